@@ -1,0 +1,18 @@
+package dev.citegate.extract;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What a page says about itself. Dates are ISO 8601, as precise as the page gives them. */
+public record Metadata(
+    @Nullable String title,
+    @Nullable String description,
+    @Nullable String canonicalUrl,
+    @Nullable String publisher,
+    @Nullable String language,
+    @Nullable String publishedAt,
+    @Nullable String modifiedAt,
+    List<JsonNode> jsonLd,
+    Map<String, String> openGraph) {}

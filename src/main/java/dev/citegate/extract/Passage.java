@@ -1,0 +1,38 @@
+package dev.citegate.extract;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One block of visible text.
+ *
+ * @param text normalised, with single spaces
+ * @param headings the headings above it, outermost first
+ * @param main false for navigation, footers, comments and the like
+ * @param cells for a table row, the cells whose texts make up {@code text}; otherwise empty
+ * @param page the page of a PDF, from 1
+ */
+public record Passage(
+    String text,
+    Kind kind,
+    List<String> headings,
+    boolean main,
+    List<Cell> cells,
+    @Nullable Integer page) {
+  /** What a reader would call the block. */
+  public enum Kind {
+    PARAGRAPH,
+    HEADING,
+    LIST_ITEM,
+    TABLE_ROW,
+    CODE
+  }
+
+  /** A table cell, with its column's header, or an empty one where the table gives none. */
+  public record Cell(String header, String text) {}
+
+  public Passage {
+    headings = List.copyOf(headings);
+    cells = List.copyOf(cells);
+  }
+}

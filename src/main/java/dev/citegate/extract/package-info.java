@@ -1,0 +1,5 @@
+/** Bytes to a {@link dev.citegate.extract.Document}. Pure: no network and no database. */
+@NullMarked
+package dev.citegate.extract;
+
+import org.jspecify.annotations.NullMarked;

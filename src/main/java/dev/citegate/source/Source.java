@@ -1,0 +1,26 @@
+package dev.citegate.source;
+
+import dev.citegate.error.Failure;
+import dev.citegate.error.Warning;
+import dev.citegate.extract.Document;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The outcome of reading one URL. */
+public sealed interface Source {
+  /** How a server answered. {@code redirectChain} is empty, or every URL from first to last. */
+  record Answer(
+      String finalUrl,
+      List<String> redirectChain,
+      int status,
+      @Nullable String contentType,
+      Instant retrievedAt) {}
+
+  /** A page that was read. Its warnings include the document's own. */
+  record Page(Answer answer, Document document, boolean fromCache, List<Warning> warnings)
+      implements Source {}
+
+  /** A page that was not. {@code answer} is null if no server answered. */
+  record Unreadable(Failure failure, @Nullable Answer answer) implements Source {}
+}

@@ -1,0 +1,137 @@
+package dev.citegate.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.citegate.config.InvalidSettingException;
+import dev.citegate.config.Settings;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.EntityTransaction;
+import jakarta.persistence.Persistence;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PostgreSQL through JPA. Transactions are resource-local, not the container's, so they work on
+ * plain virtual threads, which have no container context.
+ */
+public final class Database implements AutoCloseable {
+  private static final int CONNECTION_WAIT_MILLIS = 3000;
+
+  private final DataSource connections;
+  private final EntityManagerFactory entities;
+
+  private Database(DataSource connections) {
+    this.connections = connections;
+    // Flyway takes an advisory lock, so nodes that start together migrate one at a time.
+    Flyway.configure(Database.class.getClassLoader())
+        .dataSource(connections)
+        .failOnMissingLocations(true)
+        .load()
+        .migrate();
+    entities =
+        Persistence.createEntityManagerFactory(
+            "citegate",
+            // EclipseLink would otherwise share one session between factories, even across
+            // redeployments.
+            Map.of(
+                "jakarta.persistence.nonJtaDataSource",
+                connections,
+                "eclipselink.session-name",
+                "citegate-" + UUID.randomUUID()));
+    entities.createEntityManager().close();
+  }
+
+  /** Connects, and brings the schema up to date. */
+  public static Database open(Settings.Database settings) {
+    DataSource connections =
+        switch (settings) {
+          case Settings.Database.Direct direct -> pool(direct);
+          case Settings.Database.Jndi jndi -> lookUp(jndi.name());
+        };
+    try {
+      return new Database(connections);
+    } catch (RuntimeException e) {
+      release(connections);
+      throw e;
+    }
+  }
+
+  /** Runs {@code work} in one transaction. Any database fault is a {@code PersistenceException}. */
+  public <T extends @Nullable Object> T transaction(Function<EntityManager, T> work) {
+    return query(
+        manager -> {
+          EntityTransaction transaction = manager.getTransaction();
+          transaction.begin();
+          try {
+            T result = work.apply(manager);
+            transaction.commit();
+            return result;
+          } finally {
+            if (transaction.isActive()) {
+              transaction.rollback();
+            }
+          }
+        });
+  }
+
+  /** Runs {@code work} with no transaction: each statement commits alone, in one round trip. */
+  public <T extends @Nullable Object> T query(Function<EntityManager, T> work) {
+    try (EntityManager manager = entities.createEntityManager()) {
+      return work.apply(manager);
+    }
+  }
+
+  public boolean isReachable() {
+    try (Connection connection = connections.getConnection()) {
+      return connection.isValid(2);
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() {
+    entities.close();
+    release(connections);
+  }
+
+  private static DataSource pool(Settings.Database.Direct settings) {
+    var config = new HikariConfig();
+    config.setPoolName("citegate-db");
+    config.setDriverClassName("org.postgresql.Driver");
+    config.setJdbcUrl(settings.url().value());
+    config.setUsername(settings.user());
+    config.setPassword(settings.password() == null ? null : settings.password().value());
+    config.setMaximumPoolSize(settings.poolSize());
+    config.setConnectionTimeout(CONNECTION_WAIT_MILLIS);
+    config.setValidationTimeout(1000);
+    config.addDataSourceProperty("ApplicationName", "citegate");
+    config.addDataSourceProperty("socketTimeout", "30");
+    // A failed statement's detail would repeat the row, with its buyer's result, into the log.
+    config.addDataSourceProperty("logServerErrorDetail", "false");
+    return new HikariDataSource(config);
+  }
+
+  private static DataSource lookUp(String name) {
+    try {
+      return InitialContext.doLookup(name);
+    } catch (NamingException | ClassCastException e) {
+      throw new InvalidSettingException("DB_JNDI", "must name a JDBC resource of this server");
+    }
+  }
+
+  private static void release(DataSource connections) {
+    if (connections instanceof HikariDataSource ownPool) {
+      ownPool.close();
+    }
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * Bounds on time and CPU that every job shares: deadlines, the parsing and model pool, and fan-out.
+ */
+@NullMarked
+package dev.citegate.work;
+
+import org.jspecify.annotations.NullMarked;

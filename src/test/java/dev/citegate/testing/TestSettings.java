@@ -1,0 +1,32 @@
+package dev.citegate.testing;
+
+import dev.citegate.config.Settings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** Settings for tests, in which every outside service is a closed loopback port. */
+public final class TestSettings {
+  public static final String CLOSED_PORT = "http://127.0.0.1:1";
+
+  private TestSettings() {}
+
+  /** Takes names and values in turn. */
+  public static Settings of(String... overrides) {
+    return Settings.from(environment(overrides)::get);
+  }
+
+  public static Map<String, String> environment(String... overrides) {
+    var values = new HashMap<String, String>();
+    values.put("BACKEND_AUTH_SECRET", UUID.randomUUID().toString());
+    values.put("DB_URL", "jdbc:postgresql://127.0.0.1:1/none");
+    values.put("X402_FACILITATOR_URL", CLOSED_PORT);
+    values.put("X402_RPC_URL", CLOSED_PORT);
+    values.put("WEATHER_API_URL", CLOSED_PORT);
+    values.put("REASONER", "rules");
+    for (int i = 0; i < overrides.length; i += 2) {
+      values.put(overrides[i], overrides[i + 1]);
+    }
+    return values;
+  }
+}
