@@ -121,6 +121,7 @@ public final class Database implements AutoCloseable {
     return new HikariDataSource(config);
   }
 
+  @SuppressWarnings("BanJNDI") // The name is the operator's setting, never a caller's text.
   private static DataSource lookUp(String name) {
     try {
       return InitialContext.doLookup(name);
