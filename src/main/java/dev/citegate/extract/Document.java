@@ -17,4 +17,11 @@ public record Document(
     passages = List.copyOf(passages);
     warnings = List.copyOf(warnings);
   }
+
+  /** The main passages, a line each, less a headline that only repeats the title. */
+  public String bodyText() {
+    List<Passage> main = passages.stream().filter(Passage::main).toList();
+    boolean headline = main.size() > 1 && main.getFirst().text().equals(metadata.title());
+    return String.join("\n", main.stream().skip(headline ? 1 : 0).map(Passage::text).toList());
+  }
 }

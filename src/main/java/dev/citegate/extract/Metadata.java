@@ -15,4 +15,9 @@ public record Metadata(
     @Nullable String publishedAt,
     @Nullable String modifiedAt,
     List<JsonNode> jsonLd,
-    Map<String, String> openGraph) {}
+    Map<String, String> openGraph) {
+  /** For formats that can give a title at most. */
+  static Metadata titled(@Nullable String title) {
+    return new Metadata(title, null, null, null, null, null, null, List.of(), Map.of());
+  }
+}

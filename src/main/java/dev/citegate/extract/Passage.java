@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param main false for navigation, footers, comments and the like
  * @param cells for a table row, the cells whose texts make up {@code text}; otherwise empty
  * @param page the page of a PDF, from 1
+ * @param seams ascending offsets in {@code text} that a browser's search cannot cross: line breaks,
+ *     cell edges, and places where something that it draws was left out
  */
 public record Passage(
     String text,
@@ -18,7 +20,8 @@ public record Passage(
     List<String> headings,
     boolean main,
     List<Cell> cells,
-    @Nullable Integer page) {
+    @Nullable Integer page,
+    List<Integer> seams) {
   /** What a reader would call the block. */
   public enum Kind {
     PARAGRAPH,
@@ -34,5 +37,17 @@ public record Passage(
   public Passage {
     headings = List.copyOf(headings);
     cells = List.copyOf(cells);
+    seams = List.copyOf(seams);
+  }
+
+  /** A passage that runs on unbroken. */
+  public Passage(
+      String text,
+      Kind kind,
+      List<String> headings,
+      boolean main,
+      List<Cell> cells,
+      @Nullable Integer page) {
+    this(text, kind, headings, main, cells, page, List.of());
   }
 }

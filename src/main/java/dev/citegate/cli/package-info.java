@@ -1,0 +1,5 @@
+/** Commands that run without a server. */
+@NullMarked
+package dev.citegate.cli;
+
+import org.jspecify.annotations.NullMarked;

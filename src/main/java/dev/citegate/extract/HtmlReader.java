@@ -1,0 +1,71 @@
+package dev.citegate.extract;
+
+import dev.citegate.extract.Passage.Cell;
+import dev.citegate.extract.Passage.Kind;
+import dev.citegate.extract.html.Block;
+import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.MainContent;
+import dev.citegate.work.Deadline;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Optional;
+import org.jsoup.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** HTML and XHTML. */
+final class HtmlReader {
+  private static final int NEAR_EMPTY = 300;
+
+  private HtmlReader() {}
+
+  static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
+    var page = Markup.parse(body, charset, url, Parser.htmlParser(), deadline);
+    Layout layout = Layout.of(page, true, deadline);
+    if (layout.length() < NEAR_EMPTY) {
+      Optional<String> target = Obstacles.refreshTarget(page);
+      if (target.isPresent()) {
+        return new Extraction.Refresh(target.get());
+      }
+    }
+    MainContent.mark(layout, -1);
+    String language = page.select("html").attr("lang");
+    return new Extraction.Read(
+        outline(layout.blocks())
+            .toDocument(
+                new Metadata(
+                    page.title(),
+                    null,
+                    null,
+                    null,
+                    language.isEmpty() ? null : language,
+                    null,
+                    null,
+                    List.of(),
+                    java.util.Map.of())));
+  }
+
+  static Outline outline(List<Block> blocks) {
+    Outline outline = new Outline();
+    for (Block block : blocks) {
+      if (block.main()) {
+        outline.closeOtherHeadings();
+      }
+      List<Cell> cells =
+          block.fields().stream().map(field -> new Cell(field.header(), field.text())).toList();
+      Kind kind =
+          switch (block.shape()) {
+            case PARAGRAPH -> Kind.PARAGRAPH;
+            case HEADING -> Kind.HEADING;
+            case ITEM -> Kind.LIST_ITEM;
+            case ROW -> Kind.TABLE_ROW;
+            case CODE -> Kind.CODE;
+          };
+      if (kind == Kind.HEADING) {
+        outline.heading(block.text(), block.level(), block.main(), block.seams());
+      } else {
+        outline.add(block.text(), kind, block.main(), cells, block.seams());
+      }
+    }
+    return outline;
+  }
+}

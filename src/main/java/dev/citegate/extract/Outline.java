@@ -1,0 +1,155 @@
+package dev.citegate.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.error.Warning;
+import dev.citegate.extract.Passage.Cell;
+import dev.citegate.extract.Passage.Kind;
+import dev.citegate.extract.text.TextRun;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects normalised passages under their headings, within limits, and makes the document. */
+final class Outline {
+  static final int MAX_PASSAGES = 100_000;
+
+  /** Headings and column headers count once for each passage, as they do when it is stored. */
+  static final int MAX_CHARACTERS = 24_000_000;
+
+  private static final int MAX_HEADING_IN_PATH = 200;
+
+  private final List<Passage> passages = new ArrayList<>();
+  private final List<Warning> warnings = new ArrayList<>();
+  private final Path mainPath = new Path();
+  private final Path otherPath = new Path();
+  private long characters;
+  private @Nullable Integer page;
+
+  /** Later passages are on this page of a PDF. */
+  void turnTo(int page) {
+    this.page = page;
+  }
+
+  void add(String text, Kind kind) {
+    add(text, kind, true, List.of(), List.of());
+  }
+
+  void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
+    if (text.isEmpty()) {
+      return;
+    }
+    List<String> headings = (main ? mainPath : otherPath).titles;
+    characters += text.length();
+    headings.forEach(heading -> characters += heading.length());
+    cells.forEach(cell -> characters += cell.header().length() + cell.text().length());
+    if (passages.size() == MAX_PASSAGES || characters > MAX_CHARACTERS) {
+      throw new Failure(
+          ErrorCode.EXTRACTION_FAILURE,
+          "The document is too long: the limits are %d passages and %d characters."
+              .formatted(MAX_PASSAGES, MAX_CHARACTERS));
+    }
+    passages.add(new Passage(text, kind, headings, main, cells, page, seams));
+  }
+
+  /** A sidebar's heading must not head the article's text, so the two have separate paths. */
+  void heading(String text, int level, boolean main, List<Integer> seams) {
+    if (text.isEmpty()) {
+      return;
+    }
+    Path path = main ? mainPath : otherPath;
+    path.closeFrom(level);
+    add(text, Kind.HEADING, main, List.of(), seams);
+    path.open(TextRun.clip(text, MAX_HEADING_IN_PATH), level);
+  }
+
+  /** The headings outside the main text stop applying, as where their sidebar ends. */
+  void closeOtherHeadings() {
+    otherPath.closeFrom(0);
+  }
+
+  void warn(String code, String message) {
+    warnings.add(new Warning(code, message));
+  }
+
+  @Nullable String firstHeading() {
+    return passages.stream()
+        .filter(passage -> passage.kind() == Kind.HEADING)
+        .map(passage -> TextRun.clip(passage.text(), MAX_HEADING_IN_PATH))
+        .findFirst()
+        .orElse(null);
+  }
+
+  Document toDocument(Metadata metadata) {
+    if (passages.isEmpty()) {
+      throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The document has no text.");
+    }
+    Legibility.check(passages).ifPresent(warnings::add);
+    MessageDigest digest = sha256();
+    int words = 0;
+    String separator = "";
+    for (Passage passage : passages) {
+      if (passage.main()) {
+        digest.update(separator.getBytes(UTF_8));
+        digest.update(passage.text().getBytes(UTF_8));
+        words += countWords(passage.text());
+        separator = "\n";
+      }
+    }
+    return new Document(
+        metadata, passages, words, HexFormat.of().formatHex(digest.digest()), warnings);
+  }
+
+  /** Chinese and Japanese have no spaces; as in a word processor, each character counts. */
+  private static int countWords(String text) {
+    int words = 0;
+    boolean counted = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == ' ') {
+        counted = false;
+      } else if (c >= 0x3041 && c <= 0x9FFF) {
+        words++;
+        counted = false;
+      } else if (!counted && Character.isLetterOrDigit(c)) {
+        words++;
+        counted = true;
+      }
+    }
+    return words;
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static final class Path {
+    private final List<Integer> levels = new ArrayList<>();
+    private List<String> titles = List.of();
+
+    void closeFrom(int level) {
+      while (!levels.isEmpty() && levels.getLast() >= level) {
+        levels.removeLast();
+      }
+      if (levels.size() < titles.size()) {
+        titles = List.copyOf(titles.subList(0, levels.size()));
+      }
+    }
+
+    void open(String title, int level) {
+      List<String> longer = new ArrayList<>(titles);
+      longer.add(title);
+      titles = List.copyOf(longer);
+      levels.add(level);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.citegate.extract;
+
+import dev.citegate.extract.Passage.Kind;
+import dev.citegate.extract.text.TextRun;
+import dev.citegate.work.Deadline;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Plain text: wrapped lines are joined into paragraphs, and lines that stand alone are kept so. */
+final class PlainTextReader {
+  private static final Pattern ITEM = Pattern.compile("\\s*+(?:[-*•]|\\d{1,3}[.)])\\s");
+  private static final Pattern UNDERLINE = Pattern.compile("\\s*+(?:={3,}+|-{3,}+)\\s*+");
+
+  /** Text is wrapped between these widths; a line outside them ended because its writer chose. */
+  private static final int NARROWEST_WRAP = 45;
+
+  private static final int WIDEST_WRAP = 135;
+
+  private final Outline outline = new Outline();
+  private final TextRun run = new TextRun();
+  private Kind kind = Kind.PARAGRAPH;
+  private int lines;
+  private int lastWidth;
+
+  private PlainTextReader() {}
+
+  static Document read(String text, Deadline deadline) {
+    PlainTextReader reader = new PlainTextReader();
+    for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+      deadline.check();
+      reader.line(lines.next());
+    }
+    reader.endParagraph();
+    return reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading()));
+  }
+
+  private void line(String line) {
+    if (line.isBlank()) {
+      endParagraph();
+    } else if (UNDERLINE.matcher(line).matches()) {
+      if (lines == 1 && lastWidth <= WIDEST_WRAP) {
+        outline.heading(run.text(), line.contains("=") ? 1 : 2, true, List.of());
+        run.clear();
+      }
+      endParagraph();
+    } else {
+      if (ITEM.matcher(line).lookingAt()) {
+        endParagraph();
+        kind = Kind.LIST_ITEM;
+      } else if (!continues(line)) {
+        endParagraph();
+      }
+      run.lineBreak();
+      run.append(line);
+      lines++;
+      lastWidth = line.length();
+    }
+  }
+
+  private boolean continues(String line) {
+    boolean wrapped = lastWidth >= NARROWEST_WRAP && lastWidth <= WIDEST_WRAP;
+    return wrapped || Character.isLowerCase(line.stripLeading().charAt(0));
+  }
+
+  private void endParagraph() {
+    outline.add(run.text(), kind, true, List.of(), run.seams());
+    run.clear();
+    kind = Kind.PARAGRAPH;
+    lines = 0;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.citegate.extract.html;
+
+import java.util.List;
+
+/** Text that a browser sets apart from its neighbours: a paragraph, heading, item or table row. */
+public final class Block {
+  /** How the block is set. */
+  public enum Shape {
+    PARAGRAPH,
+    HEADING,
+    ITEM,
+    ROW,
+    CODE
+  }
+
+  /** A table cell under its column's header. */
+  public record Field(String header, String text) {}
+
+  final String text;
+  final List<Integer> seams;
+  final Shape shape;
+
+  /** The innermost box that holds all of the text. */
+  final Box box;
+
+  /** The innermost block-level box that does. */
+  final Box container;
+
+  /** The length as if written in the Latin script, where a word takes more characters. */
+  final int length;
+
+  final int linkLength;
+  int level;
+  List<Field> fields = List.of();
+  boolean main;
+
+  Block(String text, List<Integer> seams, Shape shape, Box box, Box container, int linked) {
+    this.text = text;
+    this.seams = seams;
+    this.shape = shape;
+    this.box = box;
+    this.container = container;
+    this.length = latinLength(text);
+    this.linkLength = (int) ((long) linked * length / text.length());
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public List<Integer> seams() {
+    return seams;
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  /** 1 to 6 for a heading, otherwise 0. */
+  public int level() {
+    return level;
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public boolean main() {
+    return main;
+  }
+
+  /** In navigation, a sidebar, a footer, comments or the like. */
+  public boolean furniture() {
+    return box.excluded;
+  }
+
+  public double linkShare() {
+    return (double) linkLength / length;
+  }
+
+  /** Closing quotes, brackets and footnote marks may follow the stop. */
+  boolean endsSentence() {
+    for (int i = text.length() - 1; i >= Math.max(0, text.length() - 4); i--) {
+      char c = text.charAt(i);
+      if (".!?。！？।؟…".indexOf(c) >= 0) {
+        return true;
+      }
+      if (Character.isLetter(c)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static int latinLength(String text) {
+    int length = text.length();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c >= 0x3041 && c <= 0xD7A3) {
+        length += c >= 0x4E00 && c <= 0x9FFF ? 2 : 1;
+      }
+    }
+    return length;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.citegate.extract.html;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jsoup.nodes.Element;
+
+/** Reads an element's role from its tag, its ARIA role and the words in its class and id. */
+final class Roles {
+  private final Map<String, Role> byNames = new HashMap<>();
+
+  Role of(Element element) {
+    Role role = ofTag(element.normalName());
+    if (element.attributesSize() == 0) {
+      return role;
+    }
+    Role named = ofNames(element.attr("class"));
+    // The id of a heading or section is usually made from its title, which may be about anything.
+    if (!isAnchorTarget(element)) {
+      named = named.or(ofNames(element.attr("id")));
+    }
+    String property = element.attr("itemprop");
+    if (property.contains("articleBody") || property.equals("reviewBody")) {
+      return Role.BODY;
+    }
+    return role.or(named).or(ofAria(element.attr("role")));
+  }
+
+  private static boolean isAnchorTarget(Element element) {
+    Element first = element.firstElementChild();
+    return Tags.headingLevel(element.normalName()) > 0
+        || element.hasClass("mw-headline")
+        || (first != null
+            && Tags.headingLevel(first.normalName()) > 0
+            && (element.nameIs("section") || element.hasClass("section"))
+            && !element.attr("id").equals("comments"));
+  }
+
+  private static Role ofTag(String tag) {
+    return switch (tag) {
+      case "nav", "footer", "aside", "figcaption", "button", "label", "menu" -> Role.FURNITURE;
+      case "header", "form" -> Role.DOUBTFUL;
+      case "main", "article" -> Role.REGION;
+      case "dialog" -> Role.FOREIGN;
+      default -> Role.NONE;
+    };
+  }
+
+  private static Role ofAria(String role) {
+    return switch (role) {
+      case "navigation", "contentinfo", "complementary", "menu", "menubar", "search", "toolbar" ->
+          Role.FURNITURE;
+      case "banner" -> Role.DOUBTFUL;
+      case "dialog", "alertdialog", "comment" -> Role.FOREIGN;
+      case "main", "article" -> Role.REGION;
+      default -> Role.NONE;
+    };
+  }
+
+  private Role ofNames(String names) {
+    return names.isEmpty() ? Role.NONE : byNames.computeIfAbsent(names, Roles::read);
+  }
+
+  private static Role read(String names) {
+    Role role = Role.NONE;
+    boolean body = false;
+    int start = 0;
+    for (int i = 0; i <= names.length(); i++) {
+      if (i == names.length() || names.charAt(i) <= ' ') {
+        if (i > start) {
+          Role named = Vocabulary.roleOf(words(names.substring(start, i)));
+          body |= named == Role.BODY;
+          role = role.or(named);
+        }
+        start = i + 1;
+      }
+    }
+    return body && role == Role.DOUBTFUL ? Role.BODY : role;
+  }
+
+  /** Splits at punctuation, digits and the humps of camel case. */
+  private static List<String> words(String name) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= name.length(); i++) {
+      boolean letter = i < name.length() && Character.isLetter(name.charAt(i));
+      boolean hump =
+          letter
+              && i > 0
+              && Character.isUpperCase(name.charAt(i))
+              && Character.isLowerCase(name.charAt(i - 1));
+      if (!letter || hump) {
+        if (i > start) {
+          words.add(name.substring(start, i).toLowerCase(Locale.ROOT));
+        }
+        start = letter ? i : i + 1;
+      }
+    }
+    return words;
+  }
+}

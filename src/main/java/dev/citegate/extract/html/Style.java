@@ -1,0 +1,161 @@
+package dev.citegate.extract.html;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** CSS declarations, read only for whether they keep text from the reader. */
+final class Style {
+  private static final Pattern COMMENT = Pattern.compile("/\\*(?s:.*?)(?:\\*/|\\z)");
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
+  private static final Pattern LENGTH =
+      Pattern.compile("([-+]?(?:\\d++\\.?\\d*+|\\.\\d++))([a-z%]*+)");
+  private static final Pattern CLIPPED_AWAY =
+      Pattern.compile(
+          "rect\\((?:[01](?:px)?[ ,]*+){4}\\)|inset\\((?:50|100)%\\)|circle\\(0\\w*\\)");
+  private static final Pattern CLEAR =
+      Pattern.compile("transparent|(?:rgb|hsl)a?\\((?:[^,]*+,){3} ?0(?:\\.0*)?\\)|#\\w{6}00");
+  private static final Pattern SHRUNK = Pattern.compile("scale[xy]?\\(0[,)]");
+  private static final int OFF_SCREEN_PIXELS = -900;
+  private static final int SMALLEST_LEGIBLE_PIXELS = 3;
+
+  private final Map<String, String> values = new HashMap<>();
+
+  Style(String declarations) {
+    String css = declarations.toLowerCase(Locale.ROOT);
+    if (css.contains("/*")) {
+      css = COMMENT.matcher(css).replaceAll("");
+    }
+    if (css.contains("\\")) {
+      css = ESCAPE.matcher(css).replaceAll(Style::unescape);
+    }
+    Map<String, String> important = new HashMap<>();
+    for (String declaration : css.split(";", -1)) {
+      int colon = declaration.indexOf(':');
+      if (colon > 0) {
+        int bang = declaration.indexOf('!', colon);
+        String value = declaration.substring(colon + 1, bang < 0 ? declaration.length() : bang);
+        (bang < 0 ? values : important).put(declaration.substring(0, colon).strip(), value.strip());
+      }
+    }
+    values.putAll(important);
+  }
+
+  String get(String property) {
+    return values.getOrDefault(property, "");
+  }
+
+  /** It takes no part in the layout, so a browser's search runs on across it. */
+  boolean removes() {
+    return get("display").equals("none");
+  }
+
+  /** It is laid out, but where or how nobody can see it. */
+  boolean conceals() {
+    return get("visibility").equals("hidden")
+        || get("visibility").equals("collapse")
+        || get("content-visibility").equals("hidden")
+        || isOffScreen()
+        || isCollapsed()
+        || matches(CLIPPED_AWAY, "clip")
+        || matches(CLIPPED_AWAY, "clip-path")
+        || matches(SHRUNK, "transform");
+  }
+
+  boolean isTransparent() {
+    return pixels("opacity") < 0.05;
+  }
+
+  boolean strikesOut() {
+    return get("text-decoration").contains("line-through")
+        || get("text-decoration-line").contains("line-through");
+  }
+
+  /** Whether text is large enough to read. A child can set a size of its own again. */
+  boolean hasLegibleSize(boolean inherited) {
+    String size = get("font-size").isEmpty() ? get("font") : get("font-size");
+    if (size.isEmpty()) {
+      return inherited;
+    }
+    boolean relative = size.endsWith("%") || (size.endsWith("em") && !size.endsWith("rem"));
+    return (inherited || !relative) && !(toPixels(size) < SMALLEST_LEGIBLE_PIXELS);
+  }
+
+  /** Clear, or the very colour of the element's own background. */
+  boolean hasInvisibleInk() {
+    String ink = get("color");
+    if (ink.isEmpty() || ink.equals("inherit") || ink.equals("initial") || ink.equals("unset")) {
+      return false;
+    }
+    String paper = get("background-color").isEmpty() ? get("background") : get("background-color");
+    boolean paintedByBackground =
+        get("background-clip").equals("text") || get("-webkit-background-clip").equals("text");
+    return (matches(CLEAR, "color") && !paintedByBackground) || colour(ink).equals(colour(paper));
+  }
+
+  private static String colour(String value) {
+    return switch (value.replace(" ", "")) {
+      case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";
+      case "#000", "#000000", "rgb(0,0,0)" -> "black";
+      default -> value;
+    };
+  }
+
+  private boolean isOffScreen() {
+    boolean positioned = !get("position").isEmpty() && !get("position").equals("static");
+    return pixels("text-indent") < OFF_SCREEN_PIXELS
+        || pixels("margin-left") < 2 * OFF_SCREEN_PIXELS
+        || (positioned
+            && (pixels("left") < OFF_SCREEN_PIXELS
+                || pixels("top") < OFF_SCREEN_PIXELS
+                || pixels("right") < 2 * OFF_SCREEN_PIXELS));
+  }
+
+  /** Padding on a box of no height is how embeds keep their proportions; those are visible. */
+  private boolean isCollapsed() {
+    return (get("overflow").equals("hidden") || get("overflow").equals("clip"))
+        && !(pixels("padding-bottom") > 0 || pixels("padding-top") > 0)
+        && (pixels("height") <= 1
+            || pixels("max-height") <= 1
+            || pixels("width") <= 1
+            || pixels("max-width") <= 1);
+  }
+
+  private boolean matches(Pattern pattern, String property) {
+    String value = get(property);
+    return !value.isEmpty() && pattern.matcher(value).lookingAt();
+  }
+
+  private double pixels(String property) {
+    return toPixels(get(property));
+  }
+
+  /** NaN, which fails every comparison, for anything but a plain length. */
+  private static double toPixels(String value) {
+    if (value.isEmpty()) {
+      return Double.NaN;
+    }
+    Matcher length = LENGTH.matcher(value);
+    if (!length.lookingAt()) {
+      return Double.NaN;
+    }
+    double unit =
+        switch (length.group(2)) {
+          case "", "px" -> 1;
+          case "pt" -> 4.0 / 3;
+          case "%" -> 0.16;
+          default -> 16;
+        };
+    return Double.parseDouble(length.group(1)) * unit;
+  }
+
+  private static String unescape(MatchResult escape) {
+    return escape.group(1) == null
+        ? ""
+        : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
+  }
+}

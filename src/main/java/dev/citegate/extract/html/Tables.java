@@ -1,0 +1,85 @@
+package dev.citegate.extract.html;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Follows the walk through tables, and turns each that holds data into one block a row. */
+final class Tables {
+  /** A cell with more than this holds a page's column, not a value. */
+  private static final int MAX_CELL_BLOCKS = 8;
+
+  private static final int MAX_CELL_LENGTH = 1200;
+
+  /** A row's box, and those of its cells. */
+  record Row(Box box, List<Box> cells) {}
+
+  private static final class Table {
+    final List<Row> rows = new ArrayList<>();
+    boolean holdsTable;
+  }
+
+  private final List<Block> blocks;
+  private final List<Table> open = new ArrayList<>();
+
+  Tables(List<Block> blocks) {
+    this.blocks = blocks;
+  }
+
+  void enter(Box box, boolean shown) {
+    if (shown && box.tag.equals("table")) {
+      open.add(new Table());
+    } else if (!open.isEmpty()) {
+      List<Row> rows = open.getLast().rows;
+      if (box.tag.equals("tr")) {
+        rows.add(new Row(box, new ArrayList<>()));
+      } else if ((box.tag.equals("td") || box.tag.equals("th")) && !rows.isEmpty()) {
+        rows.getLast().cells().add(box);
+      }
+    }
+  }
+
+  void leave(Box box) {
+    if (!box.tag.equals("table")) {
+      return;
+    }
+    Table table = open.removeLast();
+    if (!open.isEmpty()) {
+      open.getLast().holdsTable = true;
+    }
+    if (table.holdsTable || !holdsData(box, table.rows)) {
+      return;
+    }
+    Grid grid = new Grid(blocks, table.rows);
+    List<Block> merged = new ArrayList<>();
+    int next = box.first;
+    for (Row row : table.rows) {
+      merged.addAll(blocks.subList(Math.min(next, row.box().first), row.box().first));
+      grid.read(row).ifPresent(merged::add);
+      next = Math.max(next, row.box().end);
+    }
+    merged.addAll(blocks.subList(next, blocks.size()));
+    blocks.subList(box.first, blocks.size()).clear();
+    blocks.addAll(merged);
+  }
+
+  private boolean holdsData(Box table, List<Row> rows) {
+    boolean headed =
+        rows.stream().anyMatch(row -> row.cells().stream().anyMatch(c -> c.tag.equals("th")));
+    boolean columns = rows.stream().anyMatch(row -> row.cells().size() > 1);
+    if (table.element.attr("role").equals("presentation") || !columns) {
+      return false;
+    }
+    return headed || rows.stream().allMatch(row -> row.cells().stream().allMatch(this::isValue));
+  }
+
+  private boolean isValue(Box cell) {
+    int length = 0;
+    for (Block block : blocks.subList(cell.first, cell.end)) {
+      length += block.length;
+      if (block.level > 0 || block.shape == Block.Shape.CODE) {
+        return false;
+      }
+    }
+    return cell.blockCount() <= MAX_CELL_BLOCKS && length <= MAX_CELL_LENGTH;
+  }
+}

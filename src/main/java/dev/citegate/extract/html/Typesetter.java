@@ -1,0 +1,184 @@
+package dev.citegate.extract.html;
+
+import dev.citegate.extract.html.Block.Shape;
+import dev.citegate.extract.html.Visibility.Sight;
+import dev.citegate.extract.text.TextRun;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.List;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a body once, without recursion, and breaks its visible text into blocks. */
+final class Typesetter implements NodeFilter {
+  /** What the text inside an element inherits. */
+  private record Context(
+      Box box,
+      Box container,
+      Shape shape,
+      int level,
+      boolean linked,
+      boolean legibleSize,
+      boolean inked) {}
+
+  final List<Block> blocks = new ArrayList<>();
+  final List<Box> boxes = new ArrayList<>();
+
+  private final Visibility visibility;
+  private final Deadline deadline;
+  private final Roles roles = new Roles();
+  private final Tables tables = new Tables(blocks);
+  private final List<Context> open = new ArrayList<>();
+  private final TextRun run = new TextRun();
+  private int visited;
+  private int linked;
+  private boolean afterBreak;
+
+  /** The depth of the innermost box around the block so far, and the least depth since. */
+  private int shallowest;
+
+  private Box holder;
+
+  Typesetter(Element body, Visibility visibility, Deadline deadline) {
+    this.visibility = visibility;
+    this.deadline = deadline;
+    holder = new Box(body, null, Role.NONE);
+    boxes.add(holder);
+    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, true, true));
+  }
+
+  @Override
+  public FilterResult head(Node node, int depth) {
+    if (++visited % 1024 == 0) {
+      deadline.check();
+    }
+    if (node instanceof TextNode text) {
+      write(text.getWholeText());
+    } else if (depth > 0 && node instanceof Element element && !enter(element)) {
+      return FilterResult.SKIP_ENTIRELY;
+    }
+    return FilterResult.CONTINUE;
+  }
+
+  @Override
+  public FilterResult tail(Node node, int depth) {
+    if (node instanceof Element) {
+      Box box = open.getLast().box();
+      if (depth == 0 || Tags.isBlock(box.tag)) {
+        endBlock();
+      } else if (box.tag.equals("q") || box.tag.equals("button")) {
+        run.seam();
+      }
+      box.end = blocks.size();
+      tables.leave(box);
+      open.removeLast();
+      shallowest = Math.min(shallowest, box.depth - 1);
+    }
+    return FilterResult.CONTINUE;
+  }
+
+  /** False if the element's content is to be passed over. */
+  private boolean enter(Element element) {
+    String tag = element.normalName();
+    String declarations = element.attr("style");
+    Style style = declarations.isEmpty() ? null : new Style(declarations);
+    Sight sight = visibility.of(element, style);
+    if (sight == Sight.REMOVED) {
+      return false;
+    }
+    if (tag.equals("br")) {
+      lineBreak();
+      return false;
+    }
+    if (Tags.isBlock(tag)) {
+      endBlock();
+    } else if (tag.equals("button")) {
+      run.lineBreak();
+    } else if (sight == Sight.OMITTED || tag.equals("q")) {
+      run.seam();
+    }
+    Context outer = open.getLast();
+    Box box = new Box(element, outer.box(), sight == Sight.SHOWN ? roles.of(element) : Role.NONE);
+    box.first = blocks.size();
+    box.end = blocks.size();
+    // An unseen cell still takes up its column.
+    tables.enter(box, sight == Sight.SHOWN);
+    if (sight == Sight.OMITTED) {
+      outer.box().images += tag.equals("img") ? 1 : 0;
+      return false;
+    }
+    boxes.add(box);
+    open.add(inherit(outer, box, style));
+    return true;
+  }
+
+  private static Context inherit(Context outer, Box box, @Nullable Style style) {
+    int level = Tags.headingLevel(box.tag);
+    Shape shape =
+        switch (box.tag) {
+          case "li", "dt", "dd" -> Shape.ITEM;
+          case "pre", "xmp", "listing" -> Shape.CODE;
+          default -> level > 0 ? Shape.HEADING : outer.shape();
+        };
+    boolean keepsInk = style == null || style.get("color").isEmpty();
+    return new Context(
+        box,
+        Tags.isBlock(box.tag) ? box : outer.container(),
+        shape,
+        level > 0 ? level : outer.level(),
+        outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
+        style == null ? outer.legibleSize() : style.hasLegibleSize(outer.legibleSize()),
+        style == null || keepsInk ? outer.inked() : !style.hasInvisibleInk());
+  }
+
+  private void write(String text) {
+    Context context = open.getLast();
+    if (!(context.legibleSize() && context.inked()) && !text.isBlank()) {
+      run.seam();
+      return;
+    }
+    boolean first = run.isEmpty();
+    int added = context.shape() == Shape.CODE ? writeLines(text) : run.append(text);
+    if (added > 0) {
+      afterBreak = false;
+      linked += context.linked() ? added : 0;
+      shallowest = first ? context.box().depth : shallowest;
+      holder = open.get(shallowest).box();
+    }
+  }
+
+  private int writeLines(String text) {
+    int added = 0;
+    int start = 0;
+    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+      added += run.append(text.substring(start, end));
+      run.lineBreak();
+      start = end + 1;
+    }
+    return added + run.append(text.substring(start));
+  }
+
+  /** Two breaks in a row are how older pages end a paragraph. */
+  private void lineBreak() {
+    if (afterBreak) {
+      endBlock();
+    }
+    run.lineBreak();
+    afterBreak = true;
+  }
+
+  private void endBlock() {
+    if (!run.isEmpty()) {
+      Context context = open.getLast();
+      Block block =
+          new Block(run.text(), run.seams(), context.shape(), holder, context.container(), linked);
+      block.level = context.shape() == Shape.HEADING ? context.level() : 0;
+      blocks.add(block);
+      run.clear();
+    }
+    linked = 0;
+  }
+}

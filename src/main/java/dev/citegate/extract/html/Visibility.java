@@ -1,0 +1,94 @@
+package dev.citegate.extract.html;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a reader sees an element. Text aimed at agents hides where none does. */
+final class Visibility {
+  /** What becomes of an element and all that it holds. */
+  enum Sight {
+    SHOWN,
+    /** Not laid out at all. */
+    REMOVED,
+    /** Laid out, but unseen, struck out or not text. */
+    OMITTED
+  }
+
+  /** React streams finished parts of a page in hidden boxes, and a script moves them into place. */
+  private static final Pattern STREAMED = Pattern.compile("(?:[\\w-]{0,40})S:[0-9a-f]+");
+
+  /** What the common CSS frameworks mean by these names; their style sheets are not fetched. */
+  private static final Set<String> REMOVING_CLASSES =
+      Set.of("hidden", "hide", "d-none", "is-hidden", "u-hidden", "display-none");
+
+  private static final Set<String> CONCEALING_CLASSES =
+      Set.of(
+          "sr-only",
+          "visually-hidden",
+          "visuallyhidden",
+          "screen-reader-text",
+          "screen-reader-only",
+          "show-for-sr",
+          "element-invisible",
+          "invisible",
+          "offscreen",
+          "line-through");
+
+  private static final Pattern SHOWN_ON_WIDE_SCREENS =
+      Pattern.compile(
+          "(?:\\b(?:sm|md|lg|xl):|\\bd-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)");
+
+  private final boolean scripting;
+
+  /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
+  Visibility(boolean scripting) {
+    this.scripting = scripting;
+  }
+
+  Sight of(Element element, @Nullable Style inline) {
+    String tag = element.normalName();
+    // Pages hide their whole body until a script has run, against flicker and framing.
+    if (tag.equals("body")) {
+      return Sight.SHOWN;
+    }
+    if (Tags.isNeverDrawn(tag)
+        || (scripting && tag.equals("noscript"))
+        || (tag.equals("dialog") && !element.hasAttr("open"))) {
+      return Sight.REMOVED;
+    }
+    Sight sight = element.attributesSize() == 0 ? Sight.SHOWN : ofAttributes(element, inline);
+    boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
+    return sight == Sight.SHOWN && (struckOut || Tags.isReplaced(tag)) ? Sight.OMITTED : sight;
+  }
+
+  private Sight ofAttributes(Element element, @Nullable Style inline) {
+    if (element.hasAttr("hidden") && !isRevealed(element)) {
+      return Sight.REMOVED;
+    }
+    if (inline != null) {
+      if (inline.removes()) {
+        return Sight.REMOVED;
+      }
+      if (inline.conceals() || inline.isTransparent() || inline.strikesOut()) {
+        return Sight.OMITTED;
+      }
+    }
+    for (String name : element.classList()) {
+      if (CONCEALING_CLASSES.contains(name)) {
+        return Sight.OMITTED;
+      }
+      if (REMOVING_CLASSES.contains(name)
+          && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find()) {
+        return Sight.REMOVED;
+      }
+    }
+    return Sight.SHOWN;
+  }
+
+  private static boolean isRevealed(Element element) {
+    return element.attr("hidden").equalsIgnoreCase("until-found")
+        || STREAMED.matcher(element.id()).matches();
+  }
+}

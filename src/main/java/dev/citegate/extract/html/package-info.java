@@ -1,0 +1,5 @@
+/** Lays a parsed page out as the blocks of text that a reader sees, and picks the main ones. */
+@NullMarked
+package dev.citegate.extract.html;
+
+import org.jspecify.annotations.NullMarked;
