@@ -1,0 +1,26 @@
+package dev.citegate.net;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Payara points the JVM's default trust store at a stale one of its own, so we name the JDK's. */
+public final class JdkRoots {
+  private JdkRoots() {}
+
+  public static SSLContext sslContext() {
+    Path roots = Path.of(System.getProperty("java.home"), "lib", "security", "cacerts");
+    try {
+      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(KeyStore.getInstance(roots.toFile(), (char[]) null));
+      var context = SSLContext.getInstance("TLS");
+      context.init(null, trust.getTrustManagers(), null);
+      return context;
+    } catch (IOException | GeneralSecurityException e) {
+      throw new IllegalStateException("Cannot read the JDK's trusted roots at " + roots, e);
+    }
+  }
+}
