@@ -9,7 +9,7 @@ import { startWorld } from "./lib/world.js";
 
 process.stdin.on("end", () => process.exit()).resume();
 
-const { chain, facilitator, site } = await startWorld(process.argv[2] === BASE.id ? BASE : BASE_SEPOLIA);
+const { chain, facilitator, site, weather } = await startWorld(process.argv[2] === BASE.id ? BASE : BASE_SEPOLIA);
 
 const control = await listenForJson({
   "POST /mint": ({ to, amount }) => chain.mint(to, BigInt(amount)),
@@ -23,4 +23,5 @@ const control = await listenForJson({
   },
 });
 
-console.log(JSON.stringify({ control: control.url, rpc: chain.url, facilitator: facilitator.url, site: site.url }));
+const servers = Object.entries({ control, rpc: chain, facilitator, site, weather });
+console.log(JSON.stringify(Object.fromEntries(servers.map(([name, { url }]) => [name, url]))));

@@ -1,6 +1,7 @@
 import { startChain } from "./chain.js";
 import { startFacilitator } from "./facilitator.js";
 import { startSite } from "./site.js";
+import { startWeather } from "./weather.js";
 
 /** @typedef {Awaited<ReturnType<typeof startWorld>>} World */
 
@@ -10,5 +11,5 @@ import { startSite } from "./site.js";
  */
 export async function startWorld(network) {
   const chain = await startChain(network);
-  return { chain, facilitator: await startFacilitator(chain), site: await startSite() };
+  return { chain, facilitator: await startFacilitator(chain), site: await startSite(), weather: await startWeather() };
 }

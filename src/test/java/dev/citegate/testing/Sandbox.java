@@ -103,6 +103,11 @@ public final class Sandbox implements AutoCloseable {
     return urls.get("site").asString();
   }
 
+  /** Made-up weather: an alert in TX, and a forecast north of the equator and west of London. */
+  public String weatherUrl() {
+    return urls.get("weather").asString();
+  }
+
   /** How often the site was asked for exactly this path and query. Pages ignore their query. */
   public int siteHits(String target) {
     return command("hits", Map.of("target", target)).asInt();
