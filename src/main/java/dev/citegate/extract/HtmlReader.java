@@ -5,6 +5,7 @@ import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.MainContent;
+import dev.citegate.extract.meta.PageFacts;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -27,21 +28,23 @@ final class HtmlReader {
         return new Extraction.Refresh(target.get());
       }
     }
-    MainContent.mark(layout, -1);
-    String language = page.select("html").attr("lang");
-    return new Extraction.Read(
-        outline(layout.blocks())
-            .toDocument(
-                new Metadata(
-                    page.title(),
-                    null,
-                    null,
-                    null,
-                    language.isEmpty() ? null : language,
-                    null,
-                    null,
-                    List.of(),
-                    java.util.Map.of())));
+    PageFacts facts = new PageFacts(page, layout);
+    MainContent.mark(layout, facts.headlineBlock());
+    return new Extraction.Read(outline(layout.blocks()).toDocument(metadata(facts)));
+  }
+
+  private static Metadata metadata(PageFacts facts) {
+    PageFacts.Dates dates = facts.dates();
+    return new Metadata(
+        facts.title(),
+        facts.description(),
+        facts.canonicalUrl(),
+        facts.publisher(),
+        facts.language(),
+        dates.published(),
+        dates.modified(),
+        facts.jsonLd(),
+        facts.openGraph());
   }
 
   static Outline outline(List<Block> blocks) {

@@ -74,12 +74,30 @@ public final class Block {
     return box.excluded;
   }
 
+  /** In readers' comments, or in a notice laid over the page. */
+  public boolean foreign() {
+    return box.foreign;
+  }
+
+  /** The class names of the elements just around the text. */
+  public String classNames() {
+    return box.element.className() + " " + container.element.className();
+  }
+
+  /** How much of it is running text. Labels and menu items are too short to count. */
+  int prose() {
+    int own = length - linkLength;
+    return linkShare() > 0.6
+        ? 0
+        : endsSentence() ? Math.max(0, own - 15) : Math.max(0, own - 40) * 2 / 3;
+  }
+
   public double linkShare() {
     return (double) linkLength / length;
   }
 
   /** Closing quotes, brackets and footnote marks may follow the stop. */
-  boolean endsSentence() {
+  public boolean endsSentence() {
     for (int i = text.length() - 1; i >= Math.max(0, text.length() - 4); i--) {
       char c = text.charAt(i);
       if (".!?。！？।؟…".indexOf(c) >= 0) {

@@ -16,6 +16,9 @@ public final class Box {
 
   int end;
 
+  /** The block that was being written when it opened. */
+  int position;
+
   int length;
   int linkLength;
 
@@ -26,6 +29,12 @@ public final class Box {
   double worth;
 
   int images;
+
+  /** How much of that is in boxes named as an article's text. */
+  int bodyProse;
+
+  /** It is a comment or an overlay, or is inside one. */
+  boolean foreign;
 
   /** It is page furniture, or is inside some. */
   boolean excluded;

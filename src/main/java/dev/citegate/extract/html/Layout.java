@@ -1,8 +1,12 @@
 package dev.citegate.extract.html;
 
 import dev.citegate.work.Deadline;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 import org.jsoup.select.NodeTraversor;
 
 /** A page's visible text as blocks, and the boxes around them, both in reading order. */
@@ -34,6 +38,27 @@ public final class Layout {
     return boxes.getFirst().length;
   }
 
+  /** For each of the elements, in order, the index of the block that it is in or just before. */
+  public Map<Element, Integer> positions(List<Element> elements) {
+    Map<Element, Integer> positions = new LinkedHashMap<>();
+    if (elements.isEmpty()) {
+      return positions;
+    }
+    Map<Element, Box> byElement = new HashMap<>();
+    boxes.forEach(box -> byElement.put(box.element, box));
+    for (Element element : elements) {
+      Element around = element;
+      while (around != null && !byElement.containsKey(around)) {
+        around = around.parent();
+      }
+      Box box = byElement.get(around);
+      if (box != null) {
+        positions.put(element, box.position);
+      }
+    }
+    return positions;
+  }
+
   private void measure() {
     for (Box box : boxes) {
       box.first = blocks.size();
@@ -54,6 +79,13 @@ public final class Layout {
         parent.length += box.length;
         parent.linkLength += box.linkLength;
         parent.images += box.images;
+      }
+    }
+    // Joining cells into rows renumbered the blocks.
+    for (Box box : boxes) {
+      if (box.parent != null) {
+        int last = Math.max(box.parent.position, box.parent.end - 1);
+        box.position = box.length > 0 ? box.first : Math.min(box.position, last);
       }
     }
   }

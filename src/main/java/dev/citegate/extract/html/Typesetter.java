@@ -102,6 +102,7 @@ final class Typesetter implements NodeFilter {
     }
     Context outer = open.getLast();
     Box box = new Box(element, outer.box(), sight == Sight.SHOWN ? roles.of(element) : Role.NONE);
+    box.position = blocks.size();
     box.first = blocks.size();
     box.end = blocks.size();
     // An unseen cell still takes up its column.

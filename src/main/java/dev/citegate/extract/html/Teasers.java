@@ -1,0 +1,46 @@
+package dev.citegate.extract.html;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds lists of other pages by their build: like boxes, each a linked title and a few lines. */
+final class Teasers {
+  private static final int LONGEST = 700;
+  private static final int MOST_BLOCKS = 10;
+
+  private Teasers() {}
+
+  static void exclude(Layout layout, int headline) {
+    Map<Box, List<Box>> byParent = new IdentityHashMap<>();
+    for (Box box : layout.boxes) {
+      if (box.parent != null && !box.excluded && !box.holds(headline) && isTeaser(box, layout)) {
+        byParent.computeIfAbsent(box.parent, parent -> new ArrayList<>()).add(box);
+      }
+    }
+    byParent.forEach(
+        (parent, teasers) -> {
+          if (teasers.size() >= 2) {
+            teasers.forEach(teaser -> teaser.excluded = true);
+          }
+        });
+    for (Box box : layout.boxes) {
+      box.excluded |= box.parent != null && box.parent.excluded;
+    }
+  }
+
+  private static boolean isTeaser(Box box, Layout layout) {
+    if (box.blockCount() < 2 || box.blockCount() > MOST_BLOCKS || box.length > LONGEST) {
+      return false;
+    }
+    boolean titled = false;
+    int paragraphs = 0;
+    for (Block block : layout.blocks.subList(box.first, box.end)) {
+      boolean link = block.linkShare() > 0.9;
+      titled |= link && (block.level > 0 || (box.images > 0 && block.length > 20));
+      paragraphs += !link && block.length > 100 ? 1 : 0;
+    }
+    return titled && paragraphs <= 1;
+  }
+}

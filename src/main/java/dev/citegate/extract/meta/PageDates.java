@@ -1,0 +1,137 @@
+package dev.citegate.extract.meta;
+
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** When a page was published and when it was changed. Neither ever stands in for the other. */
+final class PageDates {
+  private static final Pattern PUBLISHED_NAME =
+      Pattern.compile("publi(?:sh|cation)|pub[-_.]?(?:date|time)|issued|release[-_]?date|posted");
+  private static final Pattern DATE_NAME =
+      Pattern.compile(
+          "(?:^|[.:_-])(?:date|created)$|creat\\w*[-_.]?(?:date|time|at)|date.?created|display.?date");
+  private static final Pattern MODIFIED_NAME = Pattern.compile("modif|updated|revised|lastmod");
+  private static final Pattern IN_ADDRESS =
+      Pattern.compile("[/_-]((?:19|20)\\d\\d)([/-]?)(\\d\\d|[a-z]{3})\\2(\\d\\d)(?:[/_.-]|$)");
+  private static final Pattern IN_SCRIPT =
+      Pattern.compile(
+          "ubli(?:shed|sh|cation)?_?(?:date|at|time|on)?\\\\?[\"']?\\s*+[:=]\\s*+\\\\?[\"']([^\"'\\\\]{8,40})",
+          CASE_INSENSITIVE);
+
+  private final Declarations declared;
+  private final JsonLd jsonLd;
+  private final DateText reader;
+  private final Datelines datelines;
+
+  PageDates(Declarations declared, JsonLd jsonLd, DateText reader, Datelines datelines) {
+    this.declared = declared;
+    this.jsonLd = jsonLd;
+    this.reader = reader;
+    this.datelines = datelines;
+  }
+
+  /** The address is the one that the page gives for itself. */
+  @Nullable String published(@Nullable String address) {
+    return mostTrusted(
+        List.of(
+            () -> reader.parse(declared.meta("article:published_time")),
+            () -> reader.parse(jsonLd.get("datePublished")),
+            () -> reader.parse(declared.meta("citation_publication_date", "citation_date")),
+            () -> inMeta(PUBLISHED_NAME),
+            datelines::markedPublished,
+            () -> reader.parse(jsonLd.get("datePosted")),
+            () -> reader.parse(jsonLd.get("dateCreated")),
+            () -> inScripts(declared.jsonLdScripts),
+            datelines::besideHeadline,
+            () -> inMeta(DATE_NAME),
+            () -> inAddress(address),
+            datelines::furtherOff,
+            () -> reader.parse(jsonLd.get("uploadDate")),
+            () -> inScripts(declared.otherScripts)));
+  }
+
+  @Nullable String modified() {
+    return mostTrusted(
+        List.of(
+            () -> reader.parse(declared.meta("article:modified_time")),
+            () -> reader.parse(jsonLd.get("dateModified")),
+            () -> inMeta(MODIFIED_NAME),
+            datelines::modified));
+  }
+
+  /**
+   * The first source with a date decides; a later one may only add the day to its month or year.
+   */
+  private static @Nullable String mostTrusted(List<Supplier<@Nullable String>> sources) {
+    String best = null;
+    for (Supplier<@Nullable String> source : sources) {
+      String date = source.get();
+      if (date != null && (best == null || date.startsWith(best))) {
+        best = date;
+      }
+      if (best != null && best.length() >= "yyyy-mm-dd".length()) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  private @Nullable String inMeta(Pattern names) {
+    for (Map.Entry<String, String> meta : declared.metas.entrySet()) {
+      String name = meta.getKey();
+      if (name.length() < 80
+          && names.matcher(name).find()
+          && (names.equals(MODIFIED_NAME) || !MODIFIED_NAME.matcher(name).find())
+          && !name.contains("publisher")) {
+        String date = reader.parse(meta.getValue());
+        if (date != null) {
+          return date;
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String inAddress(@Nullable String address) {
+    Matcher path = IN_ADDRESS.matcher(address == null ? "" : address);
+    if (!path.find()) {
+      return null;
+    }
+    return Character.isDigit(path.group(3).charAt(0))
+        ? reader.parse(path.group(1) + "-" + path.group(3) + "-" + path.group(4))
+        : reader.parse(path.group(4) + " " + path.group(3) + " " + path.group(1));
+  }
+
+  /** Scripts also list other articles, so their word counts only if they all agree on the day. */
+  private @Nullable String inScripts(List<String> scripts) {
+    List<String> dates =
+        scripts.stream()
+            .flatMap(this::datesIn)
+            .filter(date -> date.length() >= 10)
+            .limit(20)
+            .toList();
+    boolean agreed = dates.stream().map(date -> date.substring(0, 10)).distinct().count() == 1;
+    return agreed ? dates.getFirst() : null;
+  }
+
+  private Stream<String> datesIn(String script) {
+    Stream.Builder<String> dates = Stream.builder();
+    Matcher field = IN_SCRIPT.matcher(script);
+    for (int at = script.indexOf("ubli"); at >= 0; at = script.indexOf("ubli", at + 1)) {
+      if (field.region(at, script.length()).lookingAt()) {
+        String date = reader.parse(field.group(1));
+        if (date != null) {
+          dates.add(date);
+        }
+      }
+    }
+    return dates.build();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.citegate.extract.meta;
+
+import dev.citegate.extract.html.Layout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What an HTML page says about itself. Each fact is null where the page does not give it. */
+public final class PageFacts {
+  /** ISO 8601, as precise as the page gives them. */
+  public record Dates(@Nullable String published, @Nullable String modified) {}
+
+  private static final int MAX_OPEN_GRAPH_ENTRIES = 24;
+  private static final int MAX_NAME_LENGTH = 64;
+  private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S{1,2000}");
+
+  private final Declarations declared;
+  private final JsonLd jsonLd;
+  private final Layout layout;
+  private final Headline headline;
+
+  public PageFacts(Document page, Layout layout) {
+    this.layout = layout;
+    declared = new Declarations(page);
+    jsonLd = new JsonLd(declared.jsonLdScripts);
+    List<String> titles =
+        present(
+            declared.meta("citation_title"),
+            declared.meta("og:title"),
+            declared.meta("twitter:title"),
+            jsonLd.get("headline"),
+            declared.title);
+    headline = Headline.find(titles, publisher(), layout.blocks());
+  }
+
+  public @Nullable String title() {
+    return headline.text();
+  }
+
+  /** The index of the block that shows the title, or -1. */
+  public int headlineBlock() {
+    return headline.block();
+  }
+
+  public @Nullable String description() {
+    return first(
+        present(
+            declared.meta("description", "og:description", "twitter:description", "dc.description"),
+            jsonLd.get("description")));
+  }
+
+  public @Nullable String canonicalUrl() {
+    return first(
+        present(declared.canonical, declared.meta("og:url")).stream()
+            .filter(WEB_ADDRESS.asMatchPredicate())
+            .toList());
+  }
+
+  public @Nullable String publisher() {
+    return first(
+        present(
+                declared.meta("og:site_name"),
+                jsonLd.get("publisher"),
+                declared.meta("citation_publisher", "dc.publisher", "dcterms.publisher"),
+                declared.meta("publisher", "citation_journal_title", "application-name"))
+            .stream()
+            .filter(WEB_ADDRESS.asMatchPredicate().negate())
+            .toList());
+  }
+
+  public @Nullable String language() {
+    for (String label :
+        present(
+            declared.language,
+            declared.meta("content-language", "og:locale", "dc.language", "language"),
+            jsonLd.get("inLanguage"))) {
+      String tag = languageTag(label);
+      if (tag != null) {
+        return tag;
+      }
+    }
+    return null;
+  }
+
+  /** A well-formed BCP 47 tag for a label such as {@code en_us}, or null. */
+  public static @Nullable String languageTag(@Nullable String label) {
+    if (label == null || label.length() > MAX_NAME_LENGTH) {
+      return null;
+    }
+    Locale locale = Locale.forLanguageTag(label.strip().split("[,; ]", 2)[0].replace('_', '-'));
+    int letters = locale.getLanguage().length();
+    return letters == 2 || letters == 3 ? locale.stripExtensions().toLanguageTag() : null;
+  }
+
+  /** Call once the main content is marked: a date counts by how near it stands to that. */
+  public Dates dates() {
+    DateText reader = new DateText(language());
+    Datelines datelines = new Datelines(layout, headline.block(), declared.dated, reader);
+    PageDates dates = new PageDates(declared, jsonLd, reader, datelines);
+    return new Dates(dates.published(canonicalUrl()), dates.modified());
+  }
+
+  public List<JsonNode> jsonLd() {
+    return jsonLd.echo();
+  }
+
+  /** Keyed as the page writes them, such as {@code og:title}. */
+  public Map<String, String> openGraph() {
+    Map<String, String> graph = new LinkedHashMap<>();
+    declared.metas.forEach(
+        (name, value) -> {
+          boolean belongs = Stream.of("og:", "article:", "product:").anyMatch(name::startsWith);
+          if (belongs
+              && name.length() <= MAX_NAME_LENGTH
+              && graph.size() < MAX_OPEN_GRAPH_ENTRIES) {
+            graph.put(name, value);
+          }
+        });
+    return Collections.unmodifiableMap(graph);
+  }
+
+  private static List<String> present(@Nullable String... values) {
+    List<String> present = new ArrayList<>();
+    for (String value : values) {
+      if (value != null && !value.isEmpty()) {
+        present.add(value);
+      }
+    }
+    return present;
+  }
+
+  private static @Nullable String first(List<String> values) {
+    return values.isEmpty() ? null : values.getFirst();
+  }
+}
