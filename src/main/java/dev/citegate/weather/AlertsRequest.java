@@ -1,0 +1,17 @@
+package dev.citegate.weather;
+
+import dev.citegate.json.Arguments;
+
+/** {@code state} is the weather service's own code for the area. */
+public record AlertsRequest(String state) {
+  private static final int MAX_NAME_LENGTH = 40;
+
+  public static AlertsRequest read(Arguments arguments) {
+    String code = Areas.code(arguments.text("state", MAX_NAME_LENGTH));
+    if (code == null) {
+      arguments.reject("state", "must be a US state, territory or marine area, such as TX");
+      return new AlertsRequest("");
+    }
+    return new AlertsRequest(code);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.citegate.weather;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.citegate.error.Failure;
+import dev.citegate.net.ServiceClient.Reply;
+import dev.citegate.work.Deadline;
+import java.net.URI;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** One kind of question to the weather service, whose answers are kept as long as it allows. */
+final class Lookup<T> {
+  private static final int MAX_ENTRIES = 2000;
+
+  record Answer<T>(T value, Instant retrievedAt, Instant freshUntil) {}
+
+  private final Cache<URI, Answer<T>> answers =
+      Caffeine.newBuilder().maximumSize(MAX_ENTRIES).executor(Runnable::run).build();
+  private final WeatherService service;
+  private final InstantSource clock;
+  private final Function<JsonNode, T> reader;
+  private final Supplier<Failure> notFound;
+
+  Lookup(
+      WeatherService service,
+      InstantSource clock,
+      Function<JsonNode, T> reader,
+      Supplier<Failure> notFound) {
+    this.service = service;
+    this.clock = clock;
+    this.reader = reader;
+    this.notFound = notFound;
+  }
+
+  Answer<T> get(URI url, Deadline deadline) {
+    Instant now = clock.instant();
+    Answer<T> kept = answers.getIfPresent(url);
+    if (kept != null && now.isBefore(kept.freshUntil())) {
+      return kept;
+    }
+    Reply reply = service.get(url, notFound, deadline);
+    var answer =
+        new Answer<>(
+            reader.apply(reply.json()),
+            now.truncatedTo(ChronoUnit.SECONDS),
+            now.plus(Freshness.of(reply.headers())));
+    answers.put(url, answer);
+    return answer;
+  }
+
+  void forget(URI url) {
+    answers.invalidate(url);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.citegate.weather;
+
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.net.ServiceClient;
+import dev.citegate.net.ServiceClient.Reply;
+import dev.citegate.work.Deadline;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** The connection to the weather service, whose stray faults mostly clear on another try. */
+final class WeatherService implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(WeatherService.class.getName());
+  private static final int ATTEMPTS = 3;
+  private static final Duration PAUSE = Duration.ofMillis(200);
+  private static final int RETRY_AFTER_SECONDS = 5;
+
+  private final ServiceClient client = new ServiceClient();
+  private final Supplier<Settings> settings;
+
+  WeatherService(Supplier<Settings> settings) {
+    this.settings = settings;
+  }
+
+  /** A reply with status 200. A 404 fails with {@code notFound}. */
+  Reply get(URI url, Supplier<Failure> notFound, Deadline jobDeadline) {
+    Settings.Fetch fetch = settings.get().fetch();
+    Deadline deadline = jobDeadline.within(fetch.requestTimeout());
+    var headers = Map.of("User-Agent", fetch.userAgent(), "Accept", "application/geo+json");
+    for (int attempt = 1; ; attempt++) {
+      try {
+        Reply reply = client.get(url, headers, deadline);
+        if (reply.status() == 200) {
+          return reply;
+        }
+        if (reply.status() < 500 || attempt == ATTEMPTS) {
+          throw reply.status() == 404 ? notFound.get() : refused(reply.status());
+        }
+      } catch (IOException e) {
+        deadline.check();
+        if (attempt == ATTEMPTS) {
+          LOG.log(Level.WARNING, "The weather service cannot be reached: {0}", e.toString());
+          throw passing("The weather service cannot be reached.");
+        }
+      }
+      LockSupport.parkNanos(deadline.within(PAUSE.multipliedBy(attempt)).remaining().toNanos());
+      deadline.check();
+    }
+  }
+
+  /** Its rate limit shows as a 403. */
+  static Failure refused(int status) {
+    String message = "The weather service answered " + status + ".";
+    return status == 403 || status == 429 || status >= 500
+        ? passing(message)
+        : new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message);
+  }
+
+  /** A fault that is likely to be over soon. */
+  static Failure passing(String message) {
+    return new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message)
+        .withRetryAfter(RETRY_AFTER_SECONDS);
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}
