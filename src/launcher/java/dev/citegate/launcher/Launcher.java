@@ -1,0 +1,104 @@
+package dev.citegate.launcher;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.logging.Logger;
+
+/** Starts the parts in order, waits for a signal, and stops them in reverse. */
+public final class Launcher {
+  private static final Logger LOG = Logger.getLogger(Launcher.class.getName());
+  private static final String OPERATOR_SECRET = "BACKEND_AUTH_SECRET";
+
+  private final Home home;
+  private final DataFolder data;
+  private final Map<String, String> settings = new HashMap<>();
+  private final CompletableFuture<Void> stopSignal = StopSignal.install();
+
+  private Launcher(Home home) {
+    this.home = home;
+    System.getenv()
+        .forEach(
+            (name, value) -> {
+              if (!value.isBlank()) {
+                settings.put(name, value.strip());
+              }
+            });
+    data = new DataFolder(Path.of(settings.getOrDefault("DATA_DIR", "data")).toAbsolutePath());
+  }
+
+  /** Takes the folder that holds the launcher. */
+  public static void main(String[] args) {
+    PrintStream errors = System.err;
+    try {
+      new Launcher(new Home(Path.of(args[0]))).run();
+      System.exit(0);
+    } catch (IOException | RuntimeException e) {
+      Throwable fault = e instanceof CompletionException ? requireNonNullElse(e.getCause(), e) : e;
+      String reason = fault instanceof StartFailure ? fault.getMessage() : fault.toString();
+      errors.println("citegate: " + String.valueOf(reason).strip().replaceAll("\\s+", " "));
+      System.exit(1);
+    }
+  }
+
+  private void run() throws IOException {
+    if (!settings.containsKey(OPERATOR_SECRET)) {
+      override(OPERATOR_SECRET, data.secret("operator-secret"));
+      LOG.info("The operator's secret is in " + data.resolve("operator-secret"));
+    }
+    home.checkSettings(settings);
+    var address =
+        new InetSocketAddress(
+            settings.getOrDefault("BACKEND_HOST", "127.0.0.1"),
+            Integer.parseInt(settings.getOrDefault("PORT", "8080")));
+    try (var placeholder = Placeholder.listen(address)) {
+      if (settings.containsKey("DB_URL")) {
+        serve(placeholder);
+        return;
+      }
+      try (var database = EmbeddedDatabase.start(home, data)) {
+        database.settings().forEach(this::override);
+        serve(placeholder);
+      }
+    }
+  }
+
+  private void serve(Placeholder placeholder) throws IOException {
+    InetSocketAddress address = placeholder.address();
+    // On its own thread, so that a signal need not wait for models to download.
+    var starting =
+        CompletableFuture.supplyAsync(() -> Micro.deploy(home, address), Launcher::spawn);
+    CompletableFuture.anyOf(starting, stopSignal).join();
+    if (!starting.isDone()) {
+      return;
+    }
+    try (Micro micro = starting.join()) {
+      placeholder.close();
+      micro.listen();
+      var service = new Service(address, settings.getOrDefault(OPERATOR_SECRET, ""));
+      service.requireHealthy();
+      LOG.info("Citegate is ready at " + service.url());
+      stopSignal.join();
+      LOG.info("Stopping: no new sales; waiting for those in flight");
+      service.drain();
+    }
+  }
+
+  /** The WAR reads MicroProfile Config, where a system property outranks the environment. */
+  private void override(String name, String value) {
+    settings.put(name, value);
+    System.setProperty(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
+  }
+
+  private static void spawn(Runnable task) {
+    Thread.ofPlatform().name("citegate-start").start(task);
+  }
+}

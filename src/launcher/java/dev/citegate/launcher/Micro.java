@@ -1,0 +1,86 @@
+package dev.citegate.launcher;
+
+import fish.payara.micro.BootstrapException;
+import fish.payara.micro.ClusterCommandResult;
+import fish.payara.micro.boot.AdminCommandRunner;
+import fish.payara.micro.boot.PayaraMicroBoot;
+import fish.payara.micro.boot.PayaraMicroLauncher;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+
+/** Payara Micro in this JVM. Its listener stays shut until {@link #listen}. */
+final class Micro implements AutoCloseable {
+  private static final String LISTENER =
+      "configs.config.server-config.network-config.network-listeners.network-listener.http-listener";
+
+  private final PayaraMicroBoot server;
+  private final AdminCommandRunner admin;
+
+  private Micro(PayaraMicroBoot server, AdminCommandRunner admin) {
+    this.server = server;
+    this.admin = admin;
+  }
+
+  /** Boots the server and deploys the WAR. */
+  static Micro deploy(Home home, InetSocketAddress address) {
+    Micro micro = boot(home, address);
+    JsonLog.forgetFaults();
+    if (!micro.server.getRuntime().deploy("citegate", "/", home.app().toFile())) {
+      micro.close();
+      throw new StartFailure("The service did not deploy: " + JsonLog.firstFault());
+    }
+    return micro;
+  }
+
+  void listen() {
+    ClusterCommandResult result = admin.run("set", LISTENER + ".enabled=true");
+    if (result.getExitStatus() == ClusterCommandResult.ExitStatus.FAILURE) {
+      throw new StartFailure("Payara did not open its port: " + result.getOutput());
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      server.shutdown();
+      // Its shutdown hook would now print that it has nothing to do.
+      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    } catch (BootstrapException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Micro boot(Home home, InetSocketAddress address) {
+    String[] options = {
+      // Not --nocluster, which overrides this and leaves Hazelcast listening on every interface.
+      "--nohazelcast",
+      "--disablephonehome",
+      "--port",
+      Integer.toString(address.getPort()),
+      "--prebootcommandfile",
+      home.payaraFile("micro-preboot.txt").toString(),
+      "--postbootcommandfile",
+      home.payaraFile("micro-postboot.txt").toString(),
+    };
+    // Payara prints chatter there, between our JSON lines.
+    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+    try (var defaults = Micro.class.getResourceAsStream("/MICRO-INF/payara-boot.properties")) {
+      PayaraMicroLauncher.setPayaraBootProperties(defaults);
+      var admin = new CompletableFuture<AdminCommandRunner>();
+      PayaraMicroBoot server = PayaraMicroLauncher.getBootClass();
+      server.setPreBootHandler(
+          commands -> {
+            commands.run("set", LISTENER + ".address=" + address.getAddress().getHostAddress());
+            commands.run("set", LISTENER + ".enabled=false");
+          });
+      server.setPostBootHandler(admin::complete);
+      // Only this entry point takes command files, and only a running loader can see its class.
+      server.getClass().getMethod("create", String[].class).invoke(null, (Object) options);
+      return new Micro(server, admin.join());
+    } catch (Exception e) {
+      throw new StartFailure("Payara did not start: " + JsonLog.rootCause(e));
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.citegate.launcher;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.util.logging.Logger;
+
+/** The deployed WAR, as its operator calls it. */
+final class Service {
+  private static final Logger LOG = Logger.getLogger(Service.class.getName());
+
+  /** Past the longest job and settlement that the settings allow. */
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  private final String url;
+  private final String operatorSecret;
+
+  Service(InetSocketAddress address, String operatorSecret) {
+    InetAddress bound = address.getAddress();
+    String host = bound.isAnyLocalAddress() ? "127.0.0.1" : bound.getHostAddress();
+    this.url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+    this.operatorSecret = operatorSecret;
+  }
+
+  String url() {
+    return url;
+  }
+
+  void requireHealthy() throws IOException {
+    int status = call("GET", "/health");
+    if (status != 200) {
+      throw new StartFailure("The service deployed, but /health answers " + status + ".");
+    }
+  }
+
+  /** Returns when no sale is in flight. */
+  void drain() throws IOException {
+    int status = call("POST", "/internal/v1/drain");
+    if (status / 100 != 2) {
+      LOG.warning("Stopping without a drain, which answered " + status);
+    }
+  }
+
+  private int call(String method, String path) throws IOException {
+    var call = (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
+    try {
+      call.setRequestMethod(method);
+      call.setRequestProperty("x-backend-auth", operatorSecret);
+      call.setReadTimeout((int) PATIENCE.toMillis());
+      return call.getResponseCode();
+    } finally {
+      call.disconnect();
+    }
+  }
+}

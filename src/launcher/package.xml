@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What ./run package puts in the archive. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>package</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>target/home</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>app/**</include>
+        <include>lib/**</include>
+        <include>payara/**</include>
+        <include>jdk.sh</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>SECURITY.md</include>
+        <include>CHANGELOG.md</include>
+        <include>.env.example</include>
+        <include>docs/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>src/launcher/home/run</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+</assembly>
