@@ -1,0 +1,70 @@
+package dev.citegate.fetch;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of a body to read.
+ *
+ * @param truncates whether a longer body is cut short, instead of refused
+ */
+public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
+  /** How far into a file PDF readers look for its signature. */
+  static final int LEADING_BYTES = 1024;
+
+  private static final Pattern TEXT_LABEL = Pattern.compile("(?i)^text/|^[^;]*(json|xml) *(;|$)");
+
+  public static BodyLimit of(Settings.Fetch settings) {
+    return new BodyLimit(settings.maxResponseBytes(), settings.maxPdfBytes(), false);
+  }
+
+  public static BodyLimit firstBytes(int count) {
+    return new BodyLimit(count, count, true);
+  }
+
+  public int bytesFor(boolean pdf) {
+    return pdf ? pdfBytes : pageBytes;
+  }
+
+  public static boolean isPdf(byte[] body) {
+    return leadingText(body).contains("%PDF-");
+  }
+
+  int largest() {
+    return Math.max(pageBytes, pdfBytes);
+  }
+
+  /** The limit for a body that starts so. Refuses what neither label nor bytes say is readable. */
+  int bytesFor(byte[] leading, @Nullable String contentType) {
+    boolean pdf = isPdf(leading);
+    if (!truncates && !pdf && !isLabelledText(contentType) && isBinary(leadingText(leading))) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED_CONTENT,
+          "The URL leads to a binary file. HTML, text, JSON, XML and PDF can be read.");
+    }
+    return bytesFor(pdf);
+  }
+
+  static boolean isLabelledText(@Nullable String contentType) {
+    return contentType != null && TEXT_LABEL.matcher(contentType).find();
+  }
+
+  static Failure exceeded(int limit) {
+    return new Failure(
+        ErrorCode.RESPONSE_TOO_LARGE, "The page is larger than the limit of " + limit + " bytes.");
+  }
+
+  /** UTF-16 text has zero bytes too, but starts with a byte-order mark. */
+  private static boolean isBinary(String leading) {
+    return leading.indexOf(0) >= 0 && !leading.startsWith("þÿ") && !leading.startsWith("ÿþ");
+  }
+
+  private static String leadingText(byte[] body) {
+    return new String(body, 0, Math.min(body.length, LEADING_BYTES), ISO_8859_1);
+  }
+}

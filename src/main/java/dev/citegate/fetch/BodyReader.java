@@ -1,0 +1,58 @@
+package dev.citegate.fetch;
+
+import dev.citegate.work.Deadline;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+
+/** Takes a body off the wire as it was sent, and stops as soon as it is known to be too large. */
+record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, Deadline deadline) {
+  /** How long a body that declares itself too large for a page has to show that it is a PDF. */
+  private static final Duration BENEFIT_OF_DOUBT = Duration.ofSeconds(1);
+
+  byte[] read(InputStream wire, boolean encoded) {
+    long declared = limit.truncates() ? 0 : declaredLength();
+    boolean labelledText = BodyLimit.isLabelledText(reply.contentType());
+    int expected = labelledText ? limit.pageBytes() : limit.largest();
+    if (declared > limit.largest()) {
+      throw BodyLimit.exceeded(expected);
+    }
+    var buffer = new BodyBuffer(wire, reply.lease(), deadline);
+    try {
+      int allowed =
+          encoded
+              ? expected
+              : limit.bytesFor(
+                  declared > expected ? leadingSoon(buffer, expected) : buffer.leading(),
+                  reply.contentType());
+      if (declared > allowed || (!buffer.endsWithin(allowed) && !limit.truncates())) {
+        throw BodyLimit.exceeded(allowed);
+      }
+      return buffer.join(allowed);
+    } catch (IOException e) {
+      throw line.broken("The connection broke before the whole page had arrived.");
+    }
+  }
+
+  private byte[] leadingSoon(BodyBuffer buffer, int exceededLimit) {
+    Future<?> hangUp = watchdog.closeAt(deadline.within(BENEFIT_OF_DOUBT), line);
+    try {
+      return buffer.leading();
+    } catch (IOException e) {
+      throw BodyLimit.exceeded(exceededLimit);
+    } finally {
+      hangUp.cancel(false);
+    }
+  }
+
+  /** Zero if there is none. The connector has refused a malformed one. */
+  private long declaredLength() {
+    List<String> lengths = reply.header(HttpHeaders.CONTENT_LENGTH);
+    return lengths.isEmpty() || !reply.header("Transfer-Encoding").isEmpty()
+        ? 0
+        : Long.parseLong(lengths.getFirst());
+  }
+}

@@ -1,0 +1,167 @@
+package dev.citegate.fetch;
+
+import dev.citegate.config.Settings;
+import dev.citegate.error.Failure;
+import dev.citegate.ops.RequestId;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.Deadline;
+import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.client.Client;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.glassfish.jersey.CommonProperties;
+import org.glassfish.jersey.client.ClientConfig;
+import org.glassfish.jersey.client.JerseyClientBuilder;
+
+/**
+ * Makes one guarded GET. It follows no redirect: each hop is located, and so checked, anew. Every
+ * refusal and fault is a {@link Failure} whose message names no URL or address.
+ */
+public final class Fetcher implements AutoCloseable {
+  private static final String ACCEPTED_TYPES =
+      "text/html,application/xhtml+xml,application/pdf;q=0.9,text/*;q=0.9,*/*;q=0.8";
+
+  /** Room for chunk framing, however small the limit on the body. */
+  private static final int FRAMING_BYTES = 64 * 1024;
+
+  private final Supplier<Settings> settings;
+  private final Internet internet;
+  private final CpuPool cpu;
+  private final UrlPolicy policy;
+  private final Locator locator;
+  private final Slots slots;
+  private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 4);
+  private final Watchdog watchdog = new Watchdog();
+  private final Client client = newClient();
+
+  public Fetcher(Supplier<Settings> settings, Internet internet, CpuPool cpu) {
+    this.settings = settings;
+    this.internet = internet;
+    this.cpu = cpu;
+    policy = new UrlPolicy(settings, internet::ownAddresses);
+    locator = new Locator(internet, policy);
+    slots = new Slots(settings);
+  }
+
+  public UrlPolicy policy() {
+    return policy;
+  }
+
+  /** Checks the URL, looks its host up and checks every answer. */
+  public Target locate(WebUrl url, Visit visit) {
+    return visit.timed(deadline -> locator.locate(url, deadline));
+  }
+
+  /** Returns with the socket closed and its slot free. The caller closes the reply. */
+  public Reply get(Target target, Visit visit, BodyLimit limit) {
+    String job = Objects.requireNonNullElseGet(RequestId.current(), RequestId::fresh);
+    Slots.Slot slot = slots.acquire(target.url().server(), job, visit.jobDeadline());
+    ByteBudget.Lease lease = budget.lease();
+    try {
+      Reply reply;
+      try (slot) {
+        reply = visit.timed(deadline -> exchange(target, visit.cookies(), limit, lease, deadline));
+      }
+      decode(reply, limit, visit.jobDeadline());
+      return reply;
+    } catch (RuntimeException | Error e) {
+      lease.close();
+      throw e;
+    }
+  }
+
+  /** How many connections are {@code open}, and how many fetches are {@code waiting} for one. */
+  public Map<String, Integer> connections() {
+    return slots.usage();
+  }
+
+  public long bytesHeld() {
+    return budget.used();
+  }
+
+  @Override
+  public void close() {
+    locator.close();
+    watchdog.close();
+    client.close();
+  }
+
+  private Reply exchange(
+      Target target, Cookies cookies, BodyLimit limit, ByteBudget.Lease lease, Deadline deadline) {
+    var line =
+        new Line(internet, policy, target, settings.get().fetch().connectTimeout(), deadline);
+    Future<?> hangUp = watchdog.closeAt(deadline, line);
+    // The response is left unclosed, since that would read it to its end. The line owns the socket.
+    try (line) {
+      Response response = request(line, cookies, limit);
+      var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
+      headers.putAll(response.getStringHeaders());
+      var reply = new Reply(response.getStatus(), headers, lease);
+      cookies.remember(target.url(), reply.header(HttpHeaders.SET_COOKIE));
+      if (Reply.isPage(reply.status())) {
+        try {
+          var reader = new BodyReader(reply, limit, line, watchdog, deadline);
+          reply.complete(
+              reader.read((InputStream) response.getEntity(), !encodings(reply).isEmpty()));
+        } catch (Failure e) {
+          reply.fail(e);
+        }
+      }
+      return reply;
+    } finally {
+      hangUp.cancel(false);
+    }
+  }
+
+  private Response request(Line line, Cookies cookies, BodyLimit limit) {
+    try {
+      return client
+          .target(URI.create(line.url().origin()))
+          .request()
+          .property(GuardedConnector.LINE, line)
+          .property(GuardedConnector.WIRE_LIMIT, 2L * limit.largest() + FRAMING_BYTES)
+          .header(HttpHeaders.USER_AGENT, settings.get().fetch().userAgent())
+          .header(HttpHeaders.ACCEPT, ACCEPTED_TYPES)
+          .header(HttpHeaders.ACCEPT_ENCODING, Encoding.OFFERED)
+          .header(HttpHeaders.COOKIE, cookies.headerFor(line.url()))
+          .get();
+    } catch (ProcessingException e) {
+      throw e.getCause() instanceof Failure failure ? failure : e;
+    }
+  }
+
+  private void decode(Reply reply, BodyLimit limit, Deadline deadline) {
+    try {
+      byte[] wire = reply.body();
+      if (wire.length > 0 && !encodings(reply).isEmpty()) {
+        var decoder = new BodyDecoder(limit, reply.contentType(), reply.lease(), deadline);
+        reply.complete(cpu.call(deadline, () -> decoder.decode(wire, encodings(reply))));
+      }
+    } catch (Failure e) {
+      reply.fail(e);
+    }
+  }
+
+  private static List<Encoding> encodings(Reply reply) {
+    return Encoding.toUndo(reply.header(HttpHeaders.CONTENT_ENCODING));
+  }
+
+  /** Started now, on the deploying thread, so that no fetch needs the container's context. */
+  private static Client newClient() {
+    var config =
+        new ClientConfig()
+            .property(CommonProperties.FEATURE_AUTO_DISCOVERY_DISABLE, true)
+            .property(CommonProperties.METAINF_SERVICES_LOOKUP_DISABLE, true)
+            .property(CommonProperties.PROVIDER_DEFAULT_DISABLE, "ALL")
+            .connectorProvider((unused, runtime) -> new GuardedConnector());
+    return JerseyClientBuilder.createClient(config).preInitialize();
+  }
+}

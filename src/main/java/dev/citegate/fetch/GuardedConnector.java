@@ -1,0 +1,146 @@
+package dev.citegate.fetch;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentLengthStrategy;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.MessageConstraintException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.DefaultContentLengthStrategy;
+import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
+import org.apache.hc.core5.http.impl.io.ContentLengthInputStream;
+import org.apache.hc.core5.http.impl.io.DefaultHttpRequestWriter;
+import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
+import org.apache.hc.core5.http.impl.io.IdentityInputStream;
+import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
+import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
+import org.apache.hc.core5.http.io.SessionInputBuffer;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.glassfish.jersey.client.ClientRequest;
+import org.glassfish.jersey.client.ClientResponse;
+import org.glassfish.jersey.client.spi.AsyncConnectorCallback;
+import org.glassfish.jersey.client.spi.Connector;
+import org.glassfish.jersey.message.internal.Statuses;
+
+/**
+ * Speaks HTTP/1.1 for Jersey, over a {@link Line} and nothing else. It takes HttpComponents' codecs
+ * without its client, so there is no pool, proxy, retry or wire log that would need switching off.
+ */
+final class GuardedConnector implements Connector {
+  /** The request property that holds the {@link Line}. Jersey's URI cannot hold every URL. */
+  static final String LINE = Line.class.getName();
+
+  /** The request property that holds how many bytes may follow the headers. */
+  static final String WIRE_LIMIT = "dev.citegate.fetch.wireLimit";
+
+  private static final int BUFFER_BYTES = 16 * 1024;
+  private static final int MAX_HEADER_BYTES = 128 * 1024;
+  private static final String HEADERS_TOO_LARGE = "The site's response headers are too large.";
+  private static final Http1Config HEADERS =
+      Http1Config.custom().setMaxLineLength(64 * 1024).setMaxHeaderCount(256).build();
+  private static final Http1Config TRAILERS =
+      Http1Config.custom().setMaxLineLength(8 * 1024).setMaxHeaderCount(16).build();
+
+  /** A fixed list, since an application server may add its tracing headers to any client. */
+  private static final List<String> SENT_HEADERS =
+      List.of(
+          HttpHeaders.USER_AGENT,
+          HttpHeaders.ACCEPT,
+          HttpHeaders.ACCEPT_ENCODING,
+          HttpHeaders.COOKIE);
+
+  @Override
+  public ClientResponse apply(ClientRequest request) {
+    var line = (Line) request.getProperty(LINE);
+    Socket socket = line.open();
+    try {
+      send(request, line.url(), socket.getOutputStream());
+      var wire = new MeteredInput(socket.getInputStream());
+      var buffer = new SessionInputBufferImpl(BUFFER_BYTES, HEADERS.getMaxLineLength());
+      wire.allow(MAX_HEADER_BYTES, HEADERS_TOO_LARGE);
+      ClassicHttpResponse head = receiveHead(buffer, wire);
+      wire.allow((Long) request.getProperty(WIRE_LIMIT), "The site sent too many bytes.");
+
+      var response = new ClientResponse(Statuses.from(head.getCode()), request);
+      for (Header header : head.getHeaders()) {
+        response.getHeaders().add(header.getName(), header.getValue());
+      }
+      response.setEntityStream(body(head, buffer, wire));
+      return response;
+    } catch (MessageConstraintException e) {
+      throw new Failure(ErrorCode.RESPONSE_TOO_LARGE, HEADERS_TOO_LARGE);
+    } catch (IOException | HttpException | IllegalArgumentException e) {
+      throw line.broken("The site did not send a valid HTTP response.");
+    }
+  }
+
+  @Override
+  public Future<?> apply(ClientRequest request, AsyncConnectorCallback callback) {
+    throw new UnsupportedOperationException("Fetches block their own virtual thread");
+  }
+
+  @Override
+  public String getName() {
+    return "Citegate";
+  }
+
+  @Override
+  public void close() {
+    // Each connection belongs to its Line.
+  }
+
+  private static void send(ClientRequest request, WebUrl url, OutputStream out)
+      throws IOException, HttpException {
+    var message = new BasicClassicHttpRequest("GET", null, null, url.requestTarget());
+    message.addHeader(HttpHeaders.HOST, url.authority());
+    for (String name : SENT_HEADERS) {
+      String value = request.getHeaderString(name);
+      if (value != null) {
+        message.addHeader(name, value);
+      }
+    }
+    message.addHeader("Connection", "close");
+    var buffer = new SessionOutputBufferImpl(BUFFER_BYTES);
+    new DefaultHttpRequestWriter().write(message, buffer, out);
+    buffer.flush(out);
+  }
+
+  /** Skips interim responses, such as 103 Early Hints. They all count as header bytes. */
+  private static ClassicHttpResponse receiveHead(SessionInputBuffer buffer, InputStream wire)
+      throws IOException, HttpException {
+    var parser = new DefaultHttpResponseParser(HEADERS);
+    while (true) {
+      ClassicHttpResponse head = parser.parse(buffer, wire);
+      if (head == null || head.getCode() < 100) {
+        throw new HttpException("No status");
+      }
+      if (head.getCode() >= 200) {
+        return head;
+      }
+    }
+  }
+
+  private static InputStream body(
+      ClassicHttpResponse head, SessionInputBuffer buffer, InputStream wire) throws HttpException {
+    // Only a page's body is ever read, so a redirect with faulty framing is still followed.
+    if (!Reply.isPage(head.getCode())) {
+      return InputStream.nullInputStream();
+    }
+    long length = DefaultContentLengthStrategy.INSTANCE.determineLength(head);
+    if (length == ContentLengthStrategy.CHUNKED) {
+      return new ChunkedInputStream(buffer, wire, TRAILERS);
+    }
+    return length == ContentLengthStrategy.UNDEFINED
+        ? new IdentityInputStream(buffer, wire)
+        : new ContentLengthInputStream(buffer, wire, length);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.citegate.fetch;
+
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.List;
+import javax.net.ssl.SSLSocketFactory;
+
+/** All that the fetcher asks of the outside world. It guards nothing: the guards sit above it. */
+public interface Internet {
+  /** May block for long, and need not heed interruption. */
+  List<InetAddress> resolve(String name) throws UnknownHostException;
+
+  /** Not yet connected, and bound to no proxy. */
+  Socket newSocket();
+
+  SSLSocketFactory tls();
+
+  /** The addresses of this machine's interfaces. */
+  List<InetAddress> ownAddresses();
+
+  static Internet real() {
+    return new RealInternet();
+  }
+}

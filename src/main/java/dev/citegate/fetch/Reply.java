@@ -1,0 +1,101 @@
+package dev.citegate.fetch;
+
+import dev.citegate.error.Failure;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One hop's answer. Its body counts against the byte budget until the reply is closed. */
+public final class Reply implements AutoCloseable {
+  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+  private static final Pattern NO_STORE = Pattern.compile("(?i)(^|[,;\\s])no-store($|[,;\\s])");
+  private static final Pattern RAW_BYTE = Pattern.compile("[\\x80-\\xFF]");
+  private static final Pattern UNPRINTABLE = Pattern.compile("[^ -~]");
+  private static final int MAX_CONTENT_TYPE_LENGTH = 256;
+
+  private final int status;
+  private final Map<String, List<String>> headers;
+  private final ByteBudget.Lease lease;
+  private byte[] body = new byte[0];
+  private @Nullable Failure bodyFailure;
+
+  /** {@code headers} ignores the case of its keys. */
+  Reply(int status, Map<String, List<String>> headers, ByteBudget.Lease lease) {
+    this.status = status;
+    this.headers = headers;
+    this.lease = lease;
+  }
+
+  /** The successes that carry a whole body: not 204 or 205, which have none, nor 206, a part. */
+  public static boolean isPage(int status) {
+    return status >= 200 && status <= 203;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  /** As the server wrote it, but short and printable. Of several, browsers take the last. */
+  public @Nullable String contentType() {
+    List<String> values = header(HttpHeaders.CONTENT_TYPE);
+    String type = values.isEmpty() ? "" : UNPRINTABLE.matcher(values.getLast()).replaceAll("");
+    return type.isBlank()
+        ? null
+        : type.substring(0, Math.min(type.length(), MAX_CONTENT_TYPE_LENGTH));
+  }
+
+  /** Where a redirect points, unresolved, or null if this is not one. */
+  public @Nullable String location() {
+    List<String> values = header(HttpHeaders.LOCATION);
+    if (!REDIRECTS.contains(status) || values.isEmpty()) {
+      return null;
+    }
+    // Each character is one byte from the wire, so it must not be encoded as UTF-8 again.
+    return RAW_BYTE
+        .matcher(values.getFirst())
+        .replaceAll(
+            raw -> "%" + HexFormat.of().withUpperCase().toHexDigits((byte) raw.group().charAt(0)));
+  }
+
+  public boolean forbidsStoring() {
+    return header(HttpHeaders.CACHE_CONTROL).stream().anyMatch(NO_STORE.asPredicate());
+  }
+
+  /**
+   * The decoded body of a page. A body that could not be read fails here and not earlier, so that
+   * the caller still learns the status and type.
+   */
+  public byte[] body() {
+    if (bodyFailure != null) {
+      throw bodyFailure;
+    }
+    return body;
+  }
+
+  @Override
+  public void close() {
+    lease.close();
+  }
+
+  List<String> header(String name) {
+    return headers.getOrDefault(name, List.of());
+  }
+
+  ByteBudget.Lease lease() {
+    return lease;
+  }
+
+  void complete(byte[] body) {
+    this.body = body;
+  }
+
+  void fail(Failure failure) {
+    bodyFailure = failure;
+    body = new byte[0];
+    lease.close();
+  }
+}

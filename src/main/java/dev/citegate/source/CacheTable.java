@@ -1,0 +1,118 @@
+package dev.citegate.source;
+
+import dev.citegate.config.Settings;
+import dev.citegate.store.Database;
+import jakarta.persistence.EntityManager;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The cache's rows and their bounds. Every statement here goes by an index, bar emptying it. */
+final class CacheTable {
+  private static final int MAX_EVICTIONS_AT_ONCE = 500;
+
+  private final Database database;
+
+  CacheTable(Database database) {
+    this.database = database;
+  }
+
+  /** One query, which leaves the content where it is if the row is still {@code heldRevision}. */
+  Optional<CachedPage> find(String key, Instant retrievedAfter, String heldRevision) {
+    List<?> rows =
+        database.query(
+            db ->
+                db.createNativeQuery(
+                        """
+                        select cache_key, url_hash, final_url_hash, revision, retrieved_at, bytes,
+                               case when revision <> ?1 then content end as content
+                        from cached_page where cache_key = ?2 and retrieved_at > ?3
+                        """,
+                        CachedPage.class)
+                    .setParameter(1, heldRevision)
+                    .setParameter(2, key)
+                    .setParameter(3, Timestamp.from(retrievedAfter))
+                    .getResultList());
+    return rows.stream().map(CachedPage.class::cast).findFirst();
+  }
+
+  /** Replaces the key's row, and says how many others made way. */
+  int put(CachedPage page, Settings.Cache bounds) {
+    return database.transaction(
+        db -> {
+          // A page lost in a crash is fetched again, so writers need not queue for the disk.
+          db.createNativeQuery("set local synchronous_commit = off").executeUpdate();
+          delete(db, List.of(page.cacheKey));
+          db.persist(page);
+          db.flush();
+          return evict(db, bounds);
+        });
+  }
+
+  int remove(String key) {
+    return database.transaction(db -> delete(db, List.of(key)));
+  }
+
+  /** Whichever extractor read it, and whether it was asked for or redirected to. */
+  int removeUrl(String urlHash) {
+    return database.transaction(
+        db ->
+            db.createQuery(
+                    "delete from CachedPage p where p.urlHash = :hash or p.finalUrlHash = :hash")
+                .setParameter("hash", urlHash)
+                .executeUpdate());
+  }
+
+  int removeAll() {
+    return database.transaction(db -> db.createQuery("delete from CachedPage p").executeUpdate());
+  }
+
+  /** Removes what has expired, and what lowered bounds no longer have room for. */
+  int sweep(Instant expiredBy, Settings.Cache bounds) {
+    return database.transaction(
+        db ->
+            db.createQuery("delete from CachedPage p where p.retrievedAt <= :expiry")
+                    .setParameter("expiry", Timestamp.from(expiredBy))
+                    .executeUpdate()
+                + evict(db, bounds));
+  }
+
+  /** Follows a delete, whose trigger holds the totals' lock until the transaction ends. */
+  private static int evict(EntityManager db, Settings.Cache bounds) {
+    var totals =
+        (Object[]) db.createNativeQuery("select entries, bytes from cache_total").getSingleResult();
+    long spareEntries = bounds.maxEntries() - ((Number) totals[0]).longValue();
+    long spareBytes = bounds.maxBytes() - ((Number) totals[1]).longValue();
+    int evicted = 0;
+    while (spareEntries < 0 || spareBytes < 0) {
+      var keys = new ArrayList<String>();
+      for (Object[] row : oldest(db, Math.clamp(-spareEntries, 16, MAX_EVICTIONS_AT_ONCE))) {
+        if (spareEntries < 0 || spareBytes < 0) {
+          keys.add((String) row[0]);
+          spareEntries++;
+          spareBytes += ((Number) row[1]).longValue();
+        }
+      }
+      if (keys.isEmpty()) {
+        break;
+      }
+      evicted += delete(db, keys);
+    }
+    return evicted;
+  }
+
+  private static List<Object[]> oldest(EntityManager db, int count) {
+    return db.createQuery(
+            "select p.cacheKey, p.bytes from CachedPage p order by p.retrievedAt", Object[].class)
+        .setMaxResults(count)
+        .getResultList();
+  }
+
+  private static int delete(EntityManager db, List<String> keys) {
+    return db.createQuery("delete from CachedPage p where p.cacheKey in :keys")
+        .setParameter("keys", keys)
+        .executeUpdate();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.citegate.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.citegate.config.Settings;
+import dev.citegate.error.Failure;
+import dev.citegate.extract.Extractor;
+import dev.citegate.fetch.WebUrl;
+import dev.citegate.json.Json;
+import dev.citegate.ops.RequestId;
+import dev.citegate.store.Database;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.Deadline;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.logging.Logger;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Documents kept in PostgreSQL for every node. This node also keeps the ones it uses parsed, but
+ * serves one only once the database has confirmed it, so what one node drops is gone for all. A
+ * fault in finding or storing is only ever a miss.
+ */
+final class PageCache implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(PageCache.class.getName());
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
+  private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(2);
+  private static final int HEAP_BYTES_PER_JSON_BYTE = 3;
+
+  private record Parsed(String revision, Snapshot snapshot, int jsonBytes) {}
+
+  private final Supplier<Settings> settings;
+  private final CacheTable table;
+  private final CpuPool cpu;
+  private final InstantSource clock;
+  private final Cache<String, Parsed> parsed =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(Runtime.getRuntime().maxMemory() / 8 / HEAP_BYTES_PER_JSON_BYTE)
+          .weigher((String key, Parsed value) -> value.jsonBytes())
+          .build();
+  private final ScheduledExecutorService sweeper =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform()
+              .name("citegate-cache-sweeper")
+              .daemon()
+              .inheritInheritableThreadLocals(false)
+              .factory());
+  private volatile Deadline restingUntil = Deadline.after(Duration.ZERO);
+
+  PageCache(Supplier<Settings> settings, Database database, CpuPool cpu, InstantSource clock) {
+    this.settings = settings;
+    this.table = new CacheTable(database);
+    this.cpu = cpu;
+    this.clock = clock;
+    var unused = sweeper.scheduleWithFixedDelay(this::sweep, 1, 1, TimeUnit.MINUTES);
+  }
+
+  Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
+    String key = key(url);
+    Duration ttl = settings.get().cache().ttl();
+    Instant oldest = clock.instant().minus(maxAge.compareTo(ttl) < 0 ? maxAge : ttl);
+    Parsed held = parsed.getIfPresent(key);
+    return attempt(deadline, () -> table.find(key, oldest, held == null ? "" : held.revision()))
+        .flatMap(row -> row)
+        .flatMap(
+            row ->
+                held != null && row.revision.equals(held.revision())
+                    ? Optional.of(held.snapshot())
+                    : convert(deadline, () -> parse(row)));
+  }
+
+  void store(WebUrl url, Snapshot snapshot, Deadline deadline) {
+    Settings.Cache bounds = settings.get().cache();
+    Optional<byte[]> content =
+        convert(deadline, () -> Json.MAPPER.writeValueAsBytes(snapshot))
+            .filter(json -> json.length <= bounds.maxBytes());
+    if (content.isEmpty()) {
+      drop(url, deadline);
+      return;
+    }
+    Source.Answer answer = snapshot.answer();
+    var row =
+        new CachedPage(
+            key(url),
+            hash(url.href()),
+            hash(answer.finalUrl()),
+            answer.retrievedAt(),
+            content.get());
+    if (attempt(deadline, () -> table.put(row, bounds)).isPresent()) {
+      parsed.put(row.cacheKey, new Parsed(row.revision, snapshot, row.bytes));
+    }
+  }
+
+  /** For a copy that a newer fetch has shown to be out of date. */
+  void drop(WebUrl url, Deadline deadline) {
+    parsed.invalidate(key(url));
+    var unused = attempt(deadline, () -> table.remove(key(url)));
+  }
+
+  /** Unlike the others, it reports a database fault: the operator must know that it failed. */
+  int forget(WebUrl url) {
+    parsed.invalidate(key(url));
+    return table.removeUrl(hash(url.href()));
+  }
+
+  int forgetAll() {
+    parsed.invalidateAll();
+    return table.removeAll();
+  }
+
+  void sweep() {
+    try {
+      Settings.Cache bounds = settings.get().cache();
+      Instant expiry = clock.instant().minus(bounds.ttl());
+      parsed
+          .asMap()
+          .values()
+          .removeIf(old -> !old.snapshot().answer().retrievedAt().isAfter(expiry));
+      table.sweep(expiry, bounds);
+    } catch (RuntimeException e) {
+      LOG.warning("The cache could not be swept: " + e.getClass().getSimpleName());
+    }
+  }
+
+  @Override
+  public void close() {
+    sweeper.shutdownNow();
+  }
+
+  private Snapshot parse(CachedPage row) {
+    Snapshot snapshot = Json.MAPPER.readValue(row.content, Snapshot.class);
+    parsed.put(row.cacheKey, new Parsed(row.revision, snapshot, row.bytes));
+    return snapshot;
+  }
+
+  private <T> Optional<T> convert(Deadline deadline, Supplier<T> conversion) {
+    try {
+      return Optional.of(cpu.call(deadline, conversion));
+    } catch (Failure busyOrLate) {
+      return Optional.empty();
+    } catch (JacksonException e) {
+      LOG.warning("A cached page could not be converted: " + e.getClass().getSimpleName());
+      return Optional.empty();
+    }
+  }
+
+  /** On a thread of its own, since a statement that is stuck on a lock heeds no deadline. */
+  private <T> Optional<T> attempt(Deadline deadline, Supplier<T> statement) {
+    if (!restingUntil.expired()) {
+      return Optional.empty();
+    }
+    var task = new FutureTask<T>(RequestId.carriedInto(statement::get));
+    Thread.startVirtualThread(task);
+    try {
+      return Optional.of(deadline.within(LONGEST_WAIT).await(task));
+    } catch (RuntimeException e) {
+      if (!deadline.expired()) {
+        restingUntil = Deadline.after(REST_AFTER_FAULT);
+        // The type alone: a driver's message may quote the row.
+        LOG.warning("The cache is passed over for now: " + e.getClass().getSimpleName());
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static String key(WebUrl url) {
+    return hash(Extractor.VERSION + " " + url.href());
+  }
+
+  private static String hash(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.citegate.source;
+
+import dev.citegate.config.Settings;
+import dev.citegate.config.Settings.RobotsPolicy;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.error.Warning;
+import dev.citegate.extract.Document;
+import dev.citegate.extract.Extraction;
+import dev.citegate.extract.Extractor;
+import dev.citegate.fetch.BodyLimit;
+import dev.citegate.fetch.Fetcher;
+import dev.citegate.fetch.Reply;
+import dev.citegate.fetch.Target;
+import dev.citegate.fetch.Visit;
+import dev.citegate.fetch.WebUrl;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.Deadline;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One walk from a URL to its document, with every guard and robots.txt on every hop. */
+final class Retrieval {
+  private static final int RETRY_SECONDS = 30;
+
+  /** What every retrieval works with. */
+  record Tools(Fetcher fetcher, Robots robots, CpuPool cpu, InstantSource clock) {}
+
+  sealed interface Outcome {}
+
+  record Retrieved(Snapshot snapshot, boolean storable) implements Outcome {}
+
+  record Failed(Source.Unreadable source) implements Outcome {}
+
+  private final Tools tools;
+  private final Settings.Fetch settings;
+  private final Deadline deadline;
+  private final Visit visit;
+  private final List<Snapshot.Hop> hops = new ArrayList<>();
+  private Source.@Nullable Answer lastAnswer;
+  private @Nullable Warning robotsWarning;
+  private boolean storable = true;
+
+  Retrieval(Tools tools, Settings.Fetch settings, Deadline deadline) {
+    this.tools = tools;
+    this.settings = settings;
+    this.deadline = deadline;
+    visit = new Visit(settings.requestTimeout(), deadline);
+  }
+
+  Outcome from(WebUrl first) {
+    try {
+      return follow(first);
+    } catch (Failure e) {
+      return new Failed(new Source.Unreadable(e, lastAnswer));
+    }
+  }
+
+  private Retrieved follow(WebUrl first) {
+    WebUrl url = first;
+    Target target = admit(url);
+    while (true) {
+      String next;
+      try (Reply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings))) {
+        Source.Answer answer = note(url, target, reply);
+        next = reply.location();
+        if (next == null) {
+          switch (extract(reply, url)) {
+            case Extraction.Read(Document document) -> {
+              return new Retrieved(snapshot(answer, document, reply.body()), storable);
+            }
+            case Extraction.Refresh(String refreshTarget) -> next = refreshTarget;
+          }
+        }
+      }
+      // By count and not by repetition: a site may set a cookie and redirect to the same URL.
+      if (hops.size() > settings.maxRedirects()) {
+        throw new Failure(
+            ErrorCode.REDIRECT_LIMIT,
+            "The URL redirects more than " + settings.maxRedirects() + " times.");
+      }
+      try {
+        url = url.resolve(next);
+        target = admit(url);
+      } catch (Failure e) {
+        throw new Failure(e.code(), "A redirect was not followed. " + e.getMessage())
+            .withRetryAfter(e.retryAfterSeconds());
+      }
+    }
+  }
+
+  /** The guards come first, so that robots.txt never hides their verdict. */
+  private Target admit(WebUrl url) {
+    Target target = tools.fetcher().locate(url, visit);
+    if (settings.robotsPolicy() != RobotsPolicy.IGNORE) {
+      Optional<Failure> objection =
+          visit.timed(unused -> tools.robots().objection(url, settings, deadline));
+      if (objection.isPresent()) {
+        if (settings.robotsPolicy() == RobotsPolicy.ENFORCE) {
+          throw objection.get();
+        }
+        robotsWarning = Warning.of(objection.get());
+      }
+    }
+    return target;
+  }
+
+  private Source.Answer note(WebUrl url, Target target, Reply reply) {
+    hops.add(Snapshot.Hop.of(url, target.addresses()));
+    storable &= !reply.forbidsStoring();
+    lastAnswer =
+        new Source.Answer(
+            url.href(),
+            hops.size() == 1 ? List.of() : hops.stream().map(Snapshot.Hop::url).toList(),
+            reply.status(),
+            reply.contentType(),
+            tools.clock().instant().truncatedTo(ChronoUnit.MILLIS));
+    return lastAnswer;
+  }
+
+  private Extraction extract(Reply reply, WebUrl url) {
+    int status = reply.status();
+    if (status == 204 || status == 205) {
+      throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The site answered with no content.");
+    }
+    if (!Reply.isPage(status)) {
+      boolean passing = status == 408 || status == 429 || (status >= 502 && status <= 504);
+      throw new Failure(
+              ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
+          .withRetryAfter(passing ? RETRY_SECONDS : 0);
+    }
+    byte[] body = reply.body();
+    return tools
+        .cpu()
+        .call(deadline, () -> Extractor.extract(body, reply.contentType(), url.href(), deadline));
+  }
+
+  private Snapshot snapshot(Source.Answer answer, Document document, byte[] body) {
+    boolean asked = settings.robotsPolicy() != RobotsPolicy.IGNORE;
+    return new Snapshot(
+        answer,
+        document,
+        List.copyOf(hops),
+        body.length,
+        BodyLimit.isPdf(body),
+        asked ? RobotsFile.productToken(settings.userAgent()) : null,
+        robotsWarning);
+  }
+}

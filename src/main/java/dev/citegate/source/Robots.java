@@ -1,0 +1,153 @@
+package dev.citegate.source;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.fetch.BodyLimit;
+import dev.citegate.fetch.Fetcher;
+import dev.citegate.fetch.Reply;
+import dev.citegate.fetch.Visit;
+import dev.citegate.fetch.WebUrl;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** Asks each origin's robots.txt, through the same guards as any page, and remembers the answer. */
+final class Robots {
+  private static final int MAX_REDIRECTS = 5;
+  private static final Duration ANSWER_LIFETIME = Duration.ofDays(1);
+  private static final Duration FAILURE_LIFETIME = Duration.ofSeconds(30);
+  private static final int BYTES_PER_ORIGIN = 1024;
+
+  private sealed interface Answer {}
+
+  private record Rules(RobotsFile file) implements Answer {}
+
+  private record NoFile() implements Answer {}
+
+  private record Unreachable(String why) implements Answer {}
+
+  private record Key(String origin, String productToken) {}
+
+  private record Known(Answer answer, Instant until) {}
+
+  private final Fetcher fetcher;
+  private final CpuPool cpu;
+  private final InstantSource clock;
+  private final SharedWork<Key, Answer> asking = new SharedWork<>();
+  private final Cache<Key, Known> known =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .expireAfterWrite(ANSWER_LIFETIME)
+          .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
+          .weigher(
+              (Key key, Known value) ->
+                  BYTES_PER_ORIGIN
+                      + (value.answer() instanceof Rules rules ? rules.file().bytes() : 0))
+          .build();
+
+  Robots(Fetcher fetcher, CpuPool cpu, InstantSource clock) {
+    this.fetcher = fetcher;
+    this.cpu = cpu;
+    this.clock = clock;
+  }
+
+  /** The site's objection to our reading {@code url}, if it has one. */
+  Optional<Failure> objection(WebUrl url, Settings.Fetch settings, Deadline deadline) {
+    var key = new Key(url.origin(), RobotsFile.productToken(settings.userAgent()));
+    Answer answer =
+        remembered(key)
+            .orElseGet(
+                () ->
+                    asking.join(
+                        key,
+                        deadline,
+                        any -> true,
+                        () -> remembered(key).orElseGet(() -> learn(key, settings, deadline))));
+    return switch (answer) {
+      case NoFile unused -> Optional.empty();
+      case Rules(RobotsFile file) ->
+          // Matching a long path against a hostile file's wildcards is real work.
+          file.isEmpty() || cpu.call(deadline, () -> file.allows(url))
+              ? Optional.empty()
+              : Optional.of(
+                  disallowed("The site's robots.txt does not allow this page to be read."));
+      case Unreachable(String why) ->
+          Optional.of(
+              disallowed("The site's robots.txt could not be read, which counts as a ban. " + why)
+                  .withRetryAfter((int) FAILURE_LIFETIME.toSeconds()));
+    };
+  }
+
+  void forget(WebUrl url) {
+    known.asMap().keySet().removeIf(key -> key.origin().equals(url.origin()));
+  }
+
+  void forgetAll() {
+    known.invalidateAll();
+  }
+
+  private Optional<Answer> remembered(Key key) {
+    return Optional.ofNullable(known.getIfPresent(key))
+        .filter(entry -> clock.instant().isBefore(entry.until()))
+        .map(Known::answer);
+  }
+
+  private Answer learn(Key key, Settings.Fetch settings, Deadline deadline) {
+    Answer answer = ask(key, settings, deadline);
+    Duration lifetime = answer instanceof Unreachable ? FAILURE_LIFETIME : ANSWER_LIFETIME;
+    known.put(key, new Known(answer, clock.instant().plus(lifetime)));
+    return answer;
+  }
+
+  private Answer ask(Key key, Settings.Fetch settings, Deadline deadline) {
+    // Half the time, so that a silent robots.txt leaves some for the page under "warn".
+    var visit = new Visit(settings.requestTimeout().dividedBy(2), deadline);
+    WebUrl url = WebUrl.parse(key.origin() + "/robots.txt");
+    for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      try (Reply reply =
+          fetcher.get(
+              fetcher.locate(url, visit), visit, BodyLimit.firstBytes(RobotsFile.MAX_BYTES))) {
+        String location = reply.location();
+        if (location == null) {
+          return interpret(reply, key, deadline);
+        }
+        url = url.resolve(location);
+      } catch (Failure e) {
+        if (deadline.expired() || saysMoreThanRobots(e, redirects)) {
+          throw e;
+        }
+        return new Unreachable((redirects == 0 ? "" : "It redirects. ") + e.getMessage());
+      }
+    }
+    return new NoFile();
+  }
+
+  private Answer interpret(Reply reply, Key key, Deadline deadline) {
+    if (Reply.isPage(reply.status())) {
+      byte[] content = reply.body();
+      return new Rules(cpu.call(deadline, () -> RobotsFile.parse(content, key.productToken())));
+    }
+    return reply.status() >= 500
+        ? new Unreachable("The site answered with HTTP status " + reply.status() + ".")
+        : new NoFile();
+  }
+
+  /** Our own overload, or a refusal of the very host that the page is on. */
+  private static boolean saysMoreThanRobots(Failure failure, int redirects) {
+    return switch (failure.code()) {
+      case OVERLOADED -> true;
+      case BLOCKED_URL, SSRF_ATTEMPT, INVALID_URL -> redirects == 0;
+      default -> false;
+    };
+  }
+
+  private static Failure disallowed(String message) {
+    return new Failure(ErrorCode.ROBOTS_DISALLOWED, message);
+  }
+}

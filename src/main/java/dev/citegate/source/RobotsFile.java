@@ -1,0 +1,64 @@
+package dev.citegate.source;
+
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.citegate.fetch.WebUrl;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** The rules of one robots.txt for one crawler, by RFC 9309. */
+final class RobotsFile {
+  static final int MAX_BYTES = 500 * 1024;
+
+  private static final int BYTES_PER_RULE = 80;
+
+  private final SimpleRobotRules rules;
+
+  private RobotsFile(SimpleRobotRules rules) {
+    this.rules = rules;
+  }
+
+  static RobotsFile parse(byte[] content, String productToken) {
+    // A crawl delay is never a ban, and no line of a stranger's file goes to our log.
+    var parser = new SimpleRobotRulesParser(Long.MAX_VALUE, 0);
+    return new RobotsFile(
+        parser.parseContent(
+            "http://site.invalid/robots.txt",
+            wholeLines(content),
+            "text/plain",
+            List.of(productToken)));
+  }
+
+  /** The name that robots.txt knows us by: {@code citegate} for {@code Citegate/1.0 (+…)}. */
+  static String productToken(String userAgent) {
+    return userAgent.split("[^A-Za-z_-]", 2)[0].toLowerCase(Locale.ROOT);
+  }
+
+  boolean allows(WebUrl url) {
+    return rules.isAllowed("http://site.invalid" + url.requestTarget());
+  }
+
+  boolean isEmpty() {
+    return rules.getRobotRules().isEmpty();
+  }
+
+  /** Roughly, on the heap. */
+  int bytes() {
+    return rules.getRobotRules().stream()
+        .mapToInt(rule -> BYTES_PER_RULE + rule.getPrefix().length())
+        .sum();
+  }
+
+  /** A rule that the size limit cut short would cover more than its author meant. */
+  private static byte[] wholeLines(byte[] content) {
+    if (content.length < MAX_BYTES) {
+      return content;
+    }
+    int end = MAX_BYTES;
+    while (end > 0 && content[end - 1] != '\n' && content[end - 1] != '\r') {
+      end--;
+    }
+    return Arrays.copyOf(content, end);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.citegate.source;
+
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.fetch.Fetcher;
+import dev.citegate.fetch.Internet;
+import dev.citegate.fetch.WebUrl;
+import dev.citegate.ops.Metrics;
+import dev.citegate.store.Database;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Reads URLs from the public web: policy first, then the cache, then one shared fetch. */
+public final class WebSources implements Sources, AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(WebSources.class.getName());
+
+  private enum Success {
+    OK
+  }
+
+  /** With the settings, so that nobody joins a fetch that began under looser ones. */
+  private record Flight(String url, Settings.Fetch settings) {}
+
+  private final Supplier<Settings> settings;
+  private final Metrics metrics;
+  private final Fetcher fetcher;
+  private final Robots robots;
+  private final PageCache cache;
+  private final Retrieval.Tools tools;
+  private final SharedWork<Flight, Source> flights = new SharedWork<>();
+
+  public WebSources(Supplier<Settings> settings, Database database, CpuPool cpu, Metrics metrics) {
+    this(settings, database, cpu, metrics, Internet.real(), InstantSource.system());
+  }
+
+  WebSources(
+      Supplier<Settings> settings,
+      Database database,
+      CpuPool cpu,
+      Metrics metrics,
+      Internet internet,
+      InstantSource clock) {
+    this.settings = settings;
+    this.metrics = metrics;
+    fetcher = new Fetcher(settings, internet, cpu);
+    robots = new Robots(fetcher, cpu, clock);
+    cache = new PageCache(settings, database, cpu, clock);
+    tools = new Retrieval.Tools(fetcher, robots, cpu, clock);
+    metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
+    metrics.gauge(
+        "fetch_bytes",
+        "Memory taken by bodies in flight",
+        "state",
+        () -> Map.of("held", fetcher.bytesHeld()));
+  }
+
+  @Override
+  public Source read(String url, Duration maxAge, Deadline deadline) {
+    try {
+      WebUrl wanted = TrackingParameters.drop(WebUrl.parse(url));
+      fetcher.policy().check(wanted);
+      return read(wanted, maxAge, settings.get(), deadline);
+    } catch (Failure e) {
+      return counted(new Source.Unreadable(e, null));
+    } catch (RuntimeException e) {
+      LOG.log(Level.SEVERE, "Reading a source failed unexpectedly", withoutMessages(e));
+      var failure = new Failure(ErrorCode.INTERNAL_ERROR, "The page could not be read.");
+      return counted(new Source.Unreadable(failure, null));
+    }
+  }
+
+  /**
+   * Drops a URL from the cache, or every URL if null, and this node's memory of its robots.txt.
+   *
+   * @return the number of pages removed
+   */
+  public int forget(@Nullable String url) {
+    if (url == null) {
+      robots.forgetAll();
+      return cache.forgetAll();
+    }
+    WebUrl exact = WebUrl.parse(url);
+    WebUrl untracked = TrackingParameters.drop(exact);
+    robots.forget(exact);
+    // A redirect's target keeps its tracking parameters.
+    return cache.forget(untracked)
+        + (exact.href().equals(untracked.href()) ? 0 : cache.forget(exact));
+  }
+
+  @Override
+  public void close() {
+    cache.close();
+    fetcher.close();
+  }
+
+  private Source read(WebUrl url, Duration maxAge, Settings now, Deadline deadline) {
+    boolean mayUseCache = now.cache().enabled() && maxAge.isPositive();
+    Supplier<Optional<Source>> cached =
+        () -> mayUseCache ? cached(url, maxAge, now.fetch(), deadline) : Optional.empty();
+    Optional<Source> hit = cached.get();
+    if (mayUseCache) {
+      metrics.cacheLookup(hit.isPresent());
+    }
+    return hit.orElseGet(
+        () ->
+            flights.join(
+                new Flight(url.href(), now.fetch()),
+                deadline,
+                shared -> !(shared instanceof Source.Page page && page.fromCache()),
+                // Looks again, since another fetch may have ended between the miss and now.
+                () -> cached.get().orElseGet(() -> counted(fetch(url, now, deadline)))));
+  }
+
+  private Optional<Source> cached(
+      WebUrl url, Duration maxAge, Settings.Fetch limits, Deadline deadline) {
+    return cache
+        .find(url, maxAge, deadline)
+        .filter(snapshot -> snapshot.isAllowedBy(limits, fetcher.policy()))
+        .map(snapshot -> snapshot.toPage(limits, true));
+  }
+
+  private Source fetch(WebUrl url, Settings now, Deadline deadline) {
+    if (deadline.expired()) {
+      // The site has had no chance to be slow.
+      throw new Failure(ErrorCode.OVERLOADED, "The time ran out before the page could be fetched.");
+    }
+    boolean caching = now.cache().enabled();
+    return switch (new Retrieval(tools, now.fetch(), deadline).from(url)) {
+      case Retrieval.Retrieved(Snapshot snapshot, boolean storable) -> {
+        if (caching && storable) {
+          cache.store(url, snapshot, deadline);
+        } else if (caching) {
+          cache.drop(url, deadline);
+        }
+        yield snapshot.toPage(now.fetch(), false);
+      }
+      case Retrieval.Failed(Source.Unreadable source) -> {
+        if (caching && isGone(source.answer())) {
+          cache.drop(url, deadline);
+        }
+        yield source;
+      }
+    };
+  }
+
+  private static boolean isGone(Source.@Nullable Answer answer) {
+    return answer != null && (answer.status() == 404 || answer.status() == 410);
+  }
+
+  private Source counted(Source source) {
+    metrics.fetched(source instanceof Source.Unreadable bad ? bad.failure().code() : Success.OK);
+    return source;
+  }
+
+  /** Where it was thrown is enough to find a bug, and a library's message may quote the URL. */
+  private static Throwable withoutMessages(Throwable thrown) {
+    Throwable cause = thrown.getCause();
+    var bare =
+        new Throwable(thrown.getClass().getName(), cause == null ? null : withoutMessages(cause));
+    bare.setStackTrace(thrown.getStackTrace());
+    return bare;
+  }
+}
