@@ -1,0 +1,126 @@
+package dev.citegate.judge;
+
+import dev.citegate.judge.text.Term;
+import dev.citegate.judge.text.Term.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the clauses of a sentence, as far as that can be done without parsing it. */
+final class Clauses {
+  private static final int LONGEST_OPENING = 6;
+  private static final int LONGEST_SUBJECT = 8;
+  private static final Set<String> OPENERS =
+      Set.of(";", "but", "while", "whereas", "although", "however");
+
+  private Clauses() {}
+
+  /** The sentence as written, and without its asides. */
+  static List<List<Term>> readings(List<Term> sentence) {
+    List<Term> plain = plain(sentence);
+    List<Term> bare = withoutApposition(plain(withoutBrackets(sentence)));
+    return bare.equals(plain) ? List.of(plain) : List.of(plain, bare);
+  }
+
+  /** Moves an opening phrase such as "In 1950," to the end, where a claim would have it. */
+  static List<Term> plain(List<Term> sentence) {
+    int end = sentence.size();
+    while (end > 0 && sentence.get(end - 1).is(Kind.BREAK)) {
+      end--;
+    }
+    List<Term> terms = sentence.subList(0, end);
+    int comma = indexOf(terms, ",", 0);
+    if (comma < 0 || comma > LONGEST_OPENING || !terms.getFirst().is(Kind.PREPOSITION)) {
+      return terms;
+    }
+    var moved = new ArrayList<>(terms.subList(comma + 1, end));
+    moved.addAll(terms.subList(0, comma));
+    return moved;
+  }
+
+  /** Whether a clause's subject can start here. */
+  static boolean opensAt(List<Term> sentence, int start) {
+    int before = start - 1;
+    if (before >= 0 && sentence.get(before).is(Kind.DETERMINER)) {
+      before--;
+    }
+    if (before < 0) {
+      return true;
+    }
+    String word = sentence.get(before).word();
+    boolean afterComma = before > 0 && sentence.get(before - 1).word().equals(",");
+    boolean afterLabel =
+        word.equals(":") && before == 1 && sentence.getFirst().key().equals("fact");
+    return OPENERS.contains(word)
+        || word.equals(",")
+        || afterLabel
+        || (word.equals("and") && afterComma);
+  }
+
+  /** Whether these terms, which follow a clause, leave it as it is. */
+  static boolean endsAt(List<Term> rest) {
+    if (rest.isEmpty()) {
+      return true;
+    }
+    Term next = rest.getFirst();
+    if (next.word().equals(",") && rest.size() > 1) {
+      return !rest.get(1).is(Kind.PREPOSITION);
+    }
+    return next.is(Kind.JOINER) || OPENERS.contains(next.word()) || next.word().equals("because");
+  }
+
+  /** The first verb sets the tense: "is based" and "has made" are present. */
+  static boolean isPast(List<Term> clause) {
+    for (Term term : clause) {
+      if (term.is(Kind.AUXILIARY) || term.isPast()) {
+        return term.isPast();
+      }
+    }
+    return false;
+  }
+
+  /** The capitalised words that a sentence opens with, after any article. */
+  static List<Term> leadingName(List<Term> sentence) {
+    return sentence.stream()
+        .dropWhile(term -> term.is(Kind.DETERMINER))
+        .takeWhile(term -> term.is(Kind.NAME))
+        .toList();
+  }
+
+  private static List<Term> withoutBrackets(List<Term> sentence) {
+    var kept = new ArrayList<Term>();
+    int depth = 0;
+    for (Term term : sentence) {
+      if (term.is(Kind.BRACKET)) {
+        depth = Math.max(0, depth + (term.word().equals("(") ? 1 : -1));
+      } else if (depth == 0 || term.is(Kind.NEGATION)) {
+        kept.add(term);
+      }
+    }
+    return kept;
+  }
+
+  /** "Acme, a firm in Ohio, makes pumps" becomes "Acme makes pumps". */
+  private static List<Term> withoutApposition(List<Term> sentence) {
+    int open = indexOf(sentence, ",", 0);
+    int close = open < 0 ? -1 : indexOf(sentence, ",", open + 1);
+    if (close < 0
+        || open > LONGEST_SUBJECT
+        || sentence.subList(0, open).stream()
+            .anyMatch(term -> term.is(Kind.AUXILIARY) || term.isPast())) {
+      return sentence;
+    }
+    var kept = new ArrayList<>(sentence.subList(0, open));
+    kept.addAll(sentence.subList(close + 1, sentence.size()));
+    return kept;
+  }
+
+  private static int indexOf(List<Term> terms, String word, int from) {
+    for (int i = from; i < terms.size(); i++) {
+      if (terms.get(i).word().equals(word)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,217 @@
+package dev.citegate.judge;
+
+import dev.citegate.judge.text.Figure;
+import dev.citegate.judge.text.Figure.Agreement;
+import dev.citegate.judge.text.Lexicon;
+import dev.citegate.judge.text.Term;
+import dev.citegate.judge.text.Term.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Lines a claim up with a clause that says the same thing in the same order. The clause may add
+ * detail, and may differ by a negation or by one figure, which makes it a contradiction.
+ */
+final class Restatement {
+  private static final int MIN_TERMS = 3;
+  private static final int MAX_GAP = 10;
+
+  private final List<Term> claim;
+  private final List<Term> sentence;
+  private final List<Term> wanted;
+
+  private int negations;
+  private int conflicts;
+  private boolean addsDetail;
+  private boolean datesDiffer;
+
+  private Restatement(List<Term> claim, List<Term> sentence) {
+    this.claim = claim;
+    this.sentence = sentence;
+    this.wanted = claim.stream().filter(Restatement::mustMatch).toList();
+  }
+
+  static Stance compare(List<Term> claim, List<Term> sentence) {
+    List<Term> claimed = Clauses.plain(claim);
+    if (claimed.stream().filter(Restatement::mustMatch).count() < MIN_TERMS) {
+      return Stance.NEUTRAL;
+    }
+    Stance stance = Stance.NEUTRAL;
+    for (List<Term> reading : Clauses.readings(sentence)) {
+      for (int start = 0; start < reading.size(); start++) {
+        if (Clauses.opensAt(reading, start)) {
+          stance = stance.and(new Restatement(claimed, reading).from(start));
+        }
+      }
+    }
+    return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
+  }
+
+  private Stance from(int start) {
+    if (!matches(wanted.getFirst(), sentence.get(start))) {
+      return Stance.NEUTRAL;
+    }
+    int at = start;
+    for (int index = 1; index < wanted.size(); index++) {
+      at = find(index, at + 1);
+      if (at < 0) {
+        return Stance.NEUTRAL;
+      }
+    }
+    List<Term> clause = sentence.subList(start, at + 1);
+    List<Term> rest = sentence.subList(at + 1, sentence.size());
+    if (continuesPhrase(rest) || !sameTime(clause)) {
+      return Stance.NEUTRAL;
+    }
+    long claimNegations = claim.stream().filter(term -> term.is(Kind.NEGATION)).count();
+    if (negations > 1 || claimNegations > 1) {
+      return Stance.NEUTRAL;
+    }
+    // "Does not make pumps in Ohio" denies less than "does not make pumps".
+    boolean narrowed = addsDetail || !Clauses.endsAt(rest);
+    if (negations == 1 && narrowed) {
+      return Stance.NEUTRAL;
+    }
+    if (conflicts == 0) {
+      return negations == claimNegations ? Stance.SUPPORTS : Stance.CONTRADICTS;
+    }
+    boolean plainConflict = conflicts == 1 && negations == 0 && claimNegations == 0;
+    return plainConflict && (datesDiffer ? Figures.datesOneEvent(claim) : !narrowed)
+        ? Stance.CONTRADICTS
+        : Stance.NEUTRAL;
+  }
+
+  /** Where the sentence goes on with the wanted term, or a negative number. */
+  private int find(int index, int from) {
+    Term term = wanted.get(index);
+    int limit = Math.min(sentence.size(), from + MAX_GAP + 1);
+    for (int at = from; at < limit; at++) {
+      if (matches(term, sentence.get(at)) && acceptGap(index, sentence.subList(from, at))) {
+        return at;
+      }
+    }
+    Figure claimed = term.figure();
+    for (int at = from; claimed != null && at < limit; at++) {
+      Figure stated = sentence.get(at).figure();
+      if (stated != null) {
+        // The first final and the second final are two events, not two accounts of one.
+        if (claimed.isOrdinal()
+            || claimed.comparedWith(stated) != Agreement.CONFLICTS
+            || !acceptGap(index, sentence.subList(from, at))) {
+          return -1;
+        }
+        conflicts++;
+        datesDiffer = claimed.isDate();
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  /** Whether the sentence can skip these terms on its way to the wanted one and mean the same. */
+  private boolean acceptGap(int index, List<Term> gap) {
+    var added = new ArrayList<Term>();
+    int negated = 0;
+    for (Term term : gap) {
+      if (term.is(Kind.BREAK)
+          || term.is(Kind.PRONOUN)
+          || term.word().equals("or")
+          || term.word().equals("'s")
+          || Lexicon.DISQUALIFIERS.contains(term.word())) {
+        return false;
+      } else if (term.is(Kind.NEGATION)) {
+        negated++;
+      } else if (!term.is(Kind.DETERMINER) && !term.is(Kind.AUXILIARY)) {
+        added.add(term);
+      }
+    }
+    if (!added.isEmpty() && (negated > 0 || !isDetail(index, added, gap))) {
+      return false;
+    }
+    negations += negated;
+    addsDetail |= !added.isEmpty();
+    return true;
+  }
+
+  private boolean isDetail(int index, List<Term> added, List<Term> gap) {
+    Term before = wanted.get(index - 1);
+    Term next = wanted.get(index);
+    boolean hasVerb = gap.stream().anyMatch(term -> term.is(Kind.AUXILIARY));
+    boolean hasPreposition = added.stream().anyMatch(term -> term.is(Kind.PREPOSITION));
+    if (before.is(Kind.NAME) && next.is(Kind.NAME) && added.size() <= 2) {
+      // A middle name, or one more item of a list.
+      if (added.stream().allMatch(term -> term.is(Kind.NAME)) && added.size() == gap.size()) {
+        return true;
+      }
+    }
+    if (!passedVerb(index)) {
+      return false;
+    }
+    if (added.getLast().is(Kind.JOINER)) {
+      // "Makes valves and pumps", or "was born in Ohio and died in Texas".
+      return !next.is(Kind.NAME) || !hasPreposition;
+    }
+    if (hasVerb) {
+      return false;
+    }
+    if (next.is(Kind.PREPOSITION)) {
+      // "Was founded in Ohio in 1950", but not "was founded by a man born in 1950".
+      return added.getFirst().is(Kind.PREPOSITION)
+          && added.stream().noneMatch(term -> term.is(Kind.WORD) || term.is(Kind.JOINER));
+    }
+    // Modifiers, as in "is a 2009 American comedy film". One that stands before a name changes it.
+    return !hasPreposition
+        && !next.is(Kind.NAME)
+        && !next.is(Kind.FIGURE)
+        && (before.is(Kind.AUXILIARY) || added.stream().noneMatch(term -> term.is(Kind.JOINER)))
+        && gap.stream().skip(1).noneMatch(term -> term.is(Kind.DETERMINER))
+        && (!gap.getFirst().word().equals("the") || before.is(Kind.AUXILIARY));
+  }
+
+  /** Words added to a subject make it another subject. */
+  private boolean passedVerb(int index) {
+    return wanted.subList(1, index).stream()
+        .anyMatch(term -> term.is(Kind.AUXILIARY) || term.is(Kind.WORD));
+  }
+
+  /** "Pump seals" are not pumps, and "Acme's rival" is not Acme. */
+  private boolean continuesPhrase(List<Term> rest) {
+    if (rest.isEmpty()) {
+      return false;
+    }
+    Term next = rest.getFirst();
+    boolean participle =
+        next.is(Kind.WORD)
+            && (next.isPast() || next.word().endsWith("ing") || next.word().endsWith("ly"));
+    return (next.isContent() && !participle)
+        || next.is(Kind.NEGATION)
+        || next.is(Kind.AUXILIARY)
+        || next.word().equals("or");
+  }
+
+  /** What was so need not be so now, and what has ceased was so once. */
+  private boolean sameTime(List<Term> clause) {
+    boolean claimInPast = Clauses.isPast(claim);
+    if (clause.stream().anyMatch(term -> term.word().equals("no longer"))) {
+      return !claimInPast;
+    }
+    return claimInPast || !Clauses.isPast(clause);
+  }
+
+  private static boolean matches(Term claimed, Term stated) {
+    Figure figure = claimed.figure();
+    Figure statedFigure = stated.figure();
+    return figure == null
+        ? claimed.key().equals(stated.key())
+        : statedFigure != null && figure.comparedWith(statedFigure) == Agreement.AGREES;
+  }
+
+  private static boolean mustMatch(Term term) {
+    return switch (term.kind()) {
+      case WORD, NAME, FIGURE, PREPOSITION, PRONOUN -> true;
+      case AUXILIARY -> !term.key().equals("do");
+      case BREAK, JOINER -> Character.isLetter(term.word().charAt(0));
+      case DETERMINER, NEGATION, BRACKET -> false;
+    };
+  }
+}

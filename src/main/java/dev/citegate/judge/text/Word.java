@@ -1,0 +1,59 @@
+package dev.citegate.judge.text;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A word, number or sign, without accents, and with contractions spelt out. */
+record Word(String lower, boolean capital) {
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(?:\\p{Lu}\\.){2,6}",
+              // "P-200" and "COVID-19" are names, not a word and a number.
+              "\\p{L}[\\p{L}\\d]*+(?:-\\d[\\p{L}\\d]*+)?(?:'\\p{L}++)?(?:\\+\\+|#)?",
+              "\\d{4}-\\d{2}-\\d{2}",
+              "(?:(?<![\\p{L}\\d%])-)?\\d++(?:[.,]\\d++){0,6}",
+              "(?<= )[-–](?= )",
+              "[\\p{Sc}%°/&,;:.!?()—]"));
+  private static final Pattern ACCENTS_AND_FOOTNOTES = Pattern.compile("\\p{M}|\\[\\d{1,3}]");
+  private static final Map<String, String> NEGATED =
+      Lexicon.pairs("can't:can won't:will cannot:can");
+  private static final Map<String, String> ENDINGS =
+      Lexicon.pairs("re:are ve:have ll:will d:would m:am");
+
+  static List<Word> split(String text) {
+    String plain =
+        Normalizer.normalize(text, Normalizer.Form.NFKD).replace('’', '\'').replace('−', '-');
+    Matcher tokens = TOKEN.matcher(ACCENTS_AND_FOOTNOTES.matcher(plain).replaceAll(""));
+    var words = new ArrayList<Word>();
+    while (tokens.find()) {
+      String token = tokens.group();
+      String lower = token.toLowerCase(Locale.ROOT);
+      boolean capital = Character.isUpperCase(token.charAt(0));
+      int apostrophe = lower.indexOf('\'');
+      String ending = apostrophe < 0 ? "" : lower.substring(apostrophe + 1);
+      if (NEGATED.containsKey(lower) || lower.endsWith("n't")) {
+        words.add(new Word(NEGATED.getOrDefault(lower, lower.replace("n't", "")), false));
+        words.add(new Word("not", false));
+      } else if (ending.equals("s") || ENDINGS.containsKey(ending)) {
+        String stem = lower.substring(0, apostrophe);
+        words.add(new Word(stem, capital));
+        words.add(
+            new Word(
+                ENDINGS.getOrDefault(ending, Lexicon.PRONOUNS.contains(stem) ? "is" : "'s"),
+                false));
+      } else if (lower.equals("-") || lower.equals("–")) {
+        words.add(new Word("—", false));
+      } else {
+        words.add(new Word(capital ? lower.replace(".", "").replace("-", "") : lower, capital));
+      }
+    }
+    return words;
+  }
+}

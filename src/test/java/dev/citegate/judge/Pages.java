@@ -1,0 +1,32 @@
+package dev.citegate.judge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.citegate.extract.Document;
+import dev.citegate.extract.Extraction;
+import dev.citegate.extract.Extractor;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+
+/** Small pages, read by the real extractor. */
+public final class Pages {
+  private Pages() {}
+
+  /** {@code body} is HTML, or the text of one paragraph. */
+  public static Document article(String title, String body) {
+    return html(
+        "<html><head><title>%s</title></head><body><article><h1>%s</h1>%s</article></body></html>"
+            .formatted(title, title, body.startsWith("<") ? body : "<p>" + body + "</p>"));
+  }
+
+  public static Document html(String html) {
+    Extraction extraction =
+        Extractor.extract(
+            html.getBytes(UTF_8), "text/html; charset=utf-8", "https://page.example/", ampleTime());
+    return ((Extraction.Read) extraction).document();
+  }
+
+  public static Deadline ampleTime() {
+    return Deadline.after(Duration.ofMinutes(5));
+  }
+}
