@@ -1,0 +1,94 @@
+package dev.citegate.evidence;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import dev.citegate.error.Warning;
+import dev.citegate.extract.Document;
+import dev.citegate.extract.Metadata;
+import dev.citegate.source.Source;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One URL in a report. A citations report leaves the stance and evidence to each citation. */
+public record SourceReport(
+    String requestedUrl,
+    @Nullable String finalUrl,
+    List<String> redirectChain,
+    @Nullable Integer status,
+    @Nullable String contentType,
+    @Nullable String title,
+    @Nullable String canonicalUrl,
+    @Nullable String description,
+    @Nullable String publisher,
+    @Nullable String language,
+    @Nullable String publishedAt,
+    @Nullable String modifiedAt,
+    @Nullable Instant retrievedAt,
+    boolean fromCache,
+    int wordCount,
+    @Nullable String contentHashSha256,
+    @JsonInclude(Include.NON_NULL) @Nullable SourceStance stance,
+    @JsonInclude(Include.NON_NULL) @Nullable List<Quotation> evidence,
+    StructuredData structuredData,
+    List<Warning> warnings) {
+  private static final Metadata NO_METADATA =
+      new Metadata(null, null, null, null, null, null, null, List.of(), Map.of());
+
+  /** The judge's stances, and one for a page that it never saw. */
+  public enum SourceStance {
+    SUPPORTS,
+    CONTRADICTS,
+    MIXED,
+    NEUTRAL,
+    UNREADABLE
+  }
+
+  /** What the page publishes for machines. */
+  public record StructuredData(List<JsonNode> jsonLd, Map<String, String> openGraph) {}
+
+  static SourceReport of(
+      String url,
+      Source source,
+      @Nullable SourceStance stance,
+      @Nullable List<Quotation> evidence,
+      List<Warning> judgeWarnings) {
+    Source.Answer answer =
+        switch (source) {
+          case Source.Page page -> page.answer();
+          case Source.Unreadable unreadable -> unreadable.answer();
+        };
+    List<Warning> warnings =
+        switch (source) {
+          case Source.Page page -> page.warnings();
+          case Source.Unreadable unreadable -> List.of(Warning.of(unreadable.failure()));
+        };
+    Document document = source instanceof Source.Page page ? page.document() : null;
+    Metadata metadata = document == null ? NO_METADATA : document.metadata();
+    return new SourceReport(
+        url,
+        answer == null ? null : answer.finalUrl(),
+        answer == null ? List.of() : answer.redirectChain(),
+        answer == null ? null : answer.status(),
+        answer == null ? null : answer.contentType(),
+        metadata.title(),
+        metadata.canonicalUrl(),
+        metadata.description(),
+        metadata.publisher(),
+        metadata.language(),
+        metadata.publishedAt(),
+        metadata.modifiedAt(),
+        answer == null ? null : answer.retrievedAt().truncatedTo(ChronoUnit.MILLIS),
+        source instanceof Source.Page page && page.fromCache(),
+        document == null ? 0 : document.wordCount(),
+        document == null ? null : document.contentHashSha256(),
+        stance,
+        evidence,
+        new StructuredData(metadata.jsonLd(), metadata.openGraph()),
+        Stream.concat(warnings.stream(), judgeWarnings.stream()).distinct().toList());
+  }
+}

@@ -1,0 +1,5 @@
+/** Turns claims and URLs into the two reports that are sold. Knows nothing of money or HTTP. */
+@NullMarked
+package dev.citegate.evidence;
+
+import org.jspecify.annotations.NullMarked;

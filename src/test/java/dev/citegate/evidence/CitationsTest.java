@@ -1,0 +1,80 @@
+package dev.citegate.evidence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.judge.Judge;
+import dev.citegate.testing.TestSettings;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class CitationsTest {
+  private final Judge judge = Judge.open(TestSettings.of().evidence());
+  private final Shop shop = new Shop(judge);
+  private final String acme =
+      shop.page(
+          "https://acme.example/",
+          "<p>Acme was founded in <b>1952</b>.</p><p>Acme employs 300 people.</p>");
+  private final String gone =
+      shop.failing("https://gone.example/", ErrorCode.UPSTREAM_HTTP_FAILURE, 404);
+
+  @AfterEach
+  void close() {
+    shop.close();
+    judge.close();
+  }
+
+  @Test
+  void citationsKeepTheirOrderAndEachPageIsReadOnce() {
+    JsonNode report =
+        shop.citations(
+            List.of(
+                Map.of("claim", "Acme was founded in 1952.", "url", acme),
+                Map.of("claim", "Acme was founded in 1952.", "url", gone),
+                Map.of("claim", "Acme employs 500 people.", "url", acme + "#staff"),
+                Map.of("claim", "Acme sells valves.", "url", acme)));
+    assertThat(report.get("citations").findValuesAsString("status"))
+        .containsExactly("supported", "unreadable", "contradicted", "inconclusive");
+    assertThat(report.get("citations").findValuesAsString("source_index"))
+        .containsExactly("0", "1", "0", "0");
+    assertThat(report.get("sources").findValuesAsString("requested_url"))
+        .containsExactly(acme, gone);
+    assertThat(shop.reads).hasSize(2);
+  }
+
+  @Test
+  void aQuoteIsExactChangedOrAbsentAndUnknownOnAnUnreadablePage() {
+    JsonNode citations =
+        shop.citations(
+                List.of(
+                    quoting(acme, "“founded in 1952”"),
+                    quoting(acme, "Acme was founded in 1953."),
+                    quoting(acme, "Borel exports turbines to Peru."),
+                    quoting(gone, "founded in 1952")))
+            .get("citations");
+    assertThat(citations.findValues("quote_match"))
+        .map(JsonNode::toString)
+        .containsExactly("\"exact\"", "\"changed\"", "\"absent\"", "null");
+    assertThat(citations.at("/1/nearest_passage/excerpt").asString())
+        .isEqualTo("Acme was founded in 1952.");
+    assertThat(citations.at("/2/nearest_passage").isNull()).isTrue();
+  }
+
+  @Test
+  void whenNothingIsReadableTheJobFails() {
+    Failure failure =
+        catchThrowableOfType(
+            Failure.class, () -> shop.citations(List.of(quoting(gone, "founded"))));
+    assertThat(failure.code()).isEqualTo(ErrorCode.UPSTREAM_HTTP_FAILURE);
+    assertThat(failure.details()).containsKey("sources");
+  }
+
+  private static Map<String, String> quoting(String url, String quote) {
+    return Map.of("claim", "Acme was founded in 1952.", "url", url, "quote", quote);
+  }
+}

@@ -1,0 +1,156 @@
+package dev.citegate.evidence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.json.Json;
+import dev.citegate.judge.Judge;
+import dev.citegate.testing.TestSettings;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+class EvidenceTest {
+  private static final String CLAIM = "Acme makes centrifugal pumps.";
+
+  private final Judge judge = Judge.open(TestSettings.of().evidence());
+  private final Shop shop = new Shop(judge);
+  private final String yes =
+      shop.page("https://acme.example/", "<h2>Pumps</h2><p>" + CLAIM + "</p>");
+  private final String no =
+      shop.page("https://news.example/", "Acme no longer makes centrifugal pumps.");
+  private final String aside = shop.page("https://river.example/", "The river rose overnight.");
+
+  @AfterEach
+  void close() {
+    shop.close();
+    judge.close();
+  }
+
+  @Test
+  void aSupportedClaimCitesItsExcerpt() {
+    JsonNode report = shop.evidence(CLAIM, aside, yes);
+    assertThat(report.get("assessment").toString())
+        .isEqualTo(
+            "{\"status\":\"supported\",\"basis\":\"The claim is supported by acme.example.\",\"method\":\"rules\"}");
+    assertThat(report.get("sources").findValuesAsString("stance"))
+        .containsExactly("neutral", "supports");
+    JsonNode first = report.at("/sources/1/evidence/0");
+    assertThat(first.get("excerpt").asString()).isEqualTo(CLAIM);
+    assertThat(first.get("context").asString()).endsWith("Pumps");
+    assertThat(first.get("relevance").asString()).isEqualTo("direct");
+    assertThat(first.get("link").asString()).startsWith(yes + "#:~:text=Acme%20makes");
+    assertThat(report.at("/sources/1/retrieved_at").asString()).isEqualTo("2026-01-01T00:00:00Z");
+  }
+
+  @Test
+  void sourcesThatDisagreeAreMixed() {
+    JsonNode assessment = shop.evidence(CLAIM, yes, no, aside).get("assessment");
+    assertThat(assessment.get("status").asString()).isEqualTo("mixed");
+    assertThat(assessment.get("basis").asString())
+        .isEqualTo("The claim is supported by acme.example, and contradicted by news.example.");
+  }
+
+  @Test
+  void copiesOfOneTextCountOnce() {
+    String copy = shop.page("https://mirror.example/", "<h2>Pumps</h2><p>" + CLAIM + "</p>");
+    String other = shop.page("https://guide.example/", "Acme makes centrifugal pumps in Ohio.");
+    JsonNode report = shop.evidence(CLAIM, yes, copy, other);
+    assertThat(report.at("/assessment/basis").asString())
+        .isEqualTo("The claim is supported by 2 sources (acme.example and guide.example).");
+    assertThat(report.get("limitations").toString()).contains("count once");
+  }
+
+  @Test
+  void anOpenQuestionIsToldWhyItHasNoVerdict() {
+    JsonNode report = shop.evidence("What does Acme make?", yes);
+    assertThat(report.at("/assessment/status").asString()).isEqualTo("inconclusive");
+    assertThat(report.at("/assessment/basis").asString()).contains("yes/no question");
+    assertThat(report.at("/sources/0/evidence/0/excerpt").asString()).isEqualTo(CLAIM);
+  }
+
+  @Test
+  void aTableRowComesWithItsColumnHeaders() {
+    String table =
+        shop.page(
+            "https://acme.example/range",
+            "<table><tr><th>Model</th><th>Weight</th></tr><tr><td>K40</td><td>18 kg</td></tr><tr><td>K60</td><td>26 kg</td></tr></table>");
+    JsonNode first = shop.evidence("The K40 weighs 18 kg.", table).at("/sources/0/evidence/0");
+    assertThat(first.get("excerpt").asString()).isEqualTo("K40 18 kg");
+    assertThat(first.get("context").asString()).endsWith("Model | Weight");
+  }
+
+  @Test
+  void aFailedSourceStaysInTheListWithItsRealStatus() {
+    String gone = shop.failing("https://gone.example/", ErrorCode.UPSTREAM_HTTP_FAILURE, 404);
+    JsonNode report =
+        shop.evidence(CLAIM, gone, shop.failing("nonsense", ErrorCode.INVALID_URL, null), yes);
+    assertThat(report.at("/assessment/status").asString()).isEqualTo("supported");
+    assertThat(report.at("/sources/0/stance").asString()).isEqualTo("unreadable");
+    assertThat(report.at("/sources/0/status").asInt()).isEqualTo(404);
+    assertThat(report.at("/sources/1/status").isNull()).isTrue();
+    assertThat(report.at("/sources/1/warnings/0/code").asString()).isEqualTo("INVALID_URL");
+    assertThat(report.at("/limitations/0").asString())
+        .startsWith("2 of 3 sources could not be read");
+  }
+
+  @Test
+  void whenNothingIsReadableTheFirstErrorIsTheReply() {
+    Failure failure =
+        failure(
+            shop.failing("https://a.example/", ErrorCode.ROBOTS_DISALLOWED, null),
+            shop.failing("https://b.example/", ErrorCode.UPSTREAM_HTTP_FAILURE, 500));
+    assertThat(failure.code()).isEqualTo(ErrorCode.ROBOTS_DISALLOWED);
+    JsonNode details = Json.MAPPER.valueToTree(failure.details());
+    assertThat(details.get("sources").findValuesAsString("code"))
+        .containsExactly("ROBOTS_DISALLOWED", "UPSTREAM_HTTP_FAILURE");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OVERLOADED", "INTERNAL_ERROR"})
+  void ourOwnFaultIsNotSoldAsAnUnreadableSource(ErrorCode code) {
+    assertThat(failure(yes, shop.failing("https://b.example/", code, null)).code()).isEqualTo(code);
+  }
+
+  @Test
+  void aFullCpuPoolFailsTheJob() {
+    shop.cpu.close();
+    assertThat(failure(yes).code()).isEqualTo(ErrorCode.OVERLOADED);
+  }
+
+  @Test
+  void sourcesThatHangAreReadAtOnceAndLeaveTimeForTheReport() {
+    shop.evidence(CLAIM, yes);
+    shop.settings = TestSettings.of("JOB_TIMEOUT_MS", "2000");
+    shop.deadline = Deadline.after(Duration.ofSeconds(3));
+    JsonNode report =
+        shop.evidence(
+            CLAIM, shop.hanging("https://a.example/"), shop.hanging("https://b.example/"), yes);
+    assertThat(report.get("sources").findValuesAsString("stance"))
+        .containsExactly("unreadable", "unreadable", "supports");
+  }
+
+  @Test
+  void aSiteIsNotBlamedForTimeThatTheJobLostInAQueue() {
+    shop.deadline = Deadline.after(Duration.ofMillis(500));
+    assertThat(failure(yes, shop.hanging("https://slow.example/")).code())
+        .isEqualTo(ErrorCode.TIMEOUT);
+  }
+
+  @Test
+  void aRepeatedUrlIsReadOnceAndTheDefaultAgeYieldsToAShorterCache() {
+    shop.settings = TestSettings.of("CACHE_TTL_SECONDS", "60");
+    shop.evidence(CLAIM, yes, " " + yes);
+    assertThat(shop.reads).containsExactly(new Shop.Read(yes, Duration.ofSeconds(60)));
+  }
+
+  private Failure failure(String... urls) {
+    return catchThrowableOfType(Failure.class, () -> shop.evidence(CLAIM, urls));
+  }
+}
