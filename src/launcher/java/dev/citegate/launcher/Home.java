@@ -18,6 +18,11 @@ record Home(Path root) {
     return root.resolve("app");
   }
 
+  /** This launcher and Payara's boot classes, with the rest of Payara as its class path. */
+  Path launcher() {
+    return library("citegate-launcher.jar");
+  }
+
   Path library(String name) {
     return root.resolve("lib").resolve(name);
   }
@@ -33,13 +38,13 @@ record Home(Path root) {
   @SuppressWarnings("unchecked")
   void checkSettings(Map<String, String> settings) throws IOException {
     var classPath = new ArrayList<URL>();
-    classPath.add(library("citegate-launcher.jar").toUri().toURL());
     classPath.add(app().resolve("WEB-INF/classes").toUri().toURL());
     try (DirectoryStream<Path> jars = Files.newDirectoryStream(app().resolve("WEB-INF/lib"))) {
       for (Path jar : jars) {
         classPath.add(jar.toUri().toURL());
       }
     }
+    classPath.add(launcher().toUri().toURL());
     try (var loader =
         new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
       var check =

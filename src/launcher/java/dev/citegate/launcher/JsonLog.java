@@ -65,8 +65,8 @@ public final class JsonLog extends Handler {
     field(line, "level", name(record.getLevel()));
     field(line, "logger", String.valueOf(record.getLoggerName()));
     field(line, "message", message);
-    if (record.getThrown() instanceof Throwable thrown) {
-      String cause = rootCause(thrown);
+    if (record.getThrown() != null) {
+      String cause = rootCause(record.getThrown());
       field(line, "error", cause);
       if (record.getLevel().equals(Level.SEVERE)) {
         FIRST_FAULT.compareAndSet(null, WRAPPERS.matcher(cause).replaceFirst(""));

@@ -68,16 +68,18 @@ final class Micro implements AutoCloseable {
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     try (var defaults = Micro.class.getResourceAsStream("/MICRO-INF/payara-boot.properties")) {
       PayaraMicroLauncher.setPayaraBootProperties(defaults);
+      System.setProperty("fish.payara.micro.BootJar", home.launcher().toUri().toString());
+      // Only this class takes command files, and it is in a nested jar that javac cannot read.
+      Class<?> entryPoint = Class.forName("fish.payara.micro.impl.PayaraMicroImpl");
+      var server = (PayaraMicroBoot) entryPoint.getMethod("getInstance").invoke(null);
       var admin = new CompletableFuture<AdminCommandRunner>();
-      PayaraMicroBoot server = PayaraMicroLauncher.getBootClass();
       server.setPreBootHandler(
           commands -> {
             commands.run("set", LISTENER + ".address=" + address.getAddress().getHostAddress());
             commands.run("set", LISTENER + ".enabled=false");
           });
       server.setPostBootHandler(admin::complete);
-      // Only this entry point takes command files, and only a running loader can see its class.
-      server.getClass().getMethod("create", String[].class).invoke(null, (Object) options);
+      entryPoint.getMethod("create", String[].class).invoke(null, (Object) options);
       return new Micro(server, admin.join());
     } catch (Exception e) {
       throw new StartFailure("Payara did not start: " + JsonLog.rootCause(e));

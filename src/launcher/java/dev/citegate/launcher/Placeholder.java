@@ -11,10 +11,6 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Holds the port and answers 503 until the WAR is deployed, where Payara would answer 404. */
 final class Placeholder implements AutoCloseable {
-  private static final String BODY =
-      """
-      {"error":{"code":"OVERLOADED","message":"Citegate is starting.","request_id":"%s"}}""";
-
   private final HttpServer server;
   private final InetSocketAddress address;
 
@@ -57,7 +53,12 @@ final class Placeholder implements AutoCloseable {
         exchange.sendResponseHeaders(503, -1);
         return;
       }
-      byte[] body = BODY.formatted(requestId).getBytes(UTF_8);
+      byte[] body =
+          """
+          {"error":{"code":"OVERLOADED","message":"Citegate is starting.","request_id":"%s"}}\
+          """
+              .formatted(requestId)
+              .getBytes(UTF_8);
       exchange.sendResponseHeaders(503, body.length);
       exchange.getResponseBody().write(body);
     }

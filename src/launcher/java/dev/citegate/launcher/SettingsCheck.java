@@ -1,8 +1,9 @@
 package dev.citegate.launcher;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Network;
-import dev.citegate.config.Secret;
 import dev.citegate.config.Settings;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -43,11 +44,11 @@ public final class SettingsCheck implements Function<Map<String, String>, Option
   private static void connect(Settings.Database.Direct database) throws SQLException {
     var properties = new Properties();
     properties.setProperty("loginTimeout", "10");
-    if (database.user() instanceof String user) {
-      properties.setProperty("user", user);
+    if (database.user() != null) {
+      properties.setProperty("user", database.user());
     }
-    if (database.password() instanceof Secret password) {
-      properties.setProperty("password", password.value());
+    if (database.password() != null) {
+      properties.setProperty("password", database.password().value());
     }
     // The driver repeats a malformed URL, password and all, in its log and in its exception.
     Logger driverLog = Logger.getLogger("org.postgresql");
@@ -57,7 +58,7 @@ public final class SettingsCheck implements Function<Map<String, String>, Option
         throw new InvalidSettingException(
             "DB_URL", "must have the form jdbc:postgresql://host:5432/citegate");
       }
-      new Driver().connect(database.url().value(), properties).close();
+      requireNonNull(new Driver().connect(database.url().value(), properties)).close();
     } finally {
       driverLog.setLevel(null);
       Driver.deregister();
