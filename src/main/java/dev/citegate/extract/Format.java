@@ -18,8 +18,7 @@ enum Format {
   JSON,
   XML,
   MARKDOWN,
-  CSV,
-  TSV,
+  DELIMITED,
   TEXT;
 
   private static final int LEADING_BYTES = 4096;
@@ -85,8 +84,7 @@ enum Format {
       return MARKDOWN;
     }
     return switch (label) {
-      case "text/csv" -> CSV;
-      case "text/tab-separated-values" -> TSV;
+      case "text/csv", "text/tab-separated-values" -> DELIMITED;
       default -> json ? JSON : start.startsWith("<") ? ofMarkup(start) : TEXT;
     };
   }

@@ -15,22 +15,39 @@ import org.jspecify.annotations.Nullable;
 
 /** HTML and XHTML. */
 final class HtmlReader {
-  private static final int NEAR_EMPTY = 300;
+  /** Less than this in a noscript element is an apology, not the content. */
+  private static final int LEAST_FALLBACK = 400;
 
-  private HtmlReader() {}
+  private final Layout layout;
+  private final PageFacts facts;
+  private final Obstacles obstacles;
+
+  private HtmlReader(org.jsoup.nodes.Document page, Layout layout) {
+    this.layout = layout;
+    facts = new PageFacts(page, layout);
+    MainContent.mark(layout, facts.headlineBlock());
+    obstacles = new Obstacles(page, layout, facts.title());
+  }
 
   static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
     var page = Markup.parse(body, charset, url, Parser.htmlParser(), deadline);
     Layout layout = Layout.of(page, true, deadline);
-    if (layout.length() < NEAR_EMPTY) {
-      Optional<String> target = Obstacles.refreshTarget(page);
-      if (target.isPresent()) {
-        return new Extraction.Refresh(target.get());
-      }
+    HtmlReader reader = new HtmlReader(page, layout);
+    deadline.check();
+    Optional<String> target = MetaRefresh.target(page, layout);
+    if (target.isPresent()) {
+      return new Extraction.Refresh(target.get());
     }
-    PageFacts facts = new PageFacts(page, layout);
-    MainContent.mark(layout, facts.headlineBlock());
-    return new Extraction.Read(outline(layout.blocks()).toDocument(metadata(facts)));
+    reader.obstacles.refuseWallOrMissingPage();
+    if (reader.obstacles.isShell()) {
+      // Some forums send a shell, and the whole thread for readers who have scripts off.
+      reader = new HtmlReader(page, Layout.of(page, false, deadline));
+      if (reader.layout.length() < layout.length() + LEAST_FALLBACK || reader.obstacles.isShell()) {
+        throw Obstacles.needsScript();
+      }
+      reader.obstacles.refuseWallOrMissingPage();
+    }
+    return new Extraction.Read(outline(reader.layout.blocks()).toDocument(metadata(reader.facts)));
   }
 
   private static Metadata metadata(PageFacts facts) {

@@ -2,8 +2,6 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.citegate.error.ErrorCode;
-import dev.citegate.error.Failure;
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.io.ByteArrayInputStream;
@@ -76,10 +74,6 @@ final class Markup {
         opened++;
       }
     }
-    if (opened > MAX_ELEMENTS) {
-      throw new Failure(
-          ErrorCode.EXTRACTION_FAILURE,
-          "The document has more than " + MAX_ELEMENTS + " elements.");
-    }
+    Outline.refuseOver(opened, MAX_ELEMENTS, "elements");
   }
 }

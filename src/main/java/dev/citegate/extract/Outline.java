@@ -22,13 +22,16 @@ final class Outline {
   /** Headings and column headers count once for each passage, as they do when it is stored. */
   static final int MAX_CHARACTERS = 24_000_000;
 
+  private static final int MAX_CELLS = 500_000;
   private static final int MAX_HEADING_IN_PATH = 200;
+  private static final int MAX_NAMES_IN_PATH = 4;
 
   private final List<Passage> passages = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final Path mainPath = new Path();
   private final Path otherPath = new Path();
   private long characters;
+  private long cellCount;
   private @Nullable Integer page;
 
   /** Later passages are on this page of a PDF. */
@@ -48,12 +51,10 @@ final class Outline {
     characters += text.length();
     headings.forEach(heading -> characters += heading.length());
     cells.forEach(cell -> characters += cell.header().length() + cell.text().length());
-    if (passages.size() == MAX_PASSAGES || characters > MAX_CHARACTERS) {
-      throw new Failure(
-          ErrorCode.EXTRACTION_FAILURE,
-          "The document is too long: the limits are %d passages and %d characters."
-              .formatted(MAX_PASSAGES, MAX_CHARACTERS));
-    }
+    cellCount += cells.size();
+    refuseOver(passages.size() + 1L, MAX_PASSAGES, "passages");
+    refuseOver(cellCount, MAX_CELLS, "table cells");
+    refuseOver(characters, MAX_CHARACTERS, "characters, counting the headings of each passage");
     passages.add(new Passage(text, kind, headings, main, cells, page, seams));
   }
 
@@ -73,8 +74,36 @@ final class Outline {
     otherPath.closeFrom(0);
   }
 
-  void warn(String code, String message) {
-    warnings.add(new Warning(code, message));
+  /** For data formats: later passages stand under the innermost few of these names. */
+  void nest(List<String> names) {
+    List<String> path = new ArrayList<>();
+    for (int i = names.size() - 1; i >= 0 && path.size() < MAX_NAMES_IN_PATH; i--) {
+      if (!names.get(i).isEmpty()) {
+        path.addFirst(TextRun.clip(names.get(i), MAX_HEADING_IN_PATH));
+      }
+    }
+    mainPath.titles = List.copyOf(path);
+  }
+
+  void row(List<Cell> cells) {
+    List<Cell> filled = cells.stream().filter(cell -> !cell.text().isEmpty()).toList();
+    TextRun run = new TextRun();
+    for (Cell cell : filled) {
+      run.lineBreak();
+      run.append(cell.text());
+    }
+    add(run.text(), Kind.TABLE_ROW, true, filled, run.seams());
+  }
+
+  static void refuseOver(long count, int limit, String things) {
+    if (count > limit) {
+      throw new Failure(
+          ErrorCode.EXTRACTION_FAILURE, "The document has more than " + limit + " " + things + ".");
+    }
+  }
+
+  void warn(Warning warning) {
+    warnings.add(warning);
   }
 
   @Nullable String firstHeading() {

@@ -51,6 +51,16 @@ public final class Box {
     return blockIndex >= first && blockIndex < end;
   }
 
+  /** Whether it is, or is inside, an element of this tag that is inside {@code limit}. */
+  boolean isInside(String outerTag, Box limit) {
+    for (Box box = this; box != null && box.depth > limit.depth; box = box.parent) {
+      if (box.tag.equals(outerTag)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int blockCount() {
     return end - first;
   }

@@ -101,13 +101,8 @@ final class Grid {
   }
 
   private boolean isBold(Box cell) {
-    for (Box box = blocks.get(cell.first).box; box != null && box.depth > cell.depth; ) {
-      if (box.tag.equals("b") || box.tag.equals("strong")) {
-        return true;
-      }
-      box = box.parent;
-    }
-    return false;
+    Box holder = blocks.get(cell.first).box;
+    return holder.isInside("b", cell) || holder.isInside("strong", cell);
   }
 
   private String text(Box cell) {

@@ -24,7 +24,8 @@ public final class Layout {
 
   /** Without {@code scripting}, the page is laid out as a browser with JavaScript off would. */
   public static Layout of(Document page, boolean scripting, Deadline deadline) {
-    Typesetter typesetter = new Typesetter(page.body(), new Visibility(scripting), deadline);
+    Visibility visibility = new Visibility(new StyleSheet(page, deadline), scripting);
+    Typesetter typesetter = new Typesetter(page.body(), visibility, deadline);
     NodeTraversor.filter(typesetter, page.body());
     return new Layout(typesetter.blocks, typesetter.boxes);
   }

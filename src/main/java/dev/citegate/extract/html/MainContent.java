@@ -27,6 +27,11 @@ public final class MainContent {
     }
   }
 
+  /** For a document that has no furniture. */
+  public static void markAll(Layout layout) {
+    layout.blocks.forEach(block -> block.main = true);
+  }
+
   private static void weigh(Layout layout, int headline) {
     List<Block> blocks = layout.blocks;
     for (int i = 0; i < blocks.size(); i++) {

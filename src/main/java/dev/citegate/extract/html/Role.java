@@ -3,10 +3,7 @@ package dev.citegate.extract.html;
 /** What an element's tag and names say that it is for, from the weakest claim to the strongest. */
 enum Role {
   NONE,
-  /** The part of the page that the article is in. */
-  REGION,
-  /** The summary under a headline. */
-  LEAD,
+
   /** The text of an article. */
   BODY,
   /** A name that is as often given to a wrapper of the content as to furniture. */

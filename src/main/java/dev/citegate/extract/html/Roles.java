@@ -28,6 +28,14 @@ final class Roles {
     return role.or(named).or(ofAria(element.attr("role")));
   }
 
+  /** The class name, or else the id or tag, that makes the element doubtful. */
+  static String doubtfulName(Element element) {
+    return element.classList().stream()
+        .filter(name -> Vocabulary.roleOf(words(name)) == Role.DOUBTFUL)
+        .findFirst()
+        .orElse(element.normalName() + "#" + element.id());
+  }
+
   private static boolean isAnchorTarget(Element element) {
     Element first = element.firstElementChild();
     return Tags.headingLevel(element.normalName()) > 0
@@ -42,7 +50,7 @@ final class Roles {
     return switch (tag) {
       case "nav", "footer", "aside", "figcaption", "button", "label", "menu" -> Role.FURNITURE;
       case "header", "form" -> Role.DOUBTFUL;
-      case "main", "article" -> Role.REGION;
+
       case "dialog" -> Role.FOREIGN;
       default -> Role.NONE;
     };
@@ -54,7 +62,7 @@ final class Roles {
           Role.FURNITURE;
       case "banner" -> Role.DOUBTFUL;
       case "dialog", "alertdialog", "comment" -> Role.FOREIGN;
-      case "main", "article" -> Role.REGION;
+
       default -> Role.NONE;
     };
   }

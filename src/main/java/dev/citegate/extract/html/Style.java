@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 
 /** CSS declarations, read only for whether they keep text from the reader. */
 final class Style {
-  private static final Pattern COMMENT = Pattern.compile("/\\*(?s:.*?)(?:\\*/|\\z)");
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
   private static final Pattern LENGTH =
@@ -26,10 +25,7 @@ final class Style {
   private final Map<String, String> values = new HashMap<>();
 
   Style(String declarations) {
-    String css = declarations.toLowerCase(Locale.ROOT);
-    if (css.contains("/*")) {
-      css = COMMENT.matcher(css).replaceAll("");
-    }
+    String css = withoutComments(declarations).toLowerCase(Locale.ROOT);
     if (css.contains("\\")) {
       css = ESCAPE.matcher(css).replaceAll(Style::unescape);
     }
@@ -43,6 +39,31 @@ final class Style {
       }
     }
     values.putAll(important);
+  }
+
+  static String withoutComments(String css) {
+    StringBuilder kept = new StringBuilder();
+    int from = 0;
+    for (int start = css.indexOf("/*"); start >= 0; start = css.indexOf("/*", from)) {
+      kept.append(css, from, start);
+      int end = css.indexOf("*/", start + 2);
+      from = end < 0 ? css.length() : end + 2;
+    }
+    return from == 0 ? css : kept.append(css, from, css.length()).toString();
+  }
+
+  /** It would undo another rule's hiding. */
+  boolean shows() {
+    return !get("display").isEmpty()
+        || get("visibility").equals("visible")
+        || pixels("opacity") > 0;
+  }
+
+  boolean startsLine() {
+    return switch (get("display")) {
+      case "block", "flex", "grid", "list-item", "table", "table-cell" -> true;
+      default -> false;
+    };
   }
 
   String get(String property) {
@@ -66,8 +87,12 @@ final class Style {
         || matches(SHRUNK, "transform");
   }
 
+  /** What is about to slide or fade into view does not count. */
   boolean isTransparent() {
-    return pixels("opacity") < 0.05;
+    return pixels("opacity") < 0.05
+        && !get("transform").contains("translate")
+        && get("animation").isEmpty()
+        && get("animation-name").isEmpty();
   }
 
   boolean strikesOut() {

@@ -38,7 +38,7 @@ final class Teasers {
     int paragraphs = 0;
     for (Block block : layout.blocks.subList(box.first, box.end)) {
       boolean link = block.linkShare() > 0.9;
-      titled |= link && (block.level > 0 || (box.images > 0 && block.length > 20));
+      titled |= link && block.length > 18 && (block.level > 0 || box.images > 0);
       paragraphs += !link && block.length > 100 ? 1 : 0;
     }
     return titled && paragraphs <= 1;

@@ -20,6 +20,8 @@ final class Typesetter implements NodeFilter {
       Box container,
       Shape shape,
       int level,
+      boolean ownLine,
+      boolean code,
       boolean linked,
       boolean legibleSize,
       boolean inked) {}
@@ -41,13 +43,15 @@ final class Typesetter implements NodeFilter {
   private int shallowest;
 
   private Box holder;
+  private Element lastWritten;
 
   Typesetter(Element body, Visibility visibility, Deadline deadline) {
     this.visibility = visibility;
     this.deadline = deadline;
     holder = new Box(body, null, Role.NONE);
+    lastWritten = body;
     boxes.add(holder);
-    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, true, true));
+    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, true, true));
   }
 
   @Override
@@ -56,7 +60,7 @@ final class Typesetter implements NodeFilter {
       deadline.check();
     }
     if (node instanceof TextNode text) {
-      write(text.getWholeText());
+      write(text);
     } else if (depth > 0 && node instanceof Element element && !enter(element)) {
       return FilterResult.SKIP_ENTIRELY;
     }
@@ -69,7 +73,9 @@ final class Typesetter implements NodeFilter {
       Box box = open.getLast().box();
       if (depth == 0 || Tags.isBlock(box.tag)) {
         endBlock();
-      } else if (box.tag.equals("q") || box.tag.equals("button")) {
+      } else if (open.getLast().ownLine()) {
+        run.lineBreak();
+      } else if (box.tag.equals("q")) {
         run.seam();
       }
       box.end = blocks.size();
@@ -95,7 +101,7 @@ final class Typesetter implements NodeFilter {
     }
     if (Tags.isBlock(tag)) {
       endBlock();
-    } else if (tag.equals("button")) {
+    } else if (ownsLine(tag, style)) {
       run.lineBreak();
     } else if (sight == Sight.OMITTED || tag.equals("q")) {
       run.seam();
@@ -116,6 +122,10 @@ final class Typesetter implements NodeFilter {
     return true;
   }
 
+  private static boolean ownsLine(String tag, @Nullable Style style) {
+    return tag.equals("button") || (style != null && style.startsLine());
+  }
+
   private static Context inherit(Context outer, Box box, @Nullable Style style) {
     int level = Tags.headingLevel(box.tag);
     Shape shape =
@@ -130,21 +140,28 @@ final class Typesetter implements NodeFilter {
         Tags.isBlock(box.tag) ? box : outer.container(),
         shape,
         level > 0 ? level : outer.level(),
+        ownsLine(box.tag, style),
+        outer.code() || shape == Shape.CODE || box.tag.equals("code"),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
         style == null ? outer.legibleSize() : style.hasLegibleSize(outer.legibleSize()),
         style == null || keepsInk ? outer.inked() : !style.hasInvisibleInk());
   }
 
-  private void write(String text) {
+  private void write(TextNode node) {
     Context context = open.getLast();
+    String text = Joints.raise(node, run.last());
     if (!(context.legibleSize() && context.inked()) && !text.isBlank()) {
       run.seam();
       return;
+    }
+    if (run.last() != ' ' && !context.code() && Joints.startsWord(node, run.last(), lastWritten)) {
+      run.lineBreak();
     }
     boolean first = run.isEmpty();
     int added = context.shape() == Shape.CODE ? writeLines(text) : run.append(text);
     if (added > 0) {
       afterBreak = false;
+      lastWritten = context.box().element;
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
@@ -40,10 +41,12 @@ final class Visibility {
       Pattern.compile(
           "(?:\\b(?:sm|md|lg|xl):|\\bd-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)");
 
+  private final StyleSheet sheet;
   private final boolean scripting;
 
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
-  Visibility(boolean scripting) {
+  Visibility(StyleSheet sheet, boolean scripting) {
+    this.sheet = sheet;
     this.scripting = scripting;
   }
 
@@ -67,15 +70,11 @@ final class Visibility {
     if (element.hasAttr("hidden") && !isRevealed(element)) {
       return Sight.REMOVED;
     }
-    if (inline != null) {
-      if (inline.removes()) {
-        return Sight.REMOVED;
-      }
-      if (inline.conceals() || inline.isTransparent() || inline.strikesOut()) {
-        return Sight.OMITTED;
-      }
+    if (inline != null && (of(inline) != Sight.SHOWN || !inline.get("display").isEmpty())) {
+      return of(inline);
     }
-    for (String name : element.classList()) {
+    List<String> classes = element.classList();
+    for (String name : classes) {
       if (CONCEALING_CLASSES.contains(name)) {
         return Sight.OMITTED;
       }
@@ -84,7 +83,15 @@ final class Visibility {
         return Sight.REMOVED;
       }
     }
-    return Sight.SHOWN;
+    return sheet.of(element, classes);
+  }
+
+  static Sight of(Style style) {
+    if (style.removes()) {
+      return Sight.REMOVED;
+    }
+    boolean unread = style.conceals() || style.isTransparent() || style.strikesOut();
+    return unread ? Sight.OMITTED : Sight.SHOWN;
   }
 
   private static boolean isRevealed(Element element) {

@@ -28,6 +28,7 @@ final class Vocabulary {
           byline author authors bio meta metadata postmeta postmetadata dateline timestamp date
           tags tagcloud caption credit credits popup modal tooltip btn button buttons
           prev previous next editsection navbox noprint disclaimer feedback rating
+          authorbox sharebar sharebox socialmedia bildunterschrift cutline
           """);
 
   private static final Set<String> DOUBTFUL =
@@ -35,13 +36,6 @@ final class Vocabulary {
           """
           sidebar aside widget widgets header masthead banner rail teaser teasers more latest
           recent gallery slideshow carousel slider overlay tools
-          """);
-
-  private static final Set<String> LEAD =
-      words(
-          """
-          lead lede standfirst intro introduction dek deck subhead subheadline subtitle summary
-          abstract excerpt vorspann anleser einleitung chapo chapeau entradilla perex
           """);
 
   private static final Set<String> WORKS = words("article artikel entry post story news blog");
@@ -66,8 +60,7 @@ final class Vocabulary {
         role = role.or(Role.FURNITURE);
       } else if (DOUBTFUL.contains(word)) {
         role = role.or(Role.DOUBTFUL);
-      } else if (LEAD.contains(word)) {
-        role = role.or(Role.LEAD);
+
       } else if (TEXTS.contains(word) && WORKS.contains(previous)) {
         role = role.or(Role.BODY);
       }

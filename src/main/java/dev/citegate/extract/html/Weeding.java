@@ -6,6 +6,7 @@ import java.util.List;
 /** Chooses the main blocks in and just above the box that holds the main content. */
 final class Weeding {
   private static final int LEAD_REACH = 25;
+  private static final int LONGEST_LABEL = 60;
 
   private final List<Block> blocks;
   private final Box root;
@@ -35,7 +36,12 @@ final class Weeding {
     if (block.shape == Shape.ROW) {
       return block.linkShare() > 0.95;
     }
-    return block.linkShare() > 0.6 && block.length - block.linkLength < 50;
+    if (block.shape == Shape.CODE || block.text.contains("://") || block.text.contains("www.")) {
+      return false;
+    }
+    return block.linkShare() > 0.6
+        && block.length - block.linkLength < 50
+        && !(block.endsSentence() && block.linkShare() < 0.9 && block.length > 80);
   }
 
   private void dropAboveHeadline() {
@@ -48,22 +54,36 @@ final class Weeding {
     }
   }
 
-  /** A heading goes with what it heads. */
+  /** A heading, or a short line that serves as one, goes with what it heads. */
   private void dropEmptySections() {
     boolean filled = false;
-    boolean weeded = false;
+    int weeded = root.end < blocks.size() ? 1 : 0;
     int levelBelow = 0;
-    for (Block block : blocks.subList(root.first, Math.max(root.first, root.end)).reversed()) {
-      if (block.level > 0 && block.main) {
-        block.main = filled || !weeded || levelBelow > block.level;
+    for (int i = root.end - 1; i >= root.first; i--) {
+      Block block = blocks.get(i);
+      if (!block.main) {
+        weeded++;
+      } else if (block.level > 0) {
+        block.main = filled || weeded == 0 || levelBelow > block.level || block.prose() > 40;
         levelBelow = block.main ? block.level : levelBelow;
         filled = false;
-        weeded = false;
+        weeded = block.main ? 0 : weeded;
+      } else if (isLabel(block) && headsLinks(i)) {
+        block.main = false;
       } else {
-        filled |= block.main;
-        weeded |= !block.main;
+        filled = true;
       }
     }
+  }
+
+  private static boolean isLabel(Block block) {
+    return block.shape == Shape.PARAGRAPH && block.length < LONGEST_LABEL && !block.endsSentence();
+  }
+
+  private boolean headsLinks(int index) {
+    return index + 2 < blocks.size()
+        && blocks.subList(index + 1, index + 3).stream()
+            .allMatch(block -> !block.main && block.linkShare() > 0.6);
   }
 
   private void addLead() {
@@ -75,7 +95,7 @@ final class Weeding {
           !block.furniture()
               && block.linkShare() < 0.3
               && block.length > 100
-              && block.endsSentence()
+              && (block.endsSentence() || block.length > 140)
               && !Notices.isNotice(block);
     }
   }

@@ -89,6 +89,12 @@ public final class DateText {
         : null;
   }
 
+  /** The first of the dates if they all fall on one day, or else null. */
+  static @Nullable String agreed(List<String> dates) {
+    boolean agreed = dates.stream().map(date -> date.split("T", 2)[0]).distinct().count() == 1;
+    return agreed ? dates.getFirst() : null;
+  }
+
   /** Every whole date in the text, in order. */
   List<Found> findAll(String text) {
     List<Found> found = new ArrayList<>();

@@ -39,6 +39,10 @@ final class Datelines {
               + "|verfasst|gepostet|datum|\\bdate\\b|pubblica|geplaatst|опубликов|发布|發布|公開|投稿|입력");
   private static final Pattern DATE_CLASS =
       words("date|datum|time|byline|meta|posted|publish|info");
+  private static final Pattern PLACE =
+      Pattern.compile("(?:\\p{Lu}[^\\d]{1,35}(?:,|, den| ?[-–(]) ?)?");
+  private static final Pattern AFTER_OPENING = Pattern.compile("\\)|[.:] | ?[-–—/(|]| \\p{Lu}");
+  private static final int OPENING = 60;
   private static final int LONGEST_DATELINE = 160;
   private static final int LABEL_REACH = 28;
   private static final int BESIDE = 6;
@@ -84,6 +88,14 @@ final class Datelines {
         : nearest(line -> line.label() != Label.MODIFIED && line.distance() <= BESIDE);
   }
 
+  @Nullable String printedBesideHeadline() {
+    return nearest(
+        line ->
+            line.label() != Label.MODIFIED
+                && line.distance() <= BESIDE
+                && !line.date().contains("T"));
+  }
+
   @Nullable String furtherOff() {
     return nearest(
         line ->
@@ -92,6 +104,16 @@ final class Datelines {
               case DATE, NONE -> line.distance() <= NEAR;
               case MODIFIED -> false;
             });
+  }
+
+  /** For a page whose layout misled: the one day that all its datelines give. */
+  @Nullable String undisputed() {
+    List<String> dates =
+        datelines.stream()
+            .filter(line -> line.label() != Label.MODIFIED && line.label() != Label.NONE)
+            .map(Dateline::date)
+            .toList();
+    return DateText.agreed(dates);
   }
 
   @Nullable String modified() {
@@ -123,7 +145,8 @@ final class Datelines {
       label = Label.MARKED;
     } else if (MODIFIED.matcher(names).find() || isCalledModified(element, blocks.get(index))) {
       label = Label.MODIFIED;
-    } else if (!element.normalName().endsWith("time") && !names.contains("reated")) {
+    } else if (element.hasAttr("itemprop") && !names.contains("reated")) {
+      // Microdata names some other date, such as the start of an event.
       return;
     }
     datelines.add(new Dateline(date, label, distance(index)));
@@ -143,7 +166,11 @@ final class Datelines {
   private void readText(int index) {
     Block block = blocks.get(index);
     String text = block.text();
-    if (text.length() > LONGEST_DATELINE || block.foreign() || index == headline) {
+    if (block.foreign()) {
+      return;
+    }
+    if (text.length() > LONGEST_DATELINE || index == headline) {
+      readOpening(index);
       return;
     }
     int previousEnd = 0;
@@ -158,6 +185,17 @@ final class Datelines {
       // A date in a sentence is what the page is about, not when it was written.
       if (label != Label.NONE || !block.endsSentence() || text.length() < 40) {
         datelines.add(new Dateline(found.iso(), label, distance(index)));
+      }
+    }
+  }
+
+  /** Press releases open with their date: "Bonn, 3 May 2021 - The ...". */
+  private void readOpening(int index) {
+    String text = blocks.get(index).text();
+    for (Found found : reader.findAll(text.substring(0, Math.min(text.length(), OPENING)))) {
+      if (PLACE.matcher(text).region(0, found.start()).matches()
+          && AFTER_OPENING.matcher(text).region(found.end(), text.length()).lookingAt()) {
+        datelines.add(new Dateline(found.iso(), Label.DATE, distance(index) + 2));
       }
     }
   }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The elements in which a page describes itself, gathered in one walk. */
 final class Declarations {
   private static final int MAX_VALUE_LENGTH = 1000;
+  private static final Pattern DATE_CLASS = Pattern.compile("published|date|time");
 
   /** By lower-case name, in the page's order; the first of a name counts. */
   final Map<String, String> metas = new LinkedHashMap<>();
@@ -105,6 +107,6 @@ final class Declarations {
     return element.attributesSize() > 0
         && (element.attr("itemprop").contains("date")
             || element.attr("property").contains("date")
-            || (element.nameIs("abbr") && element.className().contains("published")));
+            || (element.hasAttr("title") && DATE_CLASS.matcher(element.className()).find()));
   }
 }

@@ -26,7 +26,7 @@ record Headline(@Nullable String text, int block) {
     int firstTop = -1;
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
-      if (block.text().length() > LONGEST || (block.level() == 0 && block.linkShare() > 0.5)) {
+      if (block.text().length() > LONGEST) {
         continue;
       }
       String key = key(block.text());
@@ -39,7 +39,8 @@ record Headline(@Nullable String text, int block) {
       double likeness = likeness(key, keys);
       double score = likeness + (block.level() == 1 ? 0.7 : block.level() > 0 ? 0.3 : 0);
       score -= block.linkShare() * 0.25;
-      if (likeness > (block.level() > 0 ? 0.3 : 0.5) && score > bestScore) {
+      double enough = block.level() > 0 ? 0.3 : block.linkShare() > 0.5 ? 0.7 : 0.5;
+      if (likeness > enough && score > bestScore) {
         best = i;
         bestScore = score;
       }

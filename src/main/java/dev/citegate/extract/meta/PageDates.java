@@ -2,6 +2,7 @@ package dev.citegate.extract.meta;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -25,6 +26,8 @@ final class PageDates {
           "ubli(?:shed|sh|cation)?_?(?:date|at|time|on)?\\\\?[\"']?\\s*+[:=]\\s*+\\\\?[\"']([^\"'\\\\]{8,40})",
           CASE_INSENSITIVE);
 
+  private static final int DAY = "yyyy-mm-dd".length();
+
   private final Declarations declared;
   private final JsonLd jsonLd;
   private final DateText reader;
@@ -39,22 +42,41 @@ final class PageDates {
 
   /** The address is the one that the page gives for itself. */
   @Nullable String published(@Nullable String address) {
-    return mostTrusted(
-        List.of(
-            () -> reader.parse(declared.meta("article:published_time")),
-            () -> reader.parse(jsonLd.get("datePublished")),
-            () -> reader.parse(declared.meta("citation_publication_date", "citation_date")),
-            () -> inMeta(PUBLISHED_NAME),
-            datelines::markedPublished,
-            () -> reader.parse(jsonLd.get("datePosted")),
-            () -> reader.parse(jsonLd.get("dateCreated")),
-            () -> inScripts(declared.jsonLdScripts),
-            datelines::besideHeadline,
-            () -> inMeta(DATE_NAME),
-            () -> inAddress(address),
-            datelines::furtherOff,
-            () -> reader.parse(jsonLd.get("uploadDate")),
-            () -> inScripts(declared.otherScripts)));
+    String date =
+        mostTrusted(
+            List.of(
+                () -> reader.parse(declared.meta("article:published_time")),
+                () -> reader.parse(jsonLd.get("datePublished")),
+                () -> reader.parse(declared.meta("citation_publication_date", "citation_date")),
+                () -> inMeta(PUBLISHED_NAME),
+                datelines::markedPublished,
+                () -> reader.parse(jsonLd.get("datePosted")),
+                () -> reader.parse(jsonLd.get("dateCreated")),
+                () -> inScripts(declared.jsonLdScripts),
+                datelines::besideHeadline,
+                () -> inMeta(DATE_NAME),
+                () -> inAddress(address),
+                datelines::furtherOff,
+                () -> reader.parse(jsonLd.get("uploadDate")),
+                () -> inScripts(declared.otherScripts),
+                datelines::undisputed));
+    return date == null ? null : asShown(date, inAddress(address));
+  }
+
+  /**
+   * A timestamp in UTC can fall on another day than the one that the publisher prints, and a
+   * citation gives the printed day.
+   */
+  private String asShown(String timestamp, @Nullable String dayInAddress) {
+    if (!timestamp.endsWith("Z") && !timestamp.endsWith("+00:00")) {
+      return timestamp;
+    }
+    String shown = dayInAddress != null ? dayInAddress : datelines.printedBesideHeadline();
+    OffsetDateTime moment = OffsetDateTime.parse(timestamp);
+    boolean elsewhere =
+        Stream.of(moment.minusHours(10), moment.plusHours(12))
+            .anyMatch(local -> local.toLocalDate().toString().equals(shown));
+    return shown != null && elsewhere && !timestamp.startsWith(shown) ? shown : timestamp;
   }
 
   @Nullable String modified() {
@@ -76,7 +98,7 @@ final class PageDates {
       if (date != null && (best == null || date.startsWith(best))) {
         best = date;
       }
-      if (best != null && best.length() >= "yyyy-mm-dd".length()) {
+      if (best != null && best.length() >= DAY) {
         break;
       }
     }
@@ -111,14 +133,12 @@ final class PageDates {
 
   /** Scripts also list other articles, so their word counts only if they all agree on the day. */
   private @Nullable String inScripts(List<String> scripts) {
-    List<String> dates =
+    return DateText.agreed(
         scripts.stream()
             .flatMap(this::datesIn)
-            .filter(date -> date.length() >= 10)
+            .filter(date -> date.length() >= DAY)
             .limit(20)
-            .toList();
-    boolean agreed = dates.stream().map(date -> date.substring(0, 10)).distinct().count() == 1;
-    return agreed ? dates.getFirst() : null;
+            .toList());
   }
 
   private Stream<String> datesIn(String script) {

@@ -57,6 +57,11 @@ public final class TextRun {
     return text.isEmpty();
   }
 
+  /** The character that the next would touch: a space where there is none. */
+  public char last() {
+    return spaceDue || text.isEmpty() ? ' ' : text.charAt(text.length() - 1);
+  }
+
   public int length() {
     return text.length();
   }

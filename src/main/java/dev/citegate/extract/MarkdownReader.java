@@ -1,0 +1,117 @@
+package dev.citegate.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.MainContent;
+import dev.citegate.extract.meta.DateText;
+import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.text.TextRun;
+import dev.citegate.work.Deadline;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.parser.Parser;
+import org.commonmark.parser.delimiter.DelimiterProcessor;
+import org.commonmark.parser.delimiter.DelimiterRun;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.jsoup.nodes.Element;
+
+/** Markdown, read as it renders, so that the rules for hidden HTML hold in it too. */
+final class MarkdownReader {
+  /** The parser makes a node of each line and mark, and cannot be stopped once it has begun. */
+  private static final int MAX_MARKS = 250_000;
+
+  private static final int MAX_NESTING = 50;
+  private static final List<Extension> TABLES = List.of(TablesExtension.create());
+  private static final Parser PARSER =
+      Parser.builder()
+          .extensions(TABLES)
+          .customDelimiterProcessor(new Strikethrough())
+          .maxOpenBlockParsers(MAX_NESTING)
+          .maxInlineNesting(MAX_NESTING)
+          .build();
+  private static final HtmlRenderer RENDERER =
+      HtmlRenderer.builder().extensions(TABLES).softbreak("<br>").build();
+  private static final Pattern FRONT_MATTER =
+      Pattern.compile("---\\R(\\w+:(?s:.{0,8000}?))\\R---\\R");
+  private static final Pattern FIELD = Pattern.compile("(?m)^(\\w+): *+([\"']?)([^>|\\s].*?)\\2$");
+
+  private MarkdownReader() {}
+
+  static Document read(String text, Deadline deadline) {
+    long marks = text.chars().filter(c -> "\n\r*_~`[]<>|&\\".indexOf(c) >= 0).count();
+    Outline.refuseOver(marks, MAX_MARKS, "lines and Markdown marks");
+    Matcher front = FRONT_MATTER.matcher(text);
+    boolean fronted = front.lookingAt();
+    String html =
+        "<body>" + RENDERER.render(PARSER.parse(text.substring(fronted ? front.end() : 0)));
+    var page =
+        Markup.parse(
+            html.getBytes(UTF_8), UTF_8, "", org.jsoup.parser.Parser.htmlParser(), deadline);
+    // A browser shows the source, where marks interrupt the text just as pictures would.
+    for (Element marked : page.select("a, em, strong, code")) {
+      marked.prependElement("img");
+      marked.appendElement("img");
+    }
+    Layout layout = Layout.of(page, true, deadline);
+    MainContent.markAll(layout);
+    Outline outline = HtmlReader.outline(layout.blocks());
+    Map<String, String> fields = new HashMap<>();
+    FIELD
+        .matcher(fronted ? front.group(1) : "")
+        .results()
+        .forEach(field -> fields.put(field.group(1), TextRun.normalise(field.group(3))));
+    DateText dates = new DateText(null);
+    return outline.toDocument(
+        new Metadata(
+            fields.containsKey("title") ? fields.get("title") : outline.firstHeading(),
+            fields.get("description"),
+            null,
+            null,
+            PageFacts.languageTag(fields.get("lang")),
+            dates.parse(fields.get("date")),
+            dates.parse(fields.get(fields.containsKey("updated") ? "updated" : "lastmod")),
+            List.of(),
+            Map.of()));
+  }
+
+  /** GitHub's {@code ~~struck out~~}. */
+  private static final class Strikethrough implements DelimiterProcessor {
+    @Override
+    public char getOpeningCharacter() {
+      return '~';
+    }
+
+    @Override
+    public char getClosingCharacter() {
+      return '~';
+    }
+
+    @Override
+    public int getMinLength() {
+      return 2;
+    }
+
+    @Override
+    public int process(DelimiterRun opening, DelimiterRun closing) {
+      if (opening.length() < 2 || closing.length() < 2) {
+        return 0;
+      }
+      opening.getOpener().insertAfter(tag("<del>"));
+      closing.getCloser().insertBefore(tag("</del>"));
+      return 2;
+    }
+
+    private static HtmlInline tag(String html) {
+      HtmlInline tag = new HtmlInline();
+      tag.setLiteral(html);
+      return tag;
+    }
+  }
+}

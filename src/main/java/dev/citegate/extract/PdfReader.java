@@ -1,0 +1,59 @@
+package dev.citegate.extract;
+
+import dev.citegate.extract.Passage.Kind;
+import dev.citegate.extract.meta.DateText;
+import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.pdf.Paragraph;
+import dev.citegate.extract.pdf.Pdf;
+import dev.citegate.work.Deadline;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** PDF. It gives no publication date: a file's creation may be the scan of a much older paper. */
+final class PdfReader {
+  private static final Pattern PLACEHOLDER_TITLE =
+      Pattern.compile(
+          "(?i)\\(?(?:untitled|anonymous)\\b.*|microsoft \\w+ - .*|.*\\.(?:docx?|pdf|dvi|indd|tex)");
+  private static final Pattern DAY = Pattern.compile("(?:D:)?(\\d{8})");
+
+  private PdfReader() {}
+
+  static Document read(byte[] body, Deadline deadline) {
+    Pdf pdf = Pdf.read(body, deadline);
+    Outline outline = new Outline();
+    pdf.warnings().forEach(outline::warn);
+    boolean allRunning = pdf.paragraphs().stream().allMatch(Paragraph::running);
+    for (Paragraph paragraph : pdf.paragraphs()) {
+      outline.turnTo(paragraph.page());
+      if (paragraph.level() > 0) {
+        outline.heading(paragraph.text(), paragraph.level(), true, List.of());
+      } else {
+        Kind kind = paragraph.text().startsWith("•") ? Kind.LIST_ITEM : Kind.PARAGRAPH;
+        outline.add(
+            paragraph.text(), kind, allRunning || !paragraph.running(), List.of(), List.of());
+      }
+    }
+    String title = pdf.title();
+    return outline.toDocument(
+        new Metadata(
+            title == null || PLACEHOLDER_TITLE.matcher(title).matches()
+                ? outline.firstHeading()
+                : title,
+            pdf.subject(),
+            null,
+            null,
+            PageFacts.languageTag(pdf.language()),
+            null,
+            day(pdf.modified()),
+            List.of(),
+            Map.of()));
+  }
+
+  private static @Nullable String day(@Nullable String pdfDate) {
+    Matcher day = DAY.matcher(pdfDate == null ? "" : pdfDate);
+    return day.lookingAt() ? new DateText(null).parse(day.group(1)) : null;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.citegate.extract.html;
+
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+
+/** Keeps apart what would read as one word or number if inline markup were simply dropped. */
+final class Joints {
+  private static final String PLAIN = "0123456789-−+";
+  private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺";
+
+  private Joints() {}
+
+  /** Ten to the sixth is not 106, so a raised number after a digit stays raised. */
+  static String raise(TextNode node, char before) {
+    String text = node.getWholeText();
+    if (!Character.isDigit(before) || !isRaised(node)) {
+      return text;
+    }
+    StringBuilder raised = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      int plain = PLAIN.indexOf(text.charAt(i));
+      if (plain < 0) {
+        return raised + text.substring(i);
+      }
+      raised.append(RAISED.charAt(plain));
+    }
+    return raised.toString();
+  }
+
+  /**
+   * Whether a style sheet must be what spaces this text from the text before it, as with a label
+   * and its value in spans that touch.
+   */
+  static boolean startsWord(TextNode node, char before, Element previous) {
+    String text = node.getWholeText();
+    Element own = node.parentElement();
+    if (text.isEmpty() || own == null || own.equals(previous)) {
+      return false;
+    }
+    char next = text.charAt(0);
+    if (own.nameIs("a")
+        && previous.nameIs("a")
+        && !own.attr("href").equals(previous.attr("href"))) {
+      return Character.isLetterOrDigit(before) && Character.isLetterOrDigit(next);
+    }
+    boolean ends = Character.isLowerCase(before) || Character.isDigit(before) || before == ':';
+    boolean starts =
+        (Character.isUpperCase(next) && text.length() > 2 && Character.isLowerCase(text.charAt(2)))
+            || (!Character.isDigit(before)
+                && (Character.isDigit(next) || Character.getType(next) == Character.CURRENCY_SYMBOL)
+                && isStyledSpan(own)
+                && isStyledSpan(previous));
+    return ends && starts && (isStyledSpan(own) || isStyledSpan(previous));
+  }
+
+  private static boolean isStyledSpan(Element element) {
+    return element.nameIs("span") && element.hasAttr("class");
+  }
+
+  private static boolean isRaised(Node node) {
+    Element parent = node.parentElement();
+    Element outer = parent == null ? null : parent.parent();
+    return (parent != null && parent.nameIs("sup")) || (outer != null && outer.nameIs("sup"));
+  }
+}

@@ -1,0 +1,196 @@
+package dev.citegate.extract.pdf;
+
+import dev.citegate.extract.text.TextRun;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.io.RandomAccessRead;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.pdfbox.text.TextPosition;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+
+/** Reads the visible lines of each page, in the order drawn, which keeps columns apart. */
+final class LineReader extends PDFTextStripper {
+  private static final int MAX_GLYPHS_PER_PAGE = 100_000;
+  private static final int MAX_LINES = 200_000;
+  private static final int MAX_SAVED_STATES = 1000;
+  private static final float SMALLEST_LEGIBLE_POINTS = 1.5f;
+
+  /** A scan may carry a stamp or a page number as real text. */
+  private static final int MOST_GLYPHS_ON_A_SCAN = 80;
+
+  final List<Line> lines = new ArrayList<>();
+  int glyphs;
+
+  /** Glyphs whose font does not say which characters they are. */
+  int unknownGlyphs;
+
+  int scannedPages;
+  int recognisedPages;
+
+  private final Allowance allowance;
+  private final List<TextPosition> unpainted = new ArrayList<>();
+  private final List<TextPosition> positions = new ArrayList<>();
+  private final TextRun line = new TextRun();
+  private Ink ink = new Ink();
+  private int drawnOnPage;
+  private int shownOnPage;
+
+  LineReader(Allowance allowance) {
+    this.allowance = allowance;
+    setShouldSeparateByBeads(false);
+  }
+
+  void read(PDDocument document) throws IOException {
+    writeText(document, Writer.nullWriter());
+  }
+
+  @Override
+  public void processPage(PDPage page) throws IOException {
+    ink = new Ink();
+    unpainted.clear();
+    drawnOnPage = 0;
+    shownOnPage = 0;
+    super.processPage(
+        new PDPage(page.getCOSObject()) {
+          @Override
+          public PDResources getResources() {
+            return page.getResources();
+          }
+
+          /** The default inflates as it parses, and not through a metered filter. */
+          @Override
+          public RandomAccessRead getContentsForStreamParsing() throws IOException {
+            RandomAccessRead contents = page.getContentsForRandomAccess();
+            allowance.inflate(0, contents.length(), false);
+            return contents;
+          }
+        });
+  }
+
+  @Override
+  protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+    allowance.check();
+    if (getGraphicsStackSize() > MAX_SAVED_STATES) {
+      throw allowance.refuse("A page of the PDF nests its drawing too deeply.");
+    }
+    ink.follow(operator.getName(), operands, getGraphicsState());
+    super.processOperator(operator, operands);
+  }
+
+  @Override
+  protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
+      throws IOException {
+    if (++drawnOnPage > MAX_GLYPHS_PER_PAGE) {
+      throw allowance.refuse(
+          "A page of the PDF has more than " + MAX_GLYPHS_PER_PAGE + " characters.");
+    }
+    allowance.check();
+    glyphs++;
+    unknownGlyphs += font.toUnicode(code) == null ? 1 : 0;
+    super.showGlyph(matrix, font, code, displacement);
+  }
+
+  @Override
+  protected void processTextPosition(TextPosition glyph) {
+    PDRectangle paper = getCurrentPage().getCropBox();
+    float x = glyph.getTextMatrix().getTranslateX();
+    float y = glyph.getTextMatrix().getTranslateY();
+    boolean onPaper = x > -10 && y > -10 && x <= paper.getWidth() && y <= paper.getHeight();
+    if (!onPaper || size(glyph) < SMALLEST_LEGIBLE_POINTS) {
+      return;
+    }
+    if (ink.shows(getGraphicsState())) {
+      shownOnPage++;
+      super.processTextPosition(glyph);
+    } else if (!getGraphicsState().getTextState().getRenderingMode().isFill()) {
+      unpainted.add(glyph);
+    }
+  }
+
+  /** Unpainted text is hidden, except on a scan, where it spells out what the picture shows. */
+  @Override
+  protected void writePage() throws IOException {
+    if (ink.pictured() && shownOnPage <= MOST_GLYPHS_ON_A_SCAN) {
+      if (unpainted.size() > shownOnPage) {
+        recognisedPages++;
+        unpainted.forEach(super::processTextPosition);
+      } else if (shownOnPage < MOST_GLYPHS_ON_A_SCAN / 4) {
+        scannedPages++;
+      }
+    }
+    super.writePage();
+    writeLineSeparator();
+  }
+
+  @Override
+  protected void writeString(String word, List<TextPosition> wordGlyphs) {
+    positions.addAll(wordGlyphs);
+    if (wordGlyphs.stream().allMatch(LineReader::isKnown)) {
+      line.append(word);
+    } else {
+      wordGlyphs.forEach(glyph -> line.append(isKnown(glyph) ? glyph.getUnicode() : "\uFFFD"));
+    }
+  }
+
+  @Override
+  protected void writeWordSeparator() {
+    line.append(" ");
+  }
+
+  @Override
+  protected void writeLineSeparator() {
+    positions.removeIf(glyph -> glyph.getUnicode().isBlank());
+    if (!line.isEmpty() && !positions.isEmpty()) {
+      if (lines.size() == MAX_LINES) {
+        throw allowance.refuse("The PDF has more than " + MAX_LINES + " lines.");
+      }
+      lines.add(measure());
+    }
+    line.clear();
+    positions.clear();
+  }
+
+  private Line measure() {
+    TextPosition middle = positions.get(positions.size() / 2);
+    float size = size(middle);
+    float left = Float.MAX_VALUE;
+    float right = 0;
+    boolean tabular = false;
+    for (TextPosition glyph : positions) {
+      tabular |= right > 0 && glyph.getXDirAdj() - right > 2.5f * size;
+      left = Math.min(left, glyph.getXDirAdj());
+      right = Math.max(right, glyph.getXDirAdj() + glyph.getWidthDirAdj());
+    }
+    boolean bold = isBold(positions.getFirst()) && isBold(middle) && isBold(positions.getLast());
+    return new Line(
+        getCurrentPageNo(), line.text(), left, right, middle.getYDirAdj(), size, bold, tabular);
+  }
+
+  /** For a glyph that its font does not name, PDFBox guesses a letter from the code. */
+  private static boolean isKnown(TextPosition glyph) {
+    int[] codes = glyph.getCharacterCodes();
+    return codes.length != 1 || glyph.getFont().toUnicode(codes[0]) != null;
+  }
+
+  private static float size(TextPosition glyph) {
+    Matrix matrix = glyph.getTextMatrix();
+    float scaled = (float) Math.hypot(matrix.getShearX(), matrix.getScaleY());
+    // A Type 3 font has a scale of its own, which only its glyphs' width shows.
+    return Math.max(scaled, glyph.getWidthDirAdj() / 2);
+  }
+
+  private static boolean isBold(TextPosition glyph) {
+    String name = glyph.getFont().getName();
+    return name != null && (name.contains("Bold") || name.contains("CMBX"));
+  }
+}
