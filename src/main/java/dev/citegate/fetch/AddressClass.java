@@ -9,7 +9,6 @@ import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What kind of place an address is. Pure, so that it can be tested on any address at all. */
 enum AddressClass {
@@ -53,6 +52,7 @@ enum AddressClass {
   private static final List<IPAddress> ENDING_IN_IPV4 =
       blocks("::ffff:0:0/96", "::/96", "64:ff9b::/96");
 
+  private static final List<IPAddress> MAPPED = blocks("::ffff:0:0/96");
   private static final List<IPAddress> SIX_TO_FOUR = blocks("2002::/16");
   private static final List<IPAddress> GLOBAL_UNICAST = blocks("2000::/3");
 
@@ -73,10 +73,15 @@ enum AddressClass {
     if (own.stream().anyMatch(ours -> unwrap(convert(ours)).equals(reached))) {
       return THIS_HOST;
     }
-    // toIPv6 gives the mapped form, in which an operator may have written an IPv4 range.
-    return Stream.of(written, reached, reached.toIPv6()).anyMatch(form -> within(denied, form))
+    return denied.stream().anyMatch(range -> covers(range, written, reached))
         ? DENIED_BY_OPERATOR
         : PUBLIC;
+  }
+
+  /** An IPv4 range may be written in its mapped form, but {@code ::/0} means IPv6 alone. */
+  private static boolean covers(IPAddress range, IPAddress written, IPAddress reached) {
+    return range.contains(written)
+        || range.contains(within(MAPPED, range) ? reached.toIPv6() : reached);
   }
 
   private static IPAddress unwrap(IPAddress address) {

@@ -31,6 +31,8 @@ record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, De
       if (declared > allowed || (!buffer.endsWithin(allowed) && !limit.truncates())) {
         throw BodyLimit.exceeded(allowed);
       }
+      // Our own hanging up must never pass for the end of a page that declared no length.
+      line.requireOpen();
       return buffer.join(allowed);
     } catch (IOException e) {
       throw line.broken("The connection broke before the whole page had arrived.");
@@ -51,8 +53,6 @@ record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, De
   /** Zero if there is none. The connector has refused a malformed one. */
   private long declaredLength() {
     List<String> lengths = reply.header(HttpHeaders.CONTENT_LENGTH);
-    return lengths.isEmpty() || !reply.header("Transfer-Encoding").isEmpty()
-        ? 0
-        : Long.parseLong(lengths.getFirst());
+    return lengths.isEmpty() ? 0 : Long.parseLong(lengths.getFirst());
   }
 }

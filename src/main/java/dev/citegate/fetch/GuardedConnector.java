@@ -10,20 +10,11 @@ import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.ContentLengthStrategy;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.MessageConstraintException;
-import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.http.impl.DefaultContentLengthStrategy;
-import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
-import org.apache.hc.core5.http.impl.io.ContentLengthInputStream;
 import org.apache.hc.core5.http.impl.io.DefaultHttpRequestWriter;
-import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
-import org.apache.hc.core5.http.impl.io.IdentityInputStream;
-import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
 import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
-import org.apache.hc.core5.http.io.SessionInputBuffer;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.glassfish.jersey.client.ClientRequest;
 import org.glassfish.jersey.client.ClientResponse;
@@ -45,10 +36,6 @@ final class GuardedConnector implements Connector {
   private static final int BUFFER_BYTES = 16 * 1024;
   private static final int MAX_HEADER_BYTES = 128 * 1024;
   private static final String HEADERS_TOO_LARGE = "The site's response headers are too large.";
-  private static final Http1Config HEADERS =
-      Http1Config.custom().setMaxLineLength(64 * 1024).setMaxHeaderCount(256).build();
-  private static final Http1Config TRAILERS =
-      Http1Config.custom().setMaxLineLength(8 * 1024).setMaxHeaderCount(16).build();
 
   /** A fixed list, since an application server may add its tracing headers to any client. */
   private static final List<String> SENT_HEADERS =
@@ -65,16 +52,19 @@ final class GuardedConnector implements Connector {
     try {
       send(request, line.url(), socket.getOutputStream());
       var wire = new MeteredInput(socket.getInputStream());
-      var buffer = new SessionInputBufferImpl(BUFFER_BYTES, HEADERS.getMaxLineLength());
+      var parser = new ResponseParser(wire);
       wire.allow(MAX_HEADER_BYTES, HEADERS_TOO_LARGE);
-      ClassicHttpResponse head = receiveHead(buffer, wire);
+      ClassicHttpResponse head = parser.head();
       wire.allow((Long) request.getProperty(WIRE_LIMIT), "The site sent too many bytes.");
+      // Only a page's body is ever read, so a redirect with faulty framing is still followed.
+      InputStream body =
+          Reply.isPage(head.getCode()) ? parser.body(head) : InputStream.nullInputStream();
 
       var response = new ClientResponse(Statuses.from(head.getCode()), request);
       for (Header header : head.getHeaders()) {
         response.getHeaders().add(header.getName(), header.getValue());
       }
-      response.setEntityStream(body(head, buffer, wire));
+      response.setEntityStream(body);
       return response;
     } catch (MessageConstraintException e) {
       throw new Failure(ErrorCode.RESPONSE_TOO_LARGE, HEADERS_TOO_LARGE);
@@ -112,35 +102,5 @@ final class GuardedConnector implements Connector {
     var buffer = new SessionOutputBufferImpl(BUFFER_BYTES);
     new DefaultHttpRequestWriter().write(message, buffer, out);
     buffer.flush(out);
-  }
-
-  /** Skips interim responses, such as 103 Early Hints. They all count as header bytes. */
-  private static ClassicHttpResponse receiveHead(SessionInputBuffer buffer, InputStream wire)
-      throws IOException, HttpException {
-    var parser = new DefaultHttpResponseParser(HEADERS);
-    while (true) {
-      ClassicHttpResponse head = parser.parse(buffer, wire);
-      if (head == null || head.getCode() < 100) {
-        throw new HttpException("No status");
-      }
-      if (head.getCode() >= 200) {
-        return head;
-      }
-    }
-  }
-
-  private static InputStream body(
-      ClassicHttpResponse head, SessionInputBuffer buffer, InputStream wire) throws HttpException {
-    // Only a page's body is ever read, so a redirect with faulty framing is still followed.
-    if (!Reply.isPage(head.getCode())) {
-      return InputStream.nullInputStream();
-    }
-    long length = DefaultContentLengthStrategy.INSTANCE.determineLength(head);
-    if (length == ContentLengthStrategy.CHUNKED) {
-      return new ChunkedInputStream(buffer, wire, TRAILERS);
-    }
-    return length == ContentLengthStrategy.UNDEFINED
-        ? new IdentityInputStream(buffer, wire)
-        : new ContentLengthInputStream(buffer, wire, length);
   }
 }

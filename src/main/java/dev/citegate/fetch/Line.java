@@ -63,11 +63,20 @@ final class Line implements AutoCloseable {
     return url().secure() ? handshake(plain) : plain;
   }
 
+  void requireOpen() throws IOException {
+    if (closed) {
+      throw new IOException("Closed at its deadline");
+    }
+  }
+
   /** Our own words for a broken exchange: a library's may quote the server or name an address. */
   Failure broken(String message) {
-    return deadline.expired()
-        ? new Failure(ErrorCode.TIMEOUT, "The site did not finish answering within the time limit.")
-        : new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message);
+    return deadline.expired() ? tooSlow() : new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message);
+  }
+
+  static Failure tooSlow() {
+    return new Failure(
+        ErrorCode.TIMEOUT, "The site did not finish answering within the time limit.");
   }
 
   @Override

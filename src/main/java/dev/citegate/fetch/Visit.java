@@ -3,6 +3,7 @@ package dev.citegate.fetch;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the hops of one fetch share: cookies, and one allowance of time. Queueing for a slot uses up
@@ -11,24 +12,43 @@ import java.util.function.Function;
 public final class Visit {
   private final Deadline jobDeadline;
   private final Cookies cookies = new Cookies();
+  private final @Nullable Visit parent;
   private Duration allowance;
 
   public Visit(Duration allowance, Deadline jobDeadline) {
+    this(allowance, jobDeadline, null);
+  }
+
+  private Visit(Duration allowance, Deadline jobDeadline, @Nullable Visit parent) {
     this.allowance = allowance;
     this.jobDeadline = jobDeadline;
+    this.parent = parent;
+  }
+
+  /**
+   * A fetch on the side, with its own cookies and limit, whose time counts against this one too.
+   */
+  public Visit errand(Duration limit) {
+    return new Visit(limit, jobDeadline, this);
   }
 
   /** Runs a step that waits on the site, and takes its time off the allowance. */
-  public <T> T timed(Function<Deadline, T> step) {
+  <T> T timed(Function<Deadline, T> step) {
+    if (!allowance.isPositive()) {
+      throw Line.tooSlow();
+    }
     long start = System.nanoTime();
     try {
       return step.apply(jobDeadline.within(allowance));
     } finally {
-      allowance = allowance.minusNanos(System.nanoTime() - start);
+      long spent = System.nanoTime() - start;
+      for (Visit visit = this; visit != null; visit = visit.parent) {
+        visit.allowance = visit.allowance.minusNanos(spent);
+      }
     }
   }
 
-  Deadline jobDeadline() {
+  public Deadline jobDeadline() {
     return jobDeadline;
   }
 

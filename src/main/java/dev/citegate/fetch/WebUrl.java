@@ -32,7 +32,15 @@ public final class WebUrl {
 
   /** Fails with {@code INVALID_URL}, in words that never repeat the input. */
   public static WebUrl parse(String text) {
-    return UrlParser.parse(text, null);
+    int start = 0;
+    int end = text.length();
+    while (start < end && isInvisible(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isInvisible(text.charAt(end - 1))) {
+      end--;
+    }
+    return UrlParser.parse(text.substring(start, end), null);
   }
 
   /** Where a link or redirect on this page leads. */
@@ -107,6 +115,14 @@ public final class WebUrl {
 
   static int defaultPort(boolean secure) {
     return secure ? 443 : 80;
+  }
+
+  /** What comes along unseen when a URL is copied out of a document. */
+  private static boolean isInvisible(char character) {
+    return character <= ' '
+        || Character.isSpaceChar(character)
+        || character == 0x200B
+        || character == 0xFEFF;
   }
 
   private String portSuffix() {

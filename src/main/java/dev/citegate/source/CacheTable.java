@@ -8,12 +8,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 
 /** The cache's rows and their bounds. Every statement here goes by an index, bar emptying it. */
 final class CacheTable {
   private static final int MAX_EVICTIONS_AT_ONCE = 500;
+  private static final int WRITE_WAIT_SECONDS = 1;
 
   private final Database database;
+  private final Lock writing = new ReentrantLock(true);
 
   CacheTable(Database database) {
     this.database = database;
@@ -38,12 +44,10 @@ final class CacheTable {
     return rows.stream().map(CachedPage.class::cast).findFirst();
   }
 
-  /** Replaces the key's row, and says how many others made way. */
+  /** Replaces the key's row, unless other writers keep it waiting. Says how many made way. */
   int put(CachedPage page, Settings.Cache bounds) {
-    return database.transaction(
+    return write(
         db -> {
-          // A page lost in a crash is fetched again, so writers need not queue for the disk.
-          db.createNativeQuery("set local synchronous_commit = off").executeUpdate();
           delete(db, List.of(page.cacheKey));
           db.persist(page);
           db.flush();
@@ -52,7 +56,7 @@ final class CacheTable {
   }
 
   int remove(String key) {
-    return database.transaction(db -> delete(db, List.of(key)));
+    return write(db -> delete(db, List.of(key)));
   }
 
   /** Whichever extractor read it, and whether it was asked for or redirected to. */
@@ -77,6 +81,31 @@ final class CacheTable {
                     .setParameter("expiry", Timestamp.from(expiredBy))
                     .executeUpdate()
                 + evict(db, bounds));
+  }
+
+  /**
+   * One at a time: writers would queue on the totals' lock anyway, and there each would hold a
+   * connection that a payment needs.
+   */
+  private int write(Function<EntityManager, Integer> work) {
+    try {
+      if (!writing.tryLock(WRITE_WAIT_SECONDS, TimeUnit.SECONDS)) {
+        return 0;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return 0;
+    }
+    try {
+      return database.transaction(
+          db -> {
+            // A page lost in a crash is fetched again, so nobody need wait for the disk.
+            db.createNativeQuery("set local synchronous_commit = off").executeUpdate();
+            return work.apply(db);
+          });
+    } finally {
+      writing.unlock();
+    }
   }
 
   /** Follows a delete, whose trigger holds the totals' lock until the transaction ends. */

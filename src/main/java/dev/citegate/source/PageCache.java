@@ -15,6 +15,7 @@ import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -131,7 +132,7 @@ final class PageCache implements AutoCloseable {
           .removeIf(old -> !old.snapshot().answer().retrievedAt().isAfter(expiry));
       table.sweep(expiry, bounds);
     } catch (RuntimeException e) {
-      LOG.warning("The cache could not be swept: " + e.getClass().getSimpleName());
+      LOG.warning("The cache could not be swept: " + describe(e));
     }
   }
 
@@ -169,11 +170,20 @@ final class PageCache implements AutoCloseable {
     } catch (RuntimeException e) {
       if (!deadline.expired()) {
         restingUntil = Deadline.after(REST_AFTER_FAULT);
-        // The type alone: a driver's message may quote the row.
-        LOG.warning("The cache is passed over for now: " + e.getClass().getSimpleName());
+        LOG.warning("The cache is passed over for now: " + describe(e));
       }
       return Optional.empty();
     }
+  }
+
+  /** Without the driver's message, which may quote the row. */
+  private static String describe(RuntimeException fault) {
+    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException refusal) {
+        return refusal.getClass().getSimpleName() + ", SQL state " + refusal.getSQLState();
+      }
+    }
+    return fault instanceof Failure ? "the database is slow" : fault.getClass().getSimpleName();
   }
 
   private static String key(WebUrl url) {

@@ -81,7 +81,7 @@ final class Retrieval {
       if (hops.size() > settings.maxRedirects()) {
         throw new Failure(
             ErrorCode.REDIRECT_LIMIT,
-            "The URL redirects more than " + settings.maxRedirects() + " times.");
+            "The URL redirects more often than the limit of " + settings.maxRedirects() + ".");
       }
       try {
         url = url.resolve(next);
@@ -97,8 +97,7 @@ final class Retrieval {
   private Target admit(WebUrl url) {
     Target target = tools.fetcher().locate(url, visit);
     if (settings.robotsPolicy() != RobotsPolicy.IGNORE) {
-      Optional<Failure> objection =
-          visit.timed(unused -> tools.robots().objection(url, settings, deadline));
+      Optional<Failure> objection = tools.robots().objection(url, settings, visit);
       if (objection.isPresent()) {
         if (settings.robotsPolicy() == RobotsPolicy.ENFORCE) {
           throw objection.get();

@@ -58,7 +58,10 @@ final class Robots {
   }
 
   /** The site's objection to our reading {@code url}, if it has one. */
-  Optional<Failure> objection(WebUrl url, Settings.Fetch settings, Deadline deadline) {
+  Optional<Failure> objection(WebUrl url, Settings.Fetch settings, Visit page) {
+    Deadline deadline = page.jobDeadline();
+    // Half the time, so that a silent robots.txt leaves some for the page under "warn".
+    Visit visit = page.errand(settings.requestTimeout().dividedBy(2));
     var key = new Key(url.origin(), RobotsFile.productToken(settings.userAgent()));
     Answer answer =
         remembered(key)
@@ -68,11 +71,14 @@ final class Robots {
                         key,
                         deadline,
                         any -> true,
-                        () -> remembered(key).orElseGet(() -> learn(key, settings, deadline))));
+                        () -> remembered(key).orElseGet(() -> learn(key, visit))));
     return switch (answer) {
       case NoFile unused -> Optional.empty();
+      case Rules(RobotsFile file) when file.isTooCostlyFor(url) ->
+          Optional.of(
+              disallowed(
+                  "The site's robots.txt has too many wildcards to check so long a URL against."));
       case Rules(RobotsFile file) ->
-          // Matching a long path against a hostile file's wildcards is real work.
           file.isEmpty() || cpu.call(deadline, () -> file.allows(url))
               ? Optional.empty()
               : Optional.of(
@@ -98,16 +104,15 @@ final class Robots {
         .map(Known::answer);
   }
 
-  private Answer learn(Key key, Settings.Fetch settings, Deadline deadline) {
-    Answer answer = ask(key, settings, deadline);
+  private Answer learn(Key key, Visit visit) {
+    Answer answer = ask(key, visit);
     Duration lifetime = answer instanceof Unreachable ? FAILURE_LIFETIME : ANSWER_LIFETIME;
     known.put(key, new Known(answer, clock.instant().plus(lifetime)));
     return answer;
   }
 
-  private Answer ask(Key key, Settings.Fetch settings, Deadline deadline) {
-    // Half the time, so that a silent robots.txt leaves some for the page under "warn".
-    var visit = new Visit(settings.requestTimeout().dividedBy(2), deadline);
+  private Answer ask(Key key, Visit visit) {
+    Deadline deadline = visit.jobDeadline();
     WebUrl url = WebUrl.parse(key.origin() + "/robots.txt");
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       try (Reply reply =

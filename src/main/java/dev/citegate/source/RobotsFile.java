@@ -1,11 +1,14 @@
 package dev.citegate.source;
 
 import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRules.RobotRule;
 import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.citegate.fetch.WebUrl;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** The rules of one robots.txt for one crawler, by RFC 9309. */
 final class RobotsFile {
@@ -13,14 +16,30 @@ final class RobotsFile {
 
   private static final int BYTES_PER_RULE = 80;
 
+  private static final long MAX_COMPARISONS = 200_000_000;
+
+  /** Held so that its level lasts: a stranger's faulty file is nothing for our log. */
+  private static final Logger LIBRARY_LOG = Logger.getLogger("crawlercommons");
+
+  static {
+    LIBRARY_LOG.setLevel(Level.OFF);
+  }
+
   private final SimpleRobotRules rules;
+  private final long wildcardCharacters;
 
   private RobotsFile(SimpleRobotRules rules) {
     this.rules = rules;
+    wildcardCharacters =
+        rules.getRobotRules().stream()
+            .map(RobotRule::getPrefix)
+            .filter(pattern -> pattern.contains("*"))
+            .mapToLong(String::length)
+            .sum();
   }
 
   static RobotsFile parse(byte[] content, String productToken) {
-    // A crawl delay is never a ban, and no line of a stranger's file goes to our log.
+    // A long crawl delay is no ban.
     var parser = new SimpleRobotRulesParser(Long.MAX_VALUE, 0);
     return new RobotsFile(
         parser.parseContent(
@@ -37,6 +56,11 @@ final class RobotsFile {
 
   boolean allows(WebUrl url) {
     return rules.isAllowed("http://site.invalid" + url.requestTarget());
+  }
+
+  /** Matching cannot be interrupted, and at worst tries each pattern at each place in the URL. */
+  boolean isTooCostlyFor(WebUrl url) {
+    return wildcardCharacters * url.requestTarget().length() > MAX_COMPARISONS;
   }
 
   boolean isEmpty() {

@@ -165,7 +165,7 @@ class HostileServerTest {
     byte[] members = Compress.repeated(Compress.gzip(new byte[0]), 200_000);
     rig.site.on("/", Site.bytes(members, HTML, "Content-Encoding: gzip"));
 
-    // Newer JDKs loop over the members and find no text, and older ones overflow their stack.
+    // Which of the two depends on whether the JDK's decoder loops or recurses.
     try {
       assertThat(rig.bytes(URL)).isEmpty();
     } catch (Failure e) {

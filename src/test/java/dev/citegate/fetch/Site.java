@@ -70,6 +70,7 @@ public final class Site implements AutoCloseable {
   private final ServerSocket listener;
   private final Map<String, Handler> routes = new ConcurrentHashMap<>();
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+  private volatile Handler takeover;
 
   public Site() {
     this(ServerSocketFactory.getDefault());
@@ -87,6 +88,11 @@ public final class Site implements AutoCloseable {
   /** {@code route} is a path, or a host and a path. Anything else is a 404. */
   public void on(String route, Handler handler) {
     routes.put(route, handler);
+  }
+
+  /** Takes over every connection before any request is read. */
+  void onConnect(Handler handler) {
+    takeover = handler;
   }
 
   public long count(String target) {
@@ -166,6 +172,10 @@ public final class Site implements AutoCloseable {
     try (socket) {
       socket.setSoTimeout(60_000);
       socket.setTcpNoDelay(true);
+      if (takeover != null) {
+        takeover.answer(new Call("", Map.of(), socket));
+        return;
+      }
       var lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
       String requestLine = lines.readLine();
       if (requestLine == null) {
