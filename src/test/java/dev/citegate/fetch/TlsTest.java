@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.error.Failure;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
@@ -76,16 +77,16 @@ class TlsTest {
   void aHostWithAnUnderscoreIsAskedForByName() {
     // The JDK's server refuses such a name, so this reads it from the client's first message.
     plain.internet.trust(TLS.getSocketFactory());
-    var hello = new StringBuffer();
+    var hello = new AtomicReference<String>();
     plain.site.onConnect(
         call -> {
           var first = new byte[4096];
-          hello.append(new String(first, 0, call.socket().getInputStream().read(first), US_ASCII));
+          hello.set(new String(first, 0, call.socket().getInputStream().read(first), US_ASCII));
         });
 
     plain.failure("https://my_own.blogs.example/");
 
-    assertThat(hello).contains("my_own.blogs.example");
+    assertThat(hello.get()).contains("my_own.blogs.example");
   }
 
   @Test
