@@ -48,17 +48,17 @@
     </zip>
     <!--
       Payara parses every class of every library for annotations that we do not use, which was half
-      of a start's work. It skips a jar if a file of this name exists, taking it to be unpacked.
+      of a start's work. It skips a jar if a folder of this name exists, taking it to be unpacked.
     -->
-    <delete>
-      <fileset dir="${extras}" includes="WEB-INF__lib__*"/>
+    <delete includeEmptyDirs="true">
+      <fileset dir="${extras}" includes="WEB-INF__lib__*/**"/>
     </delete>
     <pathconvert property="markers" pathsep=",">
       <path refid="maven.runtime.classpath"/>
       <fileset dir="${extras}/WEB-INF/lib"/>
-      <regexpmapper from="([^/]+)\.jar$" to="WEB-INF__lib__\1_jar"/>
+      <regexpmapper from="([^/]+)\.jar$" to="WEB-INF__lib__\1_jar/not-scanned"/>
     </pathconvert>
-    <touch>
+    <touch mkdirs="true" verbose="false">
       <filelist dir="${extras}" files="${markers}"/>
     </touch>
   </target>

@@ -2,6 +2,7 @@ package dev.citegate.launcher;
 
 import fish.payara.micro.BootstrapException;
 import fish.payara.micro.ClusterCommandResult;
+import fish.payara.micro.PayaraMicroRuntime;
 import fish.payara.micro.boot.AdminCommandRunner;
 import fish.payara.micro.boot.PayaraMicroBoot;
 import fish.payara.micro.boot.PayaraMicroLauncher;
@@ -27,7 +28,10 @@ final class Micro implements AutoCloseable {
   static Micro deploy(Home home, InetSocketAddress address) {
     Micro micro = boot(home, address);
     JsonLog.forgetFaults();
-    if (!micro.server.getRuntime().deploy("citegate", "/", home.app().toFile())) {
+    PayaraMicroRuntime runtime = micro.server.getRuntime();
+    // This reports success, and the server runs on, even when the deployment has failed.
+    runtime.deploy("citegate", "/", home.app().toFile());
+    if (runtime.getDeployedApplicationNames().isEmpty()) {
       micro.close();
       throw new StartFailure("The service did not deploy: " + JsonLog.firstFault());
     }
