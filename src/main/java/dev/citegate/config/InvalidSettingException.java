@@ -4,14 +4,7 @@ package dev.citegate.config;
 public final class InvalidSettingException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final String setting;
-
   public InvalidSettingException(String setting, String rule) {
     super("Bad setting: " + setting + " " + rule + ".", null, false, false);
-    this.setting = setting;
-  }
-
-  public String setting() {
-    return setting;
   }
 }

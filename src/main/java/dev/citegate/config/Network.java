@@ -1,13 +1,16 @@
 package dev.citegate.config;
 
+import java.math.BigDecimal;
+
 /** The chains that we sell on, with their USDC contracts. */
 public enum Network {
   BASE_SEPOLIA(
       84532, "base-sepolia", "Base Sepolia", "0x036CbD53842c5426634e7929541eC2318f3dCF7e", "USDC"),
   BASE(8453, "base", "Base", "0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913", "USD Coin");
 
-  public static final int USDC_DECIMALS = 6;
   public static final String USDC_DOMAIN_VERSION = "2";
+
+  private static final int USDC_DECIMALS = 6;
 
   private final long chainId;
   private final String v1Name;
@@ -21,6 +24,16 @@ public enum Network {
     this.title = title;
     this.usdc = usdc;
     this.usdcDomainName = usdcDomainName;
+  }
+
+  /** From USDC's smallest units. */
+  public static BigDecimal toDollars(long amount) {
+    return BigDecimal.valueOf(amount, USDC_DECIMALS).stripTrailingZeros();
+  }
+
+  /** To USDC's smallest units. */
+  public static long toAmount(BigDecimal dollars) {
+    return dollars.movePointRight(USDC_DECIMALS).longValueExact();
   }
 
   public long chainId() {

@@ -146,7 +146,7 @@ final class SettingsReader {
     return new Settings.Limits(
         values.integer("MAX_JOBS_PER_PAYER", 8, 1, 10_000),
         values.integer("MAX_CONCURRENT_REQUESTS", 1000, 1, 100_000),
-        values.integer("MAX_CONCURRENT_JOBS", 32, 1, 10_000),
+        values.integer("MAX_CONCURRENT_JOBS", 128, 1, 10_000),
         Duration.ofSeconds(values.number("RESULT_RETENTION_SECONDS", 600, 1, 30 * DAY)),
         // Clients sign for 300 s, which must outlast the job.
         values.millis("JOB_TIMEOUT_MS", 20_000, 240_000),

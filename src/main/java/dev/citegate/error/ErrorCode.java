@@ -44,6 +44,11 @@ public enum ErrorCode {
     return httpStatus;
   }
 
+  /** Whether clients answer it by signing a new payment. */
+  public boolean asksForPayment() {
+    return httpStatus == 402;
+  }
+
   /** Seconds after which the same request is worth sending again, or 0 if it is not. */
   public int retryAfterSeconds() {
     return switch (this) {

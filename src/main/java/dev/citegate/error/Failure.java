@@ -25,6 +25,11 @@ public final class Failure extends RuntimeException {
     this.retryAfterSeconds = retryAfterSeconds;
   }
 
+  /** What a caller is told of a bug. The cause belongs in the log. */
+  public static Failure internal() {
+    return new Failure(ErrorCode.INTERNAL_ERROR, "Something went wrong on our side.");
+  }
+
   public Failure withDetails(Map<String, Object> details) {
     return new Failure(code, getMessage(), details, retryAfterSeconds);
   }

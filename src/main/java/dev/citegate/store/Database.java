@@ -18,6 +18,7 @@ import javax.naming.NamingException;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 
 /**
  * PostgreSQL through JPA. Transactions are resource-local, not the container's, so they work on
@@ -40,11 +41,15 @@ public final class Database implements AutoCloseable {
     entities =
         Persistence.createEntityManagerFactory(
             "citegate",
-            // EclipseLink would otherwise share one session between factories, even across
-            // redeployments.
             Map.of(
+                // Under its usual name, Payara would bind the unit to its own H2 pool, which opens
+                // a port.
+                "eclipselink.persistencexml",
+                "META-INF/citegate-persistence.xml",
                 "jakarta.persistence.nonJtaDataSource",
                 connections,
+
+                // EclipseLink would otherwise share one session between factories.
                 "eclipselink.session-name",
                 "citegate-" + UUID.randomUUID()));
     entities.createEntityManager().close();
@@ -102,6 +107,16 @@ public final class Database implements AutoCloseable {
   public void close() {
     entities.close();
     release(connections);
+  }
+
+  /**
+   * The JDBC driver registers itself with the JDK, which would keep an undeployed application in
+   * memory.
+   */
+  public static void unloadDriver() throws SQLException {
+    if (Driver.isRegistered()) {
+      Driver.deregister();
+    }
   }
 
   private static DataSource pool(Settings.Database.Direct settings) {

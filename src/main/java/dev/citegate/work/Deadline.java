@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** A moment on the monotonic clock by which some work must end. */
 public record Deadline(long nanoTime) {
@@ -37,18 +38,40 @@ public record Deadline(long nanoTime) {
 
   /** Waits for a result, rethrowing the task's own failure. It does not cancel the task. */
   public <T> T await(Future<T> task) {
+    T result = poll(task);
+    if (result == null) {
+      throw timeout();
+    }
+    return result;
+  }
+
+  /** As {@link #await}, but null if the time runs out. */
+  public <T> @Nullable T poll(Future<T> task) {
     try {
       return task.get(remaining().toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
-      throw timeout();
+      return null;
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw timeout();
+      throw interrupted();
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause
           ? cause
           : new IllegalStateException(e.getCause());
     }
+  }
+
+  /** Sleeps for {@code length}, or until this deadline if that comes first. */
+  public void pause(Duration length) {
+    try {
+      Thread.sleep(within(length).remaining());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  private static Failure interrupted() {
+    Thread.currentThread().interrupt();
+    return timeout();
   }
 
   private static Failure timeout() {

@@ -2,8 +2,9 @@ package dev.citegate.work;
 
 import dev.citegate.ops.RequestId;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 
@@ -14,17 +15,19 @@ public final class Parallel {
 
   private Parallel() {}
 
+  /** Starts {@code work} on a virtual thread, under the current request's id. */
+  public static <T> Future<T> start(Callable<T> work) {
+    var task = new FutureTask<T>(RequestId.carriedInto(work));
+    Thread.startVirtualThread(task);
+    return task;
+  }
+
   /** Applies {@code work} to every item at once, on virtual threads, and keeps their order. */
   public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
     if (items.size() == 1) {
       return List.of(work.apply(items.getFirst()));
     }
-    var tasks = new ArrayList<FutureTask<R>>();
-    for (T item : items) {
-      var task = new FutureTask<R>(RequestId.carriedInto(() -> work.apply(item)));
-      Thread.startVirtualThread(task);
-      tasks.add(task);
-    }
+    List<Future<R>> tasks = items.stream().map(item -> start(() -> work.apply(item))).toList();
     Deadline backstop = Deadline.after(LONGEST_WAIT);
     return tasks.stream().map(backstop::await).toList();
   }
