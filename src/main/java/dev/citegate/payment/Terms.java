@@ -1,0 +1,145 @@
+package dev.citegate.payment;
+
+import dev.citegate.config.Network;
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.json.Json;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import org.web3j.crypto.Keys;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What we ask for one offer, in the words of either x402 version, and whether a payment meets it.
+ */
+public record Terms(Offer offer, Network network, String recipient, long amount) {
+  private static final int MAX_TIMEOUT_SECONDS = 300;
+
+  /** The official facilitator refuses to settle this close to expiry. */
+  private static final Duration FACILITATOR_MARGIN = Duration.ofSeconds(6);
+
+  /** Today's terms. Fails with {@code NOT_CONFIGURED} if there is nobody to pay. */
+  public static Terms of(Offer offer, Settings.Payments settings) {
+    if (settings.recipient() == null) {
+      throw new Failure(
+          ErrorCode.NOT_CONFIGURED,
+          "This service takes no payments yet: its operator has not set X402_RECIPIENT.");
+    }
+    return new Terms(
+        offer, settings.network(), settings.recipient(), Network.toAmount(offer.priceUsd()));
+  }
+
+  /** The terms that a payment in the ledger met, whatever the price is now. */
+  Terms asAgreedIn(Payment accepted) {
+    Authorization agreed = accepted.authorization();
+    return new Terms(
+        offer, network, Keys.toChecksumAddress(agreed.to()), agreed.value().longValueExact());
+  }
+
+  /** The {@code PaymentRequired} of x402 v2. */
+  public ObjectNode paymentRequired(String error) {
+    ObjectNode json = Json.object().put("x402Version", 2).put("error", error);
+    json.set("resource", resource());
+    json.putArray("accepts").add(requirements(2));
+    json.putObject("extensions")
+        .set("bazaar", offer.bazaar())
+        .set("payment-identifier", Extensions.PAYMENT_IDENTIFIER);
+    return json;
+  }
+
+  /** The body of an x402 v1 402. */
+  public ObjectNode paymentRequiredV1(String error) {
+    ObjectNode json = Json.object().put("x402Version", 1).put("error", error);
+    json.putArray("accepts").add(requirements(1));
+    return json;
+  }
+
+  /**
+   * The body of {@code /verify} and {@code /settle}. Directories list what it says, so none of it
+   * is the buyer's echo.
+   */
+  ObjectNode facilitatorRequest(Payment payment) {
+    ObjectNode requirements = requirements(payment.version());
+    ObjectNode payload = payment.toJson();
+    if (payment.version() == 1) {
+      payload.put("scheme", "exact").put("network", network.v1Name());
+    } else {
+      payload
+          .set("accepted", requirements)
+          .set("resource", resource())
+          .putObject("extensions")
+          .set("bazaar", offer.bazaar());
+    }
+    return Json.object()
+        .put("x402Version", payment.version())
+        .set("paymentPayload", payload)
+        .set("paymentRequirements", requirements);
+  }
+
+  void check(Payment payment) {
+    Authorization authorization = payment.authorization();
+    if (!payment.namesOurToken()) {
+      throw invalid(
+          "The payment must use the exact scheme, in USDC on "
+              + network.title()
+              + " ("
+              + network.id()
+              + ").");
+    }
+    if (!authorization.to().equalsIgnoreCase(recipient)) {
+      throw invalid("The payment's recipient must be " + recipient + ".");
+    }
+    if (!authorization.value().equals(BigInteger.valueOf(amount))) {
+      throw invalid("The payment's amount must be exactly " + amount + ".");
+    }
+  }
+
+  /** A payment must still be good for settling when the slowest job ends. */
+  static void checkWindow(Payment payment, Duration jobTimeout) {
+    long now = Instant.now().getEpochSecond();
+    long needed = Math.ceilDiv(jobTimeout.plus(FACILITATOR_MARGIN).toMillis(), 1000);
+    if (payment.authorization().validAfter().compareTo(BigInteger.valueOf(now)) > 0) {
+      throw invalid("The payment is not valid yet: validAfter is in the future.");
+    }
+    if (payment.authorization().validBefore().compareTo(BigInteger.valueOf(now + needed)) <= 0) {
+      throw new Failure(
+          ErrorCode.PAYMENT_EXPIRED,
+          "The payment has expired or is about to: validBefore must be more than "
+              + needed
+              + " s away.");
+    }
+  }
+
+  private ObjectNode requirements(int version) {
+    ObjectNode json = Json.object().put("scheme", "exact");
+    if (version == 1) {
+      json.put("network", network.v1Name())
+          .put("maxAmountRequired", Long.toString(amount))
+          .put("resource", offer.url())
+          .put("description", offer.description())
+          .put("mimeType", "application/json");
+    } else {
+      json.put("network", network.id()).put("amount", Long.toString(amount));
+    }
+    json.put("asset", network.usdc())
+        .put("payTo", recipient)
+        .put("maxTimeoutSeconds", MAX_TIMEOUT_SECONDS)
+        .putObject("extra")
+        .put("name", network.usdcDomainName())
+        .put("version", Network.USDC_DOMAIN_VERSION);
+    return json;
+  }
+
+  private ObjectNode resource() {
+    return Json.object()
+        .put("url", offer.url())
+        .put("description", offer.description())
+        .put("mimeType", "application/json");
+  }
+
+  private static Failure invalid(String message) {
+    return new Failure(ErrorCode.PAYMENT_INVALID, message);
+  }
+}

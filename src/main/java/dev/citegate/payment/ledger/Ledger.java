@@ -1,0 +1,263 @@
+package dev.citegate.payment.ledger;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.citegate.store.Database;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The payments of one network. Leases run on the database's clock, which all nodes share. Work in
+ * progress is written under a {@link Lease}; facts, such as a transfer, may be recorded by anyone.
+ */
+public final class Ledger {
+  public static final int MAX_ATTEMPTS = 3;
+  public static final Duration LEASE_RENEWAL = Duration.ofSeconds(2);
+
+  private static final int LEASE_SECONDS = 10;
+  private static final int BATCH = 500;
+
+  /** A verified payment, and the request that it is for. */
+  public record Application(
+      String payer,
+      String nonce,
+      String recipient,
+      long amount,
+      long validBefore,
+      String signatureHash,
+      @Nullable String identifier,
+      String product,
+      String requestHash,
+      String requestId,
+      @Nullable Long fromBlock) {}
+
+  /**
+   * @param repeatsRequest whether the payer has the same request undelivered under another payment
+   */
+  public record Claim(Lease lease, boolean repeatsRequest) {}
+
+  private final Sql sql;
+  private final String network;
+  private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+
+  public Ledger(Database database, String network) {
+    this.sql = new Sql(database);
+    this.network = network;
+  }
+
+  public @Nullable Entry find(String payer, String nonce) {
+    return sql.entry(
+        "select * from payment where payer = ?1 and nonce = ?2 and network = ?3",
+        payer,
+        nonce,
+        network);
+  }
+
+  public Entry get(long id) {
+    return requireNonNull(sql.entry("select * from payment where id = ?1", id));
+  }
+
+  /**
+   * Claims a new payment, or an idle one that has attempts left.
+   *
+   * @return null if a twin has it, or the payer already has {@code maxSales} in progress
+   */
+  public @Nullable Claim claim(Application sale, int maxSales) {
+    List<Object[]> claimed =
+        sql.rows(
+            """
+        with undelivered as materialized (select * from lock_undelivered(?2))
+        insert into payment as p (network, payer, nonce, recipient, amount, valid_before, signature_hash, identifier,
+                                  product, request_hash, request_id, from_block, state, lease_until)
+        select ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, -1), 'claimed', now() + make_interval(secs => ?15)
+        where (select count(*) from undelivered where leased) < ?13
+        on conflict (payer, nonce, network) do update
+          set state = 'claimed', reason = null, attempts = p.attempts + 1, request_id = excluded.request_id,
+              lease = excluded.lease, lease_until = excluded.lease_until
+          where p.state in ('claimed', 'failed') and p.lease_until < now() and p.attempts < ?14
+            and p.signature_hash = excluded.signature_hash and p.request_hash = excluded.request_hash
+            and p.identifier is not distinct from excluded.identifier
+        returning id, lease, exists (select from undelivered u where u.request_hash = p.request_hash)""",
+            network,
+            sale.payer(),
+            sale.nonce(),
+            sale.recipient(),
+            sale.amount(),
+            sale.validBefore(),
+            sale.signatureHash(),
+            sale.identifier(),
+            sale.product(),
+            sale.requestHash(),
+            sale.requestId(),
+            sale.fromBlock() == null ? -1L : sale.fromBlock(),
+            maxSales,
+            MAX_ATTEMPTS,
+            LEASE_SECONDS);
+    if (claimed.isEmpty()) {
+      return null;
+    }
+    Object[] row = claimed.getFirst();
+    return new Claim(hold((Long) row[0], (Long) row[1]), (Boolean) row[2]);
+  }
+
+  /**
+   * The payer's oldest other sale of this request that is undelivered, or ahead of {@code own} in
+   * line.
+   */
+  public @Nullable Entry undeliveredTwin(Lease own, String payer, String requestHash) {
+    return sql.entry(
+        """
+        select * from payment
+        where payer = ?1 and request_hash = ?2 and network = ?3
+          and (state in ('settling', 'settled') and result_until > now()
+               or state = 'claimed' and lease < ?4 and lease_until > now())
+        order by state = 'claimed', id limit 1""",
+        payer,
+        requestHash,
+        network,
+        own.number());
+  }
+
+  /** Whether the payer may already have paid for this request, and does not have its result. */
+  public boolean owesResult(String payer, String requestHash) {
+    return null
+        != sql.entry(
+            """
+        select * from payment where payer = ?1 and request_hash = ?2 and network = ?3
+          and state in ('settling', 'settled') and result_until > now() limit 1""",
+            payer,
+            requestHash,
+            network);
+  }
+
+  /** The payer's first sale under a payment identifier, which binds it to a request. */
+  public @Nullable Entry firstWithIdentifier(String payer, String identifier) {
+    return sql.entry(
+        "select * from payment where payer = ?1 and identifier = ?2 and network = ?3 order by id limit 1",
+        payer,
+        identifier,
+        network);
+  }
+
+  /** The sale whose result was delivered under a payment identifier, if any. */
+  public @Nullable Entry deliveredWithIdentifier(String payer, String identifier) {
+    return sql.entry(
+        """
+        select serving.* from payment named join payment serving on serving.id = coalesce(named.served_by, named.id)
+        where named.payer = ?1 and named.identifier = ?2 and named.network = ?3 and serving.state = 'delivered' limit 1""",
+        payer,
+        identifier,
+        network);
+  }
+
+  /**
+   * Takes over an idle sale that has a result. A refused one is in doubt again from here on.
+   *
+   * @return null if someone holds it, or it has moved on since it was read
+   */
+  public @Nullable Lease takeOver(Entry seen) {
+    Entry taken =
+        sql.entry(
+            """
+        update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4),
+            state = case state when 'refused' then 'settling' else state end
+        where id = ?1 and lease = ?2 and state = ?3 and lease_until < now() returning *""",
+            seen.id(),
+            seen.lease(),
+            seen.state().label(),
+            LEASE_SECONDS);
+    return taken == null ? null : hold(taken.id(), taken.lease());
+  }
+
+  /** Returns whether this call was the one to record it. */
+  public boolean recordTransfer(long id, String transactionHash) {
+    return 1
+        == sql.update(
+            """
+        update payment set state = 'settled', transaction_hash = ?2, settled_at = now(), reason = null, signed_payment = null
+        where id = ?1 and state in ('settling', 'refused')""",
+            id,
+            transactionHash);
+  }
+
+  /** Also records the transfer, in case that write failed. */
+  public void recordDelivery(long id, String transactionHash, Duration retention) {
+    sql.update(
+        """
+        update payment set state = 'delivered', transaction_hash = ?2, settled_at = coalesce(settled_at, now()), delivered_at = now(),
+            signed_payment = null, lease_until = 'epoch', result_until = now() + make_interval(secs => ?3)
+        where id = ?1 and state in ('settling', 'settled')""",
+        id,
+        transactionHash,
+        retention.toSeconds());
+  }
+
+  public void recordVoid(long id, String reason) {
+    sql.update(
+        """
+        update payment set state = 'void', reason = ?2, signed_payment = null, result = null, result_until = null
+        where id = ?1 and state in ('settling', 'refused')""",
+        id,
+        reason);
+  }
+
+  /**
+   * Idle sales that the chain has yet to close. Each is put off for a tenth of its age, so that
+   * nodes share the checks and an old one costs few.
+   */
+  public List<Entry> dueForChainCheck(int limit) {
+    return sql.entries(
+        """
+        update payment set check_after = now() + least((now() - created_at) / 10, interval '1 hour')
+        where id in (select id from payment
+                     where state in ('settling', 'refused') and check_after <= now() and lease_until < now() and network = ?1
+                     order by check_after limit ?2 for update skip locked)
+        returning *""",
+        network,
+        limit);
+  }
+
+  /** A lapsed lease stays lapsed: others may already have acted on that. */
+  public void renewLeases() {
+    String pairs =
+        held.stream()
+            .map(lease -> "[" + lease.entryId() + "," + lease.number() + "]")
+            .collect(joining(","));
+    if (!pairs.isEmpty()) {
+      sql.update(
+          """
+          update payment set lease_until = now() + make_interval(secs => ?2)
+          from jsonb_array_elements(cast(?1 as jsonb)) held
+          where id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint) and lease_until > now()""",
+          "[" + pairs + "]",
+          LEASE_SECONDS);
+    }
+  }
+
+  /** Closes the claims of nodes that died, and clears results whose time is up. */
+  public void sweep() {
+    sql.update(
+        """
+        update payment set state = 'failed', reason = 'INTERRUPTED'
+        where id in (select id from payment where state = 'claimed' and lease_until < now() for update skip locked)""");
+    int cleared;
+    do {
+      cleared =
+          sql.update(
+              """
+          update payment set result = null, result_until = null, signed_payment = null
+          where id in (select id from payment where result_until < now() limit ?1 for update skip locked)""",
+              BATCH);
+    } while (cleared == BATCH);
+  }
+
+  private Lease hold(long entryId, long number) {
+    var lease = new Lease(sql, held, entryId, number);
+    held.add(lease);
+    return lease;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.citegate.payment.ledger;
+
+import dev.citegate.store.Database;
+import jakarta.persistence.Query;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the ledger's statements. Each commits alone, and a write ends in {@code returning} so that
+ * its caller learns whether the condition held.
+ */
+final class Sql {
+  private final Database database;
+
+  Sql(Database database) {
+    this.database = database;
+  }
+
+  List<Entry> entries(String sql, @Nullable Object... parameters) {
+    List<?> rows = database.query(db -> run(db.createNativeQuery(sql, Entry.class), parameters));
+    return rows.stream().map(Entry.class::cast).toList();
+  }
+
+  @Nullable Entry entry(String sql, @Nullable Object... parameters) {
+    List<Entry> entries = entries(sql, parameters);
+    return entries.isEmpty() ? null : entries.getFirst();
+  }
+
+  /** For statements that give two or more columns. */
+  List<Object[]> rows(String sql, @Nullable Object... parameters) {
+    List<?> rows = database.query(db -> run(db.createNativeQuery(sql), parameters));
+    return rows.stream().map(Object[].class::cast).toList();
+  }
+
+  /** Returns how many rows changed. */
+  int update(String sql, @Nullable Object... parameters) {
+    return database
+        .query(db -> run(db.createNativeQuery(sql + " returning id"), parameters))
+        .size();
+  }
+
+  private static List<?> run(Query query, @Nullable Object[] parameters) {
+    for (int i = 0; i < parameters.length; i++) {
+      query.setParameter(i + 1, parameters[i]);
+    }
+    return query.getResultList();
+  }
+}
