@@ -1,6 +1,7 @@
 package dev.citegate.ops;
 
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
@@ -25,6 +26,11 @@ public final class RequestId {
 
   public static @Nullable String current() {
     return CURRENT.get();
+  }
+
+  /** For code that only ever runs inside a request. */
+  public static String required() {
+    return Objects.requireNonNull(CURRENT.get(), "No request is in progress");
   }
 
   /** Null clears it, which a pooled thread must do when its request ends. */

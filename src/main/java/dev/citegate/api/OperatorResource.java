@@ -1,0 +1,123 @@
+package dev.citegate.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.citegate.catalog.Jobs;
+import dev.citegate.catalog.Routes;
+import dev.citegate.gate.Exchange;
+import dev.citegate.gate.RequestBody;
+import dev.citegate.json.Arguments;
+import dev.citegate.json.Json;
+import dev.citegate.ops.Metrics;
+import dev.citegate.payment.ledger.Accounts;
+import dev.citegate.work.Job;
+import dev.citegate.work.JobRunner;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The operator's routes: every job without payment, and the running of the service. */
+@Path(Routes.INTERNAL)
+public final class OperatorResource {
+  /** Drops one URL's document, or all of them, and returns how many went. */
+  public interface Cache {
+    int forget(@Nullable String url);
+  }
+
+  private final Jobs jobs;
+  private final JobRunner runner;
+  private final Accounts accounts;
+  private final Cache cache;
+  private final Metrics metrics;
+  private final BooleanSupplier drain;
+
+  public OperatorResource(
+      Jobs jobs,
+      JobRunner runner,
+      Accounts accounts,
+      Cache cache,
+      Metrics metrics,
+      BooleanSupplier drain) {
+    this.jobs = jobs;
+    this.runner = runner;
+    this.accounts = accounts;
+    this.cache = cache;
+    this.metrics = metrics;
+    this.drain = drain;
+  }
+
+  @POST
+  @Path("v1/{product:.+}")
+  public Response run(@Context HttpServletRequest request) {
+    Job job =
+        jobs.prepare(
+            requireNonNull(operator(request).route().product()), RequestBody.json(request));
+    return Responses.bytes(200, runner.run(job)).build();
+  }
+
+  @GET
+  @Path("v1/payments")
+  public Response payments(@Context HttpServletRequest request, @Context UriInfo uri) {
+    operator(request);
+    PaymentsQuery query = Arguments.read(parameters(uri), PaymentsQuery::read);
+    return Responses.json(200, accounts.list(query.filter(), query.cursor(), query.limit()));
+  }
+
+  @DELETE
+  @Path("v1/cache")
+  public Response clearCache(@Context HttpServletRequest request, @Context UriInfo uri) {
+    operator(request);
+    // Anything that looks like an attempt to name one URL must not clear them all.
+    if (request.getContentLengthLong() > 0 || request.getHeader("Transfer-Encoding") != null) {
+      throw Arguments.invalid("body", "must be empty; name the URL in the query, as ?url=");
+    }
+    String url =
+        uri.getQueryParameters().isEmpty()
+            ? null
+            : Arguments.read(parameters(uri), query -> query.text("url", RequestBody.MAX_BYTES));
+    return Responses.json(200, Map.of("removed", cache.forget(url)));
+  }
+
+  @POST
+  @Path("v1/drain")
+  public Response drain(@Context HttpServletRequest request) {
+    operator(request);
+    return Responses.json(200, Map.of("drained", drain.getAsBoolean()));
+  }
+
+  @GET
+  @Path("metrics")
+  public Response metrics(@Context HttpServletRequest request) {
+    operator(request);
+    return Response.ok((StreamingOutput) metrics::writeTo, Metrics.CONTENT_TYPE).build();
+  }
+
+  private static Exchange operator(HttpServletRequest request) {
+    Exchange exchange = Exchange.of(request);
+    exchange.requireOperator();
+    return exchange;
+  }
+
+  private static JsonNode parameters(UriInfo uri) {
+    var parameters = Json.object();
+    uri.getQueryParameters()
+        .forEach(
+            (name, values) -> {
+              if (values.size() > 1) {
+                throw Arguments.invalid("query", "repeats a parameter");
+              }
+              parameters.put(name, values.getFirst());
+            });
+    return parameters;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.citegate.app;
+
+import dev.citegate.api.HealthResource;
+import dev.citegate.api.OperatorResource;
+import dev.citegate.api.PaidResource;
+import dev.citegate.api.RestServlet;
+import dev.citegate.catalog.Jobs;
+import dev.citegate.catalog.Offers;
+import dev.citegate.config.InvalidSettingException;
+import dev.citegate.config.LiveSettings;
+import dev.citegate.config.Settings;
+import dev.citegate.config.Version;
+import dev.citegate.evidence.Citations;
+import dev.citegate.evidence.Evidence;
+import dev.citegate.gate.Gate;
+import dev.citegate.judge.Judge;
+import dev.citegate.net.ServiceClient;
+import dev.citegate.ops.Health;
+import dev.citegate.ops.JsonLog;
+import dev.citegate.ops.Metrics;
+import dev.citegate.payment.Checkout;
+import dev.citegate.payment.ledger.Accounts;
+import dev.citegate.source.WebSources;
+import dev.citegate.store.Database;
+import dev.citegate.weather.Weather;
+import dev.citegate.work.Background;
+import dev.citegate.work.CpuPool;
+import dev.citegate.work.JobRunner;
+import dev.citegate.work.Slots;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/**
+ * Starts and stops the service. Read this first: it shows every part, and what each one is given.
+ */
+public final class Citegate implements ServletContextListener {
+  private static final Logger LOG = Logger.getLogger(Citegate.class.getName());
+  private static final int CPU_QUEUE = 2048;
+
+  private final Parts parts = new Parts();
+
+  @Override
+  public void contextInitialized(ServletContextEvent event) {
+    JsonLog log = parts.own(JsonLog.install());
+    try {
+      LiveSettings settings = LiveSettings.from(ConfigProvider.getConfig());
+      log.follow(settings.get());
+      start(event.getServletContext(), settings, log);
+      LOG.info("Citegate " + Version.CURRENT + " has started");
+    } catch (RuntimeException e) {
+      String reason =
+          e instanceof InvalidSettingException
+              ? String.valueOf(e.getMessage())
+              : "Citegate could not start.";
+      LOG.log(Level.SEVERE, reason, e instanceof InvalidSettingException ? null : e);
+      parts.closeAll();
+      // Without its cause, which the server would log unredacted.
+      throw new IllegalStateException(reason);
+    }
+  }
+
+  @Override
+  public void contextDestroyed(ServletContextEvent event) {
+    parts.closeAll();
+  }
+
+  private void start(ServletContext context, LiveSettings settings, JsonLog log) {
+    var metrics = new Metrics();
+    parts.<AutoCloseable>own(Database::unloadDriver);
+    Database database = parts.own(Database.open(settings.get().database()));
+    Judge judge = parts.own(Judge.open(settings.get().evidence()));
+    CpuPool cpu = parts.own(new CpuPool(Runtime.getRuntime().availableProcessors(), CPU_QUEUE));
+    ServiceClient http = parts.own(new ServiceClient());
+    WebSources sources = parts.own(new WebSources(settings, database, cpu, metrics));
+    Jobs jobs =
+        new ProductJobs(
+            settings,
+            new Evidence(settings, sources, judge, cpu),
+            new Citations(settings, sources, judge, cpu),
+            parts.own(new Weather(settings)));
+
+    var runner = new JobRunner(settings, cpu);
+    var checkout = new Checkout(settings, database, http, runner, metrics);
+    var accounts = new Accounts(database);
+    var offers = new Offers(settings);
+    var health = new Health(database::isReachable, judge.degraded());
+    var requests = new Slots(() -> settings.get().limits().maxConcurrentRequests());
+    metrics.gauge(
+        "in_progress",
+        "Work admitted and not finished",
+        "stage",
+        () -> Map.of("requests", requests.taken(), "jobs", runner.running()));
+    metrics.gauge(
+        "queue_depth",
+        "Tasks waiting for their turn",
+        "queue",
+        () -> Map.of("cpu", cpu.queued(), "jobs", runner.waiting()));
+    metrics.gauge(
+        "payments", "Payments in the ledger, from all nodes", "state", accounts::countByState);
+
+    Background background = parts.own(new Background());
+    checkout.keepUp(background);
+    background.every("health", Duration.ofMillis(500), health::probe);
+    background.every(
+        "settings",
+        Duration.ofSeconds(1),
+        () -> {
+          settings.refresh();
+          log.follow(settings.get());
+        });
+
+    BooleanSupplier drain =
+        () -> {
+          health.markStopping();
+          return requests.drain(longestSale(settings.get().limits()));
+        };
+    // Owned last, so that sales in flight finish before anything closes under them.
+    parts.<AutoCloseable>own(drain::getAsBoolean);
+
+    Gate gate = Gate.install(context, settings, offers, requests, metrics);
+    gate.serve(
+        "rest",
+        new RestServlet(
+            new HealthResource(health),
+            new PaidResource(settings, offers, jobs, checkout),
+            new OperatorResource(jobs, runner, accounts, sources::forget, metrics, drain)),
+        "/*");
+  }
+
+  private static Duration longestSale(Settings.Limits limits) {
+    return limits.jobTimeout().plus(limits.settleTimeout()).plusSeconds(10);
+  }
+}

@@ -1,0 +1,10 @@
+package dev.citegate.catalog;
+
+import dev.citegate.work.Job;
+import tools.jackson.databind.JsonNode;
+
+/** Binds each product to the code that makes it, which the transports never see. */
+public interface Jobs {
+  /** Parses the arguments, or fails with {@code INVALID_REQUEST}. Nothing runs yet. */
+  Job prepare(Product product, JsonNode arguments);
+}

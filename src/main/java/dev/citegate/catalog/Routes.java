@@ -1,0 +1,45 @@
+package dev.citegate.catalog;
+
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import dev.citegate.catalog.Route.Access;
+import dev.citegate.catalog.Route.Effort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Every route. A path that is not here never reaches a servlet. */
+public final class Routes {
+  public static final String HEALTH = "/health";
+  public static final String INTERNAL = "/internal";
+  public static final List<Route> ALL = declare();
+
+  private static final Map<String, Route> BY_PATH =
+      ALL.stream().collect(toUnmodifiableMap(Route::path, route -> route));
+
+  private Routes() {}
+
+  public static @Nullable Route at(String path) {
+    return BY_PATH.get(path);
+  }
+
+  private static List<Route> declare() {
+    var routes = new ArrayList<Route>();
+    routes.add(new Route("GET", HEALTH, Access.FREE, Effort.INSTANT, null));
+    for (Product product : Product.values()) {
+      routes.add(new Route("POST", product.path(), Access.PAID, Effort.JOB, product));
+      routes.add(
+          new Route("POST", INTERNAL + product.path(), Access.OPERATOR, Effort.JOB, product));
+    }
+    routes.add(upkeep("GET", "/v1/payments"));
+    routes.add(upkeep("DELETE", "/v1/cache"));
+    routes.add(upkeep("POST", "/v1/drain"));
+    routes.add(upkeep("GET", "/metrics"));
+    return List.copyOf(routes);
+  }
+
+  private static Route upkeep(String method, String path) {
+    return new Route(method, INTERNAL + path, Access.OPERATOR, Effort.UPKEEP, null);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.citegate.gate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.citegate.catalog.Routes;
+import dev.citegate.config.Secret;
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.gate.Exchange.Caller;
+import dev.citegate.ops.RequestId;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.web3j.crypto.Hash;
+
+/** Checks the operator's and the edge's credentials. The edge's opens the public routes only. */
+final class AuthFilter extends GateFilter {
+  private static final String BEARER = "Bearer ";
+
+  private final byte[] operator;
+  private final byte @Nullable [] edge;
+  private final RateLimitFilter rateLimit;
+
+  AuthFilter(Settings.Access access, RateLimitFilter rateLimit) {
+    Secret edgeSecret = access.edgeSecret();
+    this.operator = digest(access.operatorSecret().value());
+    this.edge = edgeSecret == null ? null : digest(edgeSecret.value());
+    this.rateLimit = rateLimit;
+  }
+
+  /** The same for an absent, a malformed and a wrong credential. */
+  static Failure unauthorized() {
+    return new Failure(
+        ErrorCode.UNAUTHORIZED,
+        "This route needs a credential, in x-backend-auth or as a bearer token.");
+  }
+
+  @Override
+  boolean admit(Exchange exchange, HttpServletRequest request, HttpServletResponse response) {
+    // /health has no rate limit, so it must not show whether a guess was right.
+    if (exchange.path().equals(Routes.HEALTH)) {
+      return true;
+    }
+    Caller caller = identify(request);
+    exchange.authenticate(caller);
+    boolean allowed =
+        caller == Caller.OPERATOR
+            || (!exchange.isInternal() && (edge == null || caller == Caller.EDGE));
+    if (!allowed) {
+      rateLimit.count(exchange, request);
+      throw unauthorized();
+    }
+    String offeredId = request.getHeader("x-request-id");
+    if (caller != Caller.ANONYMOUS && offeredId != null && RequestId.isWellFormed(offeredId)) {
+      exchange.identify(offeredId, response);
+    }
+    return true;
+  }
+
+  /** Each header counts on its own, since a proxy may fill one while its caller fills the other. */
+  private Caller identify(HttpServletRequest request) {
+    Caller best = Caller.ANONYMOUS;
+    for (String offered : credentials(request)) {
+      byte[] digest = digest(offered.strip());
+      if (MessageDigest.isEqual(digest, operator)) {
+        return Caller.OPERATOR;
+      }
+      if (edge != null && MessageDigest.isEqual(digest, edge)) {
+        best = Caller.EDGE;
+      }
+    }
+    return best;
+  }
+
+  /** One value of each header, or a single request could hold hundreds of guesses. */
+  private static List<String> credentials(HttpServletRequest request) {
+    var offered = new ArrayList<String>();
+    String direct = request.getHeader("x-backend-auth");
+    if (direct != null) {
+      offered.add(direct);
+    }
+    String authorization = request.getHeader("Authorization");
+    if (authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+      offered.add(authorization.substring(BEARER.length()));
+    }
+    return offered;
+  }
+
+  /** Comparing digests hides the secret's length as well as its bytes. */
+  private static byte[] digest(String credential) {
+    return Hash.sha256(credential.getBytes(UTF_8));
+  }
+}

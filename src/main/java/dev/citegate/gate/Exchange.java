@@ -1,0 +1,135 @@
+package dev.citegate.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.citegate.catalog.Route;
+import dev.citegate.catalog.Routes;
+import dev.citegate.ops.Metrics;
+import dev.citegate.ops.RequestId;
+import dev.citegate.payment.Payment;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** What the filters have established about one request. Only they can add to it. */
+public final class Exchange {
+  private static final Logger LOG = Logger.getLogger(Exchange.class.getName());
+  private static final String ATTRIBUTE = Exchange.class.getName();
+
+  /** Which credential came with the request. */
+  enum Caller {
+    ANONYMOUS,
+    EDGE,
+    OPERATOR
+  }
+
+  private final long startNanos = System.nanoTime();
+  private final Metrics metrics;
+  private final String path;
+  private final @Nullable Route route;
+  private String requestId = "";
+  private Caller caller = Caller.ANONYMOUS;
+  private @Nullable Payment payment;
+  private boolean handedOff;
+
+  private Exchange(HttpServletRequest request, Metrics metrics) {
+    this.metrics = metrics;
+    // The raw URI: the container's decoded forms drop path parameters, and disagree with its
+    // routing.
+    path = request.getRequestURI();
+    route = Routes.at(path);
+  }
+
+  static Exchange begin(HttpServletRequest request, HttpServletResponse response, Metrics metrics) {
+    var exchange = new Exchange(request, metrics);
+    request.setAttribute(ATTRIBUTE, exchange);
+    exchange.identify(RequestId.fresh(), response);
+    return exchange;
+  }
+
+  public static Exchange of(ServletRequest request) {
+    return (Exchange)
+        requireNonNull(request.getAttribute(ATTRIBUTE), "The request skipped the filters");
+  }
+
+  /** The declared route, or {@code NOT_FOUND}. */
+  public Route route() {
+    if (route == null) {
+      throw Reply.failureFor(HttpServletResponse.SC_NOT_FOUND);
+    }
+    return route;
+  }
+
+  /**
+   * A paid route cannot run without this, so a request that slipped past the filter gets nothing.
+   */
+  public Payment payment() {
+    return requireNonNull(payment, "The payment filter did not run");
+  }
+
+  /** Called by each operator route, in case the filters were ever bypassed. */
+  public void requireOperator() {
+    if (caller != Caller.OPERATOR) {
+      throw AuthFilter.unauthorized();
+    }
+  }
+
+  String path() {
+    return path;
+  }
+
+  /** True of undeclared paths too, so that strangers cannot map what is there. */
+  boolean isInternal() {
+    return path.startsWith(Routes.INTERNAL)
+        || (route != null && route.access() == Route.Access.OPERATOR);
+  }
+
+  String requestId() {
+    return requestId;
+  }
+
+  Caller caller() {
+    return caller;
+  }
+
+  void identify(String id, HttpServletResponse response) {
+    requestId = id;
+    RequestId.set(id);
+    response.setHeader("x-request-id", id);
+  }
+
+  void authenticate(Caller proven) {
+    caller = proven;
+  }
+
+  void attach(Payment decoded) {
+    payment = decoded;
+  }
+
+  /** Another thread will reply, and call {@link #finish}. */
+  void handOff() {
+    handedOff = true;
+  }
+
+  boolean isHandedOff() {
+    return handedOff;
+  }
+
+  /** Records the reply under its declared route, never under what the caller typed. */
+  void finish(int status) {
+    Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
+    String name = route == null ? "unknown" : route.path();
+    metrics.replied(name, status, took);
+    // Probes, price checks and refused floods would bury everything else.
+    boolean routine = !handedOff && (status < 400 || status == 402 || status == 429);
+    LOG.log(
+        routine ? Level.FINE : Level.INFO,
+        "Replied",
+        Map.of("route", name, "status", status, "duration_ms", took.toMillis()));
+  }
+}

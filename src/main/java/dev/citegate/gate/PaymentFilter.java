@@ -1,0 +1,70 @@
+package dev.citegate.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.citegate.catalog.Offers;
+import dev.citegate.catalog.Product;
+import dev.citegate.catalog.Route;
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.payment.Payment;
+import dev.citegate.payment.Terms;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * Answers an unpaid request to a paid route with a 402, and decodes a paid one's header. The 402
+ * comes before the body is read, since directories probe with none, and costs no I/O.
+ */
+final class PaymentFilter extends GateFilter {
+  private static final Failure UNPAID =
+      new Failure(
+          ErrorCode.PAYMENT_REQUIRED,
+          "This route costs USDC over x402. Send a payment in PAYMENT-SIGNATURE (v2) or X-PAYMENT (v1).");
+
+  /** A product's 402 header, good for as long as the settings stay the same. */
+  private record Challenge(Settings settings, Terms terms, String header) {}
+
+  private final Supplier<Settings> settings;
+  private final Offers offers;
+  private final Map<Product, Challenge> challenges = new ConcurrentHashMap<>();
+
+  PaymentFilter(Supplier<Settings> settings, Offers offers) {
+    this.settings = settings;
+    this.offers = offers;
+  }
+
+  @Override
+  boolean admit(Exchange exchange, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    if (exchange.route().access() != Route.Access.PAID) {
+      return true;
+    }
+    Challenge challenge = challenge(requireNonNull(exchange.route().product()));
+    String v2 = request.getHeader("PAYMENT-SIGNATURE");
+    String header = v2 != null ? v2 : request.getHeader("X-PAYMENT");
+    if (header == null) {
+      Reply.paymentRequired(challenge.header(), challenge.terms(), UNPAID).writeTo(response);
+      return false;
+    }
+    exchange.attach(Payment.fromHeader(header, challenge.terms().network()));
+    return true;
+  }
+
+  private Challenge challenge(Product product) {
+    Settings current = settings.get();
+    Challenge challenge = challenges.get(product);
+    if (challenge == null || !challenge.settings().equals(current)) {
+      Terms terms = Terms.of(offers.overHttp(product), current.payments());
+      challenge =
+          new Challenge(current, terms, Reply.header(terms.paymentRequired(UNPAID.getMessage())));
+      challenges.put(product, challenge);
+    }
+    return challenge;
+  }
+}
