@@ -24,6 +24,11 @@ public final class TestSettings {
     values.put("X402_RPC_URL", CLOSED_PORT);
     values.put("WEATHER_API_URL", CLOSED_PORT);
     values.put("REASONER", "rules");
+    return with(values, overrides);
+  }
+
+  static Map<String, String> with(Map<String, String> base, String... overrides) {
+    var values = new HashMap<>(base);
     for (int i = 0; i < overrides.length; i += 2) {
       values.put(overrides[i], overrides[i + 1]);
     }

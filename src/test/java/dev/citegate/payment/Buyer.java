@@ -1,0 +1,140 @@
+package dev.citegate.payment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.json.Json;
+import dev.citegate.testing.Await;
+import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy;
+import dev.citegate.testing.Sandbox;
+import dev.citegate.testing.Server;
+import dev.citegate.testing.Server.Answer;
+import dev.citegate.testing.Surroundings;
+import dev.citegate.work.Parallel;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import org.web3j.crypto.Credentials;
+
+/**
+ * A funded payer with a page of their own, so that charges, fetches and faults all belong to one
+ * test.
+ */
+final class Buyer {
+  static final String PATH = "/v1/evidence";
+
+  final Surroundings world = Surroundings.shared();
+  final Server server = Server.shared();
+  final Credentials key;
+  final String page = Sandbox.SUPPORTING_PAGE + "?for=" + UUID.randomUUID();
+  final String request = requestAbout(Sandbox.CLAIM);
+
+  private final long funds;
+
+  Buyer() {
+    this(1000);
+  }
+
+  Buyer(long cents) {
+    funds = cents * Cheque.CENT;
+    key = world.sandbox().newPayer(funds);
+  }
+
+  String address() {
+    return key.getAddress();
+  }
+
+  /** Never served from the cache, so each job is one hit on the site. */
+  String requestAbout(String question) {
+    var json = Json.object().put("question", question).put("max_age_seconds", 0);
+    json.putArray("urls").add(world.site().url() + page);
+    return json.toString();
+  }
+
+  Cheque cheque() {
+    return new Cheque(key, server.recipient());
+  }
+
+  Answer pay(Cheque cheque) {
+    return pay(server, cheque, request);
+  }
+
+  Answer pay(Server node, Cheque cheque, String body) {
+    return node.post(PATH, body, "PAYMENT-SIGNATURE", cheque.header());
+  }
+
+  Future<Answer> startPaying(Server node, Cheque cheque) {
+    return Parallel.start(() -> pay(node, cheque, request));
+  }
+
+  Sandbox.Purchase buyWithOfficialClient(Sandbox.Client client, Server node) {
+    return world.sandbox().buy(client, key, null, node.url() + PATH, request);
+  }
+
+  FaultyProxy.Repair onSettle(FaultyProxy.Fault fault) {
+    return world.facilitator().inject(fault, "/settle", address());
+  }
+
+  FaultyProxy.Repair onVerify(FaultyProxy.Fault fault) {
+    return world.facilitator().inject(fault, "/verify", address());
+  }
+
+  FaultyProxy.Repair onFetch(FaultyProxy.Fault fault) {
+    return world.site().inject(fault, page);
+  }
+
+  /** By the chain. */
+  long centsSpent() {
+    return (funds - world.sandbox().balanceOf(address())) / Cheque.CENT;
+  }
+
+  int fetches() {
+    return world.site().calls(page).size();
+  }
+
+  int facilitatorCalls() {
+    return world.facilitator().calls(address()).size();
+  }
+
+  /** Oldest first. */
+  List<String> states() {
+    return server
+        .payments(address())
+        .valueStream()
+        .map(row -> row.path("state").asString())
+        .toList()
+        .reversed();
+  }
+
+  void awaitStates(String... states) {
+    try {
+      Await.until("the ledger agrees", () -> states().equals(List.of(states)));
+    } catch (AssertionError timedOut) {
+      assertThat(states()).containsExactly(states);
+    }
+  }
+
+  /** The reply holds the report, and its receipt names a transfer from this buyer. */
+  void assertServed(Answer answer) {
+    assertThat(answer.status()).as(answer.body()).isEqualTo(200);
+    assertThat(answer.json().at("/assessment/status").asString()).isEqualTo("supported");
+    assertTransfer(answer.decoded("PAYMENT-RESPONSE").path("transaction").asString(), address());
+  }
+
+  void assertTransfer(String transaction, String payer) {
+    List<String> topics =
+        world
+            .sandbox()
+            .rpc("eth_getTransactionReceipt", transaction)
+            .path("logs")
+            .valueStream()
+            .map(log -> log.path("topics").toString())
+            .toList();
+    assertThat(topics)
+        .anySatisfy(
+            log ->
+                assertThat(log)
+                    .containsIgnoringCase(payer.substring(2))
+                    .containsIgnoringCase(server.recipient().substring(2)));
+  }
+}

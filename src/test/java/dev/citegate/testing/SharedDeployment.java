@@ -1,0 +1,75 @@
+package dev.citegate.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import org.jboss.arquillian.container.spi.client.container.DeploymentException;
+import org.jboss.arquillian.container.spi.event.container.AfterStart;
+import org.jboss.arquillian.container.spi.event.container.BeforeStop;
+import org.jboss.arquillian.core.api.annotation.Observes;
+import org.jboss.arquillian.core.spi.LoadableExtension;
+import org.jboss.arquillian.test.spi.event.suite.BeforeSuite;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+
+/**
+ * Has Arquillian deploy the built WAR once for the suite, where it would otherwise boot Payara for
+ * each class.
+ */
+public final class SharedDeployment implements LoadableExtension {
+  private static Server server;
+  private static WebArchive war;
+
+  static Server server() {
+    return Objects.requireNonNull(server, "The test class needs @OnPayara");
+  }
+
+  @Override
+  public void register(ExtensionBuilder builder) {
+    builder.observer(SharedDeployment.class);
+  }
+
+  public static void configure(@Observes(precedence = 100) BeforeSuite event) throws IOException {
+    Path folder = Files.createTempDirectory(Path.of("target"), "shared-server");
+    int port = Node.freePort();
+    Map<String, String> settings = Surroundings.shared().settings("PORT", Integer.toString(port));
+    var properties = new Properties();
+    properties.putAll(settings);
+    try (var file = Files.newBufferedWriter(folder.resolve("settings.properties"), UTF_8)) {
+      properties.store(file, null);
+    }
+    System.setProperty("payara.microJar", Node.MICRO);
+    // Otherwise Arquillian passes --nocluster, which makes Hazelcast listen on every interface.
+    System.setProperty("payara.clusterEnabled", "true");
+    System.setProperty("payara.randomHttpPort", "false");
+    System.setProperty("payara.autoBindHttp", "false");
+    System.setProperty("payara.outputToConsole", "false");
+    System.setProperty("payara.startupTimeoutInSeconds", "300");
+    System.setProperty("payara.cmdOptions", String.join(" ", Node.JVM_OPTIONS));
+    System.setProperty(
+        "payara.extraMicroOptions",
+        String.join(" ", Node.microOptions(port, folder))
+            + " --systemproperties "
+            + folder.resolve("settings.properties")
+            + " --logtofile "
+            + folder.resolve("server.log"));
+    server = new Server(port, settings, folder.resolve("server.log.0"));
+  }
+
+  public static void deploy(@Observes AfterStart event) throws DeploymentException {
+    war = ShrinkWrap.createFromZipFile(WebArchive.class, Path.of(Node.WAR).toFile());
+    event.getDeployableContainer().deploy(war);
+    // Payara Micro reports itself ready even when the deployment failed.
+    assertThat(server.get("/health").status()).as(server::log).isEqualTo(200);
+  }
+
+  public static void undeploy(@Observes BeforeStop event) throws DeploymentException {
+    event.getDeployableContainer().undeploy(war);
+  }
+}
