@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.Warning;
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
@@ -75,11 +76,11 @@ public final class ExtractCommand {
       try {
         describe(read(Path.of(file), contentType), passages, line);
       } catch (Failure failure) {
-        unreadable(line, failure.code(), failure.getMessage());
+        unreadable(line, Warning.of(failure));
       } catch (IOException | InvalidPathException e) {
         String message = "Cannot open " + file + " (" + e.getClass().getSimpleName() + ").";
         err.println(message);
-        unreadable(line, ErrorCode.NOT_FOUND, message);
+        unreadable(line, new Warning(ErrorCode.NOT_FOUND.name(), message));
         status = 1;
       }
       out.println(line);
@@ -134,8 +135,8 @@ public final class ExtractCommand {
     }
   }
 
-  private static void unreadable(ObjectNode line, ErrorCode code, String message) {
+  private static void unreadable(ObjectNode line, Warning cause) {
     line.putNull("title").putNull("published_at").put("text", "").put("unreadable", true);
-    line.putObject("error").put("code", code.name()).put("message", message);
+    line.set("error", Json.MAPPER.valueToTree(cause));
   }
 }

@@ -2,8 +2,11 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Links that open a page at an excerpt: {@code #page=N} for a PDF, otherwise a text fragment.
@@ -53,26 +56,58 @@ public final class DeepLink {
       return range;
     }
     String prefix = terms.before(from, 0, TERM_LENGTH);
+    String suffix = terms.after(to, TERM_LENGTH);
+    String above = prefix;
+    String below = suffix;
     if (prefix.isEmpty() && index > 0) {
       Passage previous = passages.get(index - 1);
-      prefix = new Terms(previous).before(previous.text().length(), 0, TERM_LENGTH);
+      above = new Terms(previous).before(previous.text().length(), 0, TERM_LENGTH);
     }
-    String suffix = terms.after(to, TERM_LENGTH);
-    String placed =
-        (prefix.isEmpty() ? "" : encode(prefix) + "-,")
-            + range
-            + (suffix.isEmpty() ? "" : ",-" + encode(suffix));
-    return placed;
+    if (suffix.isEmpty() && index >= 0 && index + 1 < passages.size()) {
+      below = new Terms(passages.get(index + 1)).after(0, TERM_LENGTH);
+    }
+    // A browser may draw more between two passages than was read; it then tries the next directive.
+    return Stream.of(
+            inContext(above, range, suffix),
+            inContext(prefix, range, below),
+            inContext(prefix, range, suffix))
+        .sorted(Comparator.comparing(inContext(prefix, range, suffix)::equals))
+        .distinct()
+        .collect(Collectors.joining("&text="));
   }
 
+  private static String inContext(String prefix, String range, String suffix) {
+    return (prefix.isEmpty() ? "" : encode(prefix) + "-,")
+        + range
+        + (suffix.isEmpty() ? "" : ",-" + encode(suffix));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A page may repeat a passage, and this one is meant.
   private static int indexOf(List<Passage> passages, Passage passage) {
+    for (int i = 0; i < passages.size(); i++) {
+      if (passages.get(i) == passage) {
+        return i;
+      }
+    }
     return passages.indexOf(passage);
   }
 
   private static boolean occursBefore(List<Passage> earlier, Passage passage, int from, int to) {
     String term = passage.text().substring(from, to);
-    return passage.text().indexOf(term) < from
-        || earlier.stream().anyMatch(other -> other.text().contains(term));
+    return startsBy(passage.text(), term, from - 1)
+        || earlier.stream().anyMatch(other -> startsBy(other.text(), term, Integer.MAX_VALUE));
+  }
+
+  /** Browsers ignore case. The bit that tells it in ASCII rules out most places at once. */
+  private static boolean startsBy(String text, String term, int latest) {
+    int first = term.charAt(0) | ' ';
+    for (int at = Math.min(latest, text.length() - term.length()); at >= 0; at--) {
+      if ((first > 0x7F || (text.charAt(at) | ' ') == first)
+          && text.regionMatches(true, at, term, 0, term.length())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Dashes and commas are the fragment's own syntax, and brackets would end a Markdown link. */

@@ -1,16 +1,21 @@
 package dev.citegate.extract;
 
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extraction.Read;
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a body of any supported format. */
 public final class Extractor {
   /** Part of the cache key: raise it whenever the same bytes would give another document. */
   public static final String VERSION = "2";
+
+  private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 
   private Extractor() {}
 
@@ -23,9 +28,23 @@ public final class Extractor {
   public static Extraction extract(
       byte[] body, @Nullable String contentType, String url, Deadline deadline) {
     deadline.check();
+    try {
+      return read(body, contentType, url, deadline);
+    } catch (Failure failure) {
+      throw failure;
+    } catch (RuntimeException | StackOverflowError fault) {
+      // A body that trips a parser costs its own source, never the whole request.
+      LOG.log(Level.WARNING, "A body could not be parsed", fault);
+      throw new Failure(ErrorCode.EXTRACTION_FAILURE, "The document could not be parsed.");
+    }
+  }
+
+  private static Extraction read(
+      byte[] body, @Nullable String contentType, String url, Deadline deadline) {
     Charset charset = Encodings.declared(body, contentType);
     return switch (Format.of(body, contentType, url)) {
-      case HTML -> HtmlReader.read(body, charset, url, deadline);
+      case HTML -> HtmlReader.read(body, charset, false, url, deadline);
+      case XHTML -> HtmlReader.read(body, charset, true, url, deadline);
       case XML -> XmlReader.read(body, charset, url, deadline);
       case PDF -> new Read(PdfReader.read(body, deadline));
       case JSON -> new Read(JsonReader.read(text(body, charset), deadline));

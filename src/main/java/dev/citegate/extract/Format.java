@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of body that can be read, told apart by label and leading bytes. */
 enum Format {
   HTML,
+  XHTML,
   PDF,
   JSON,
   XML,
@@ -65,11 +66,12 @@ enum Format {
       throw unsupported();
     }
     if (WHOLE_PAGE.matcher(start).lookingAt()) {
-      return HTML;
+      return label.endsWith("xml") || start.startsWith("<?xml") ? XHTML : HTML;
     }
     boolean json = JSON_START.matcher(start).lookingAt();
     if (label.equals("text/html") || label.equals("application/xhtml+xml")) {
-      return json && !PAGE_PART.matcher(start).find() ? JSON : isXml(start) ? XML : HTML;
+      boolean tags = json && start.indexOf('<') >= 0 && !start.contains("\":");
+      return json && !tags ? JSON : isXml(start) ? XML : HTML;
     }
     if (label.endsWith("json") || label.endsWith("jsonl")) {
       return start.startsWith("<") ? ofMarkup(start) : JSON;

@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import org.jsoup.parser.Parser;
+import org.jsoup.parser.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** HTML and XHTML. */
@@ -29,8 +30,14 @@ final class HtmlReader {
     obstacles = new Obstacles(page, layout, facts.title());
   }
 
-  static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
-    var page = Markup.parse(body, charset, url, Parser.htmlParser(), deadline);
+  /** In {@code xhtml}, any element may close itself, a script included. */
+  static Extraction read(
+      byte[] body, @Nullable Charset charset, boolean xhtml, String url, Deadline deadline) {
+    Parser parser = Parser.htmlParser();
+    if (xhtml) {
+      parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+    }
+    var page = Markup.parse(body, charset, url, parser, deadline);
     Layout layout = Layout.of(page, true, deadline);
     HtmlReader reader = new HtmlReader(page, layout);
     deadline.check();

@@ -2,12 +2,15 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.MainContent;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.PageFacts;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
+import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +30,12 @@ final class MarkdownReader {
   /** The parser makes a node of each line and mark, and cannot be stopped once it has begun. */
   private static final int MAX_MARKS = 250_000;
 
+  private static final Pattern MARK =
+      Pattern.compile("[\\n\\r*_~`\\[\\]<>|&\\\\]|[-+]\\s|\\d[.)]\\s");
+  private static final int MAX_HTML_CHARACTERS = 12_000_000;
   private static final int MAX_NESTING = 50;
-  private static final List<Extension> TABLES = List.of(TablesExtension.create());
+  private static final List<Extension> TABLES =
+      List.of(TablesExtension.builder().maxCells(MAX_MARKS).build());
   private static final Parser PARSER =
       Parser.builder()
           .extensions(TABLES)
@@ -45,12 +52,11 @@ final class MarkdownReader {
   private MarkdownReader() {}
 
   static Document read(String text, Deadline deadline) {
-    long marks = text.chars().filter(c -> "\n\r*_~`[]<>|&\\".indexOf(c) >= 0).count();
+    long marks = MARK.matcher(text).results().limit(MAX_MARKS + 1).count();
     Outline.refuseOver(marks, MAX_MARKS, "lines and Markdown marks");
     Matcher front = FRONT_MATTER.matcher(text);
     boolean fronted = front.lookingAt();
-    String html =
-        "<body>" + RENDERER.render(PARSER.parse(text.substring(fronted ? front.end() : 0)));
+    String html = render(text.substring(fronted ? front.end() : 0));
     var page =
         Markup.parse(
             html.getBytes(UTF_8), UTF_8, "", org.jsoup.parser.Parser.htmlParser(), deadline);
@@ -79,6 +85,28 @@ final class MarkdownReader {
             dates.parse(fields.get(fields.containsKey("updated") ? "updated" : "lastmod")),
             List.of(),
             Map.of()));
+  }
+
+  /** A long address that is referred to many times makes far more HTML than Markdown. */
+  private static String render(String markdown) {
+    StringWriter html =
+        new StringWriter() {
+          @Override
+          public void write(String part) {
+            Outline.refuseOver(
+                (long) getBuffer().length() + part.length(),
+                MAX_HTML_CHARACTERS,
+                "characters once rendered");
+            super.write(part);
+          }
+        };
+    html.write("<body>");
+    try {
+      RENDERER.render(PARSER.parse(markdown), html);
+    } catch (IllegalArgumentException tooManyCells) {
+      throw new Failure(ErrorCode.EXTRACTION_FAILURE, "The Markdown's tables have too many cells.");
+    }
+    return html.toString();
   }
 
   /** GitHub's {@code ~~struck out~~}. */

@@ -4,76 +4,97 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.Charset;
-import org.jsoup.Jsoup;
+import java.util.Iterator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
+import org.jsoup.parser.StreamParser;
 import org.jspecify.annotations.Nullable;
 
-/** Parses HTML and XML with jsoup, which loads no DTD and no external entity, within limits. */
+/**
+ * Parses HTML and XML with jsoup, which loads no DTD and no external entity. It counts elements as
+ * they are made, because repairing unclosed tags can make a dozen from each that is written.
+ */
 final class Markup {
   /** Each element costs a few hundred bytes of memory, however short its tag. */
-  static final int MAX_ELEMENTS = 250_000;
+  private static final int MAX_ELEMENTS = 250_000;
+
+  private static final int MAX_ATTRIBUTES = 1_000_000;
 
   /** Browsers too stop nesting here, and put deeper elements side by side. */
   private static final int MAX_DEPTH = 512;
 
+  private static final Pattern XML_ENCODING =
+      Pattern.compile("\\s*+<\\?xml[^>]{0,40}encoding\\s*=\\s*[\"']([\\w.:-]+)");
+
   private Markup() {}
 
+  /** With no {@code declared} charset, the markup's own label counts, or else UTF-8. */
   static Document parse(
       byte[] body, @Nullable Charset declared, String url, Parser parser, Deadline deadline) {
-    refuseTooManyElements(body);
-    parser.setMaxDepth(MAX_DEPTH);
-    Document page = parseAs(body, declared, url, parser, deadline);
-    if (declared != null) {
-      return page;
+    Charset charset = declared;
+    Matcher prologue = XML_ENCODING.matcher(Encodings.decode(body, 200, UTF_8));
+    if (charset == null && prologue.lookingAt()) {
+      charset = readable(Encodings.ofLabel(prologue.group(1)));
     }
-    Charset meant = labelledInside(page);
-    return meant.equals(page.charset()) ? page : parseAs(body, meant, url, parser, deadline);
-  }
-
-  private static Charset labelledInside(Document page) {
-    Element meta = page.selectFirst("meta[charset], meta[http-equiv=content-type]");
-    Charset labelled;
-    if (meta == null) {
-      labelled = Encodings.ofLabel(page.charset().name());
-    } else if (meta.hasAttr("charset")) {
-      labelled = Encodings.ofLabel(meta.attr("charset"));
-    } else {
-      labelled = Encodings.ofContentType(meta.attr("content"));
-    }
-    // A label that could be read as ASCII is wrong if it says UTF-16.
-    return labelled == null || labelled.name().startsWith("UTF-") ? UTF_8 : labelled;
-  }
-
-  private static Document parseAs(
-      byte[] body, @Nullable Charset charset, String url, Parser parser, Deadline deadline) {
-    try (InputStream bytes =
-        new ByteArrayInputStream(body) {
-          @Override
-          public synchronized int read(byte[] into, int offset, int length) {
-            deadline.check();
-            return super.read(into, offset, length);
+    String text = Encodings.decode(body, body.length, charset);
+    refuseTooManyTags(text);
+    Charset labelled = charset;
+    try (StreamParser stream = new StreamParser(parser.setMaxDepth(MAX_DEPTH))) {
+      int elements = 0;
+      int attributes = 0;
+      for (Iterator<Element> made = stream.parse(timed(text, deadline), url).iterator();
+          made.hasNext(); ) {
+        Element element = made.next();
+        attributes += element.attributesSize();
+        Outline.refuseOver(++elements, MAX_ELEMENTS, "elements");
+        Outline.refuseOver(attributes, MAX_ATTRIBUTES, "attributes");
+        if (labelled == null && element.nameIs("meta")) {
+          labelled = readable(labelIn(element));
+          if (labelled != null && !labelled.equals(UTF_8)) {
+            return parse(body, labelled, url, parser.newInstance(), deadline);
           }
-        }) {
-      return Jsoup.parse(bytes, charset == null ? null : charset.name(), url, parser);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+        }
+      }
+      return stream.document();
     }
   }
 
-  private static void refuseTooManyElements(byte[] body) {
-    int opened = 0;
-    for (int i = 0; i + 1 < body.length; i++) {
-      if (body[i] == '<' && body[i + 1] != '/') {
-        opened++;
-      }
+  private static @Nullable Charset labelIn(Element meta) {
+    if (meta.hasAttr("charset")) {
+      return Encodings.ofLabel(meta.attr("charset"));
     }
-    Outline.refuseOver(opened, MAX_ELEMENTS, "elements");
+    boolean contentType = meta.attr("http-equiv").equalsIgnoreCase("content-type");
+    return contentType ? Encodings.ofContentType(meta.attr("content")) : null;
+  }
+
+  /** A label that could be read as ASCII is wrong if it says UTF-16. */
+  private static @Nullable Charset readable(@Nullable Charset label) {
+    return label != null && label.name().startsWith("UTF-") ? UTF_8 : label;
+  }
+
+  private static Reader timed(String text, Deadline deadline) {
+    return new StringReader(text) {
+      @Override
+      public int read(char[] into, int offset, int length) throws IOException {
+        deadline.check();
+        return super.read(into, offset, length);
+      }
+    };
+  }
+
+  /** Comments and stray end tags make nodes too, and this refusal costs next to nothing. */
+  private static void refuseTooManyTags(String text) {
+    int tags = 0;
+    for (int at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
+      tags++;
+    }
+    Outline.refuseOver(tags, 2 * MAX_ELEMENTS, "tags");
   }
 }

@@ -118,9 +118,8 @@ final class Obstacles {
             .filter(block -> !LOADING.matcher(block.text()).matches())
             .toList();
     if (says(NEEDS_SCRIPT)) {
-      return content.stream()
-          .map(Block::text)
-          .allMatch(text -> text.length() < NEXT_TO_NOTHING / 2 || isAboutBrowsers(text));
+      return isNextToNothing(
+          content.stream().filter(block -> !isAboutBrowsers(block.text())).toList());
     }
     if (page.selectFirst("script:not([type*=json]), noscript") == null) {
       return false;

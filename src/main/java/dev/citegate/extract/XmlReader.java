@@ -43,7 +43,7 @@ final class XmlReader {
     Element tree = Markup.parse(body, charset, url, Parser.xmlParser(), deadline);
     Element root = tree.firstElementChild();
     if (root != null && root.nameIs("html")) {
-      return HtmlReader.read(body, charset, url, deadline);
+      return HtmlReader.read(body, charset, true, url, deadline);
     }
     XmlReader reader = new XmlReader(deadline);
     reader.readChildren(tree);

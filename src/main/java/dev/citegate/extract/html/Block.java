@@ -92,6 +92,11 @@ public final class Block {
         : endsSentence() ? Math.max(0, own - 15) : Math.max(0, own - 40) * 2 / 3;
   }
 
+  /** A term, or its value, in a description list. */
+  public boolean isDefinition() {
+    return container.tag.equals("dt") || container.tag.equals("dd");
+  }
+
   public double linkShare() {
     return (double) linkLength / length;
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which boxes are page furniture: by their role, unless what they hold belies it. */
 final class Furniture {
   /** Enough running text under a headline to be the article, and not just its opening. */
-  private static final int WHOLE_ARTICLE = 300;
+  private static final int WHOLE_ARTICLE = 200;
 
   private final Layout layout;
   private final int headline;
@@ -94,7 +94,7 @@ final class Furniture {
       return false;
     }
     if (box.role == Role.FURNITURE) {
-      return box.prose < 0.7 * whole;
+      return box.prose < Math.max(WHOLE_ARTICLE, 0.7 * whole);
     }
     return box.length > 0
         && proseByName.getOrDefault(Roles.doubtfulName(box.element), 0) < 0.5 * whole

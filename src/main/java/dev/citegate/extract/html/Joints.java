@@ -8,24 +8,22 @@ import org.jsoup.nodes.TextNode;
 final class Joints {
   private static final String PLAIN = "0123456789-−+";
   private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺";
+  private static final String LOWERED = "₀₁₂₃₄₅₆₇₈₉₋₋₊";
 
   private Joints() {}
 
-  /** Ten to the sixth is not 106, so a raised number after a digit stays raised. */
-  static String raise(TextNode node, char before) {
+  /** Ten to the sixth is not 106, so a raised or lowered number after a digit stays so. */
+  static String shift(TextNode node, char before) {
     String text = node.getWholeText();
-    if (!Character.isDigit(before) || !isRaised(node)) {
+    if (!Character.isDigit(before) || !(isIn(node, "sup") || isIn(node, "sub"))) {
       return text;
     }
-    StringBuilder raised = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      int plain = PLAIN.indexOf(text.charAt(i));
-      if (plain < 0) {
-        return raised + text.substring(i);
-      }
-      raised.append(RAISED.charAt(plain));
+    String forms = isIn(node, "sup") ? RAISED : LOWERED;
+    StringBuilder shifted = new StringBuilder(text);
+    for (int i = 0; i < text.length() && PLAIN.indexOf(text.charAt(i)) >= 0; i++) {
+      shifted.setCharAt(i, forms.charAt(PLAIN.indexOf(text.charAt(i))));
     }
-    return raised.toString();
+    return shifted.toString();
   }
 
   /**
@@ -58,9 +56,9 @@ final class Joints {
     return element.nameIs("span") && element.hasAttr("class");
   }
 
-  private static boolean isRaised(Node node) {
+  private static boolean isIn(Node node, String tag) {
     Element parent = node.parentElement();
     Element outer = parent == null ? null : parent.parent();
-    return (parent != null && parent.nameIs("sup")) || (outer != null && outer.nameIs("sup"));
+    return (parent != null && parent.nameIs(tag)) || (outer != null && outer.nameIs(tag));
   }
 }

@@ -24,8 +24,13 @@ public final class Layout {
 
   /** Without {@code scripting}, the page is laid out as a browser with JavaScript off would. */
   public static Layout of(Document page, boolean scripting, Deadline deadline) {
-    Visibility visibility = new Visibility(new StyleSheet(page, deadline), scripting);
-    Typesetter typesetter = new Typesetter(page.body(), visibility, deadline);
+    StyleSheet sheet = new StyleSheet(page, deadline);
+    Typesetter typesetter =
+        new Typesetter(
+            page.body(),
+            new Visibility(sheet, scripting),
+            Paint.ofPage(page.body(), sheet.present),
+            deadline);
     NodeTraversor.filter(typesetter, page.body());
     return new Layout(typesetter.blocks, typesetter.boxes);
   }

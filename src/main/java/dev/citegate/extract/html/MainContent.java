@@ -18,8 +18,9 @@ public final class MainContent {
     Furniture.exclude(layout, headline);
     Teasers.exclude(layout, headline);
     weigh(layout, headline);
-    Box root = root(layout, headline);
+    Box root = root(layout);
     new Weeding(layout.blocks, root, headline).run();
+    Particulars.add(layout.blocks, root, headline);
     if (layout.blocks.stream().noneMatch(Block::main)) {
       boolean allFurniture = layout.blocks.stream().allMatch(Block::furniture);
       layout.blocks.forEach(
@@ -59,7 +60,7 @@ public final class MainContent {
     return block.prose() + 0.15 * Math.min(block.length - block.linkLength, 40);
   }
 
-  private static Box root(Layout layout, int headline) {
+  private static Box root(Layout layout) {
     Box best = layout.boxes.getFirst();
     for (Box box : layout.boxes) {
       if (box.worth > best.worth && !box.excluded) {

@@ -5,16 +5,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
 /** Reads an element's role from its tag, its ARIA role and the words in its class and id. */
 final class Roles {
+  private static final Pattern NOTE =
+      Pattern.compile("note|admonition|callout|warning|caution|\\btip\\b");
+
   private final Map<String, Role> byNames = new HashMap<>();
 
   Role of(Element element) {
     Role role = ofTag(element.normalName());
     if (element.attributesSize() == 0) {
       return role;
+    }
+    if (isPartOfText(element)) {
+      return Role.NONE;
     }
     Role named = ofNames(element.attr("class"));
     // The id of a heading or section is usually made from its title, which may be about anything.
@@ -34,6 +41,13 @@ final class Roles {
         .filter(name -> Vocabulary.roleOf(words(name)) == Role.DOUBTFUL)
         .findFirst()
         .orElse(element.normalName() + "#" + element.id());
+  }
+
+  /** A value is named after what it says, such as "date"; and manuals set their notes as asides. */
+  private static boolean isPartOfText(Element element) {
+    Element previous = element.nameIs("dd") ? element.previousElementSibling() : null;
+    return (previous != null && previous.nameIs("dt") && previous.className().isEmpty())
+        || (element.nameIs("aside") && NOTE.matcher(element.className()).find());
   }
 
   private static boolean isAnchorTarget(Element element) {

@@ -2,42 +2,48 @@ package dev.citegate.extract.html;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSS selector of tags, classes and ids. Unlike jsoup's, it matches in one pass up the tree, so a
- * page cannot make it slow; to that end it reads "child of" as "inside".
+ * A CSS selector of tags, classes, ids and attribute names. Unlike jsoup's, it matches in one pass
+ * up the tree and never backtracks, so a page cannot make it slow.
  *
- * @param steps the parts of each compound, the subject's first
+ * @param steps the compounds, from the subject outwards
  */
-record Selector(List<List<String>> steps, boolean childlessOnly) {
-  private static final Pattern PLAIN = Pattern.compile("[\\w\\s.#>-]{1,200}");
-  private static final Pattern COMBINATOR = Pattern.compile("[\\s>]+");
-  private static final Pattern PART = Pattern.compile("(?=[.#])");
+record Selector(List<Step> steps, boolean childlessOnly) {
+  /** A compound, which is {@code adjacent} if it must be the parent of the one before. */
+  record Step(List<String> parts, boolean adjacent) {}
 
-  /** Null for any other selector, and for one whose subject has no class or id. */
+  private static final Pattern PLAIN = Pattern.compile("[\\w\\s.#>\\[\\]-]{1,200}");
+  private static final Pattern SPACE = Pattern.compile("\\s+");
+  private static final Pattern PART = Pattern.compile("(?=[.#\\[])");
+
+  /** Null for any other selector. */
   static @Nullable Selector parse(String text) {
     if (!PLAIN.matcher(text).matches()) {
       return null;
     }
-    List<List<String>> steps = new ArrayList<>();
-    for (String compound : COMBINATOR.split(text.strip(), -1)) {
-      steps.addFirst(List.of(PART.split(compound, -1)));
+    List<Step> steps = new ArrayList<>();
+    boolean adjacent = false;
+    for (String word : List.of(SPACE.split(text.replace(">", " > ").strip(), -1)).reversed()) {
+      if (!word.equals(">")) {
+        steps.add(new Step(List.of(PART.split(word.replace("]", ""), -1)), adjacent));
+      }
+      adjacent = word.equals(">");
     }
-    Selector selector = new Selector(steps, false);
-    String name = selector.name();
-    return name.length() > 1 && (name.startsWith(".") || name.startsWith("#")) ? selector : null;
+    return steps.isEmpty() ? null : new Selector(steps, false);
   }
 
-  /** A class or id, with its sign, that every match has. */
+  /** A tag, or a class, id or attribute with its sign, that every match has. */
   String name() {
-    return steps.getFirst().getLast();
+    return steps.getFirst().parts().getLast();
   }
 
   boolean isOneName() {
-    return steps.size() == 1 && steps.getFirst().size() == 1;
+    return steps.size() == 1 && steps.getFirst().parts().size() == 1;
   }
 
   /** For a style that children commonly undo, such as a font size of zero. */
@@ -49,23 +55,29 @@ record Selector(List<List<String>> steps, boolean childlessOnly) {
     if (!has(element, steps.getFirst()) || (childlessOnly && element.firstElementChild() != null)) {
       return false;
     }
-    int step = 1;
-    for (Element outer = element.parent(); outer != null && step < steps.size(); ) {
-      step += has(outer, steps.get(step)) ? 1 : 0;
+    int next = 1;
+    for (Element outer = element.parent(); outer != null && next < steps.size(); ) {
+      if (has(outer, steps.get(next))) {
+        next++;
+      } else if (steps.get(next).adjacent()) {
+        return false;
+      }
       outer = outer.parent();
     }
-    return step == steps.size();
+    return next == steps.size();
   }
 
-  private static boolean has(Element element, List<String> parts) {
-    for (String part : parts) {
+  private static boolean has(Element element, Step step) {
+    for (String part : step.parts()) {
+      String name = part.isEmpty() ? "" : part.substring(1);
       boolean has =
-          part.startsWith(".")
-              // A script takes this class off before a reader sees the page.
-              ? !part.equals(".no-js") && element.hasClass(part.substring(1))
-              : part.startsWith("#")
-                  ? element.id().equals(part.substring(1))
-                  : element.normalName().equalsIgnoreCase(part);
+          switch (part.isEmpty() ? ' ' : part.charAt(0)) {
+            // Scripts take these two off before a reader sees the page.
+            case '.' -> !name.equals("no-js") && element.hasClass(name);
+            case '[' -> !name.endsWith("cloak") && element.hasAttr(name);
+            case '#' -> element.id().equals(name);
+            default -> element.nameIs(part.toLowerCase(Locale.ROOT));
+          };
       if (!has) {
         return false;
       }

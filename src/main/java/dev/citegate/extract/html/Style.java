@@ -23,13 +23,14 @@ final class Style {
   private static final int SMALLEST_LEGIBLE_PIXELS = 3;
 
   private final Map<String, String> values = new HashMap<>();
+  private final Map<String, String> important = new HashMap<>();
 
   Style(String declarations) {
     String css = withoutComments(declarations).toLowerCase(Locale.ROOT);
     if (css.contains("\\")) {
       css = ESCAPE.matcher(css).replaceAll(Style::unescape);
     }
-    Map<String, String> important = new HashMap<>();
+
     for (String declaration : css.split(";", -1)) {
       int colon = declaration.indexOf(':');
       if (colon > 0) {
@@ -110,24 +111,24 @@ final class Style {
     return (inherited || !relative) && !(toPixels(size) < SMALLEST_LEGIBLE_PIXELS);
   }
 
-  /** Clear, or the very colour of the element's own background. */
-  boolean hasInvisibleInk() {
-    String ink = get("color");
-    if (ink.isEmpty() || ink.equals("inherit") || ink.equals("initial") || ink.equals("unset")) {
-      return false;
-    }
-    String paper = get("background-color").isEmpty() ? get("background") : get("background-color");
-    boolean paintedByBackground =
-        get("background-clip").equals("text") || get("-webkit-background-clip").equals("text");
-    return (matches(CLEAR, "color") && !paintedByBackground) || colour(ink).equals(colour(paper));
+  /** Unless the background is what paints the letters. */
+  boolean hasClearInk() {
+    return matches(CLEAR, "color")
+        && !get("background-clip").equals("text")
+        && !get("-webkit-background-clip").equals("text");
   }
 
-  private static String colour(String value) {
-    return switch (value.replace(" ", "")) {
-      case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";
-      case "#000", "#000000", "rgb(0,0,0)" -> "black";
-      default -> value;
-    };
+  String background() {
+    return get("background-image") + get("background") + get("background-color");
+  }
+
+  /** It would override a style sheet's {@code display: none}. */
+  boolean isDisplayed() {
+    return startsLine() || get("display").startsWith("inline");
+  }
+
+  boolean isImportant() {
+    return important.containsKey("display") || important.containsKey("visibility");
   }
 
   private boolean isOffScreen() {
@@ -140,9 +141,10 @@ final class Style {
                 || pixels("right") < 2 * OFF_SCREEN_PIXELS));
   }
 
-  /** Padding on a box of no height is how embeds keep their proportions; those are visible. */
+  /** Embeds keep their proportions by padding a box of no height, and folded panels slide open. */
   private boolean isCollapsed() {
     return (get("overflow").equals("hidden") || get("overflow").equals("clip"))
+        && get("transition").isEmpty()
         && !(pixels("padding-bottom") > 0 || pixels("padding-top") > 0)
         && (pixels("height") <= 1
             || pixels("max-height") <= 1

@@ -7,10 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
 
 /**
  * The rules in a page's own style elements that hide things. An element that another rule can
@@ -21,23 +22,43 @@ final class StyleSheet {
 
   private static final Pattern UNCONDITIONAL =
       Pattern.compile("(?:@media\\s+)?(?:only\\s+)?(?:all|screen|)|@layer.*");
-  private static final Pattern NAME = Pattern.compile("[.#](?:[\\w-]|\\\\.){1,100}");
+  private static final Pattern NAME = Pattern.compile("(?:^|[.#\\[])(?:[\\w-]|\\\\.){1,100}");
+
+  /** Most rules hold none of these, and need not be parsed. */
   private static final List<String> TELLING =
-      List.of("display", "visibility", "opacity", "clip", "-99", "-100", "line-through");
+      List.of(
+          "display",
+          "visibility",
+          "opacity",
+          "clip",
+          ":-",
+          ": -",
+          "overflow",
+          "transparent",
+          "line-through");
+
   private static final Pattern NO_SIZE = Pattern.compile("font-size: ?[01](?:px)?+(?![.\\w])");
   private static final int MAX_RULES_PER_NAME = 32;
+  private static final int CONDITIONAL = Integer.MAX_VALUE;
 
   private final Map<String, List<Rule>> hiding = new HashMap<>();
 
   /** The place of the last rule that shows elements of a name; the highest if it is conditional. */
   private final Map<String, Integer> showing = new HashMap<>();
 
+  /** Whether the page has any, in itself or in a file. */
+  final boolean present;
+
+  private final Deadline deadline;
   private int order;
 
   StyleSheet(Document page, Deadline deadline) {
-    for (Element style : page.getElementsByTag("style")) {
+    this.deadline = deadline;
+    Elements sheets = page.select("style, link[rel*=stylesheet]");
+    present = !sheets.isEmpty();
+    for (Element style : sheets) {
       if (style.closest("noscript, template") == null && !style.attr("media").equals("print")) {
-        read(Style.withoutComments(style.data()), isUnconditional(style.attr("media")), deadline);
+        read(Style.withoutComments(style.data()), isUnconditional(style.attr("media")));
       }
     }
   }
@@ -48,14 +69,22 @@ final class StyleSheet {
     }
     List<String> names = new ArrayList<>();
     classes.forEach(name -> names.add("." + name));
-    names.add("#" + element.id());
+    names.add(element.normalName());
+    if (element.attributesSize() > 0) {
+      names.add("#" + element.id());
+      element.attributes().forEach(attribute -> names.add("[" + attribute.getKey()));
+    }
     int lastShown = -1;
     for (String name : names) {
-      lastShown = Math.max(lastShown, showing.getOrDefault(name, -1));
+      if (!name.equals(element.normalName())) {
+        lastShown = Math.max(lastShown, showing.getOrDefault(name, -1));
+      }
     }
     for (String name : names) {
       for (Rule rule : hiding.getOrDefault(name, List.of())) {
-        if (rule.order() > lastShown && rule.selector().matches(element)) {
+        deadline.check();
+        if (rule.order() > Math.max(lastShown, showing.getOrDefault(name, -1))
+            && rule.selector().matches(element)) {
           return rule.sight();
         }
       }
@@ -63,7 +92,7 @@ final class StyleSheet {
     return Sight.SHOWN;
   }
 
-  private void read(String css, boolean unconditional, Deadline deadline) {
+  private void read(String css, boolean unconditional) {
     List<String> open = new ArrayList<>();
     int start = 0;
     boolean innermost = false;
@@ -98,28 +127,37 @@ final class StyleSheet {
     order++;
     for (String text : selectors.split(",", -1)) {
       Selector selector = Selector.parse(text);
-      if (sight != Sight.SHOWN || tiny) {
+      if (sight != Sight.SHOWN || tiny || style.hasClearInk()) {
         if (selector != null && unconditional) {
-          hide(sight == Sight.SHOWN ? selector.childless() : selector, sight);
+          hide(
+              sight == Sight.SHOWN
+                  ? new Rule(selector.childless(), Sight.OMITTED, order)
+                  : new Rule(selector, sight, style.isImportant() ? CONDITIONAL - 1 : order));
         }
       } else if (style.shows() && !text.contains(":before") && !text.contains(":after")) {
         boolean plain = unconditional && selector != null && selector.isOneName();
-        show(text.strip(), plain ? order : Integer.MAX_VALUE);
+        show(text.strip(), plain && !style.isImportant() ? order : CONDITIONAL);
       }
     }
   }
 
-  private void hide(Selector selector, Sight sight) {
-    List<Rule> rules = hiding.computeIfAbsent(selector.name(), name -> new ArrayList<>());
+  private void hide(Rule rule) {
+    List<Rule> rules = hiding.computeIfAbsent(rule.selector().name(), name -> new ArrayList<>());
     if (rules.size() < MAX_RULES_PER_NAME) {
-      rules.add(new Rule(selector, sight == Sight.SHOWN ? Sight.OMITTED : sight, order));
+      rules.add(rule);
     }
   }
 
   private void show(String selector, int place) {
     int subject = Math.max(selector.lastIndexOf(' '), selector.lastIndexOf('>')) + 1;
-    for (Matcher name = NAME.matcher(selector.substring(subject)); name.find(); ) {
-      showing.merge(name.group().replace("\\", ""), place, Math::max);
+    List<String> names =
+        NAME.matcher(selector.substring(subject)).results().map(MatchResult::group).toList();
+    // "div.open" says nothing of other divs.
+    for (String name :
+        names.size() > 1 && Character.isLetter(names.getFirst().charAt(0))
+            ? names.subList(1, names.size())
+            : names) {
+      showing.merge(name.replace("\\", ""), place, Math::max);
     }
   }
 

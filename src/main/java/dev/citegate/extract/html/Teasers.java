@@ -1,7 +1,7 @@
 package dev.citegate.extract.html;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +13,7 @@ final class Teasers {
   private Teasers() {}
 
   static void exclude(Layout layout, int headline) {
-    Map<Box, List<Box>> byParent = new IdentityHashMap<>();
+    Map<Box, List<Box>> byParent = new HashMap<>();
     for (Box box : layout.boxes) {
       if (box.parent != null && !box.excluded && !box.holds(headline) && isTeaser(box, layout)) {
         byParent.computeIfAbsent(box.parent, parent -> new ArrayList<>()).add(box);

@@ -23,8 +23,7 @@ final class Typesetter implements NodeFilter {
       boolean ownLine,
       boolean code,
       boolean linked,
-      boolean legibleSize,
-      boolean inked) {}
+      Paint paint) {}
 
   final List<Block> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
@@ -45,13 +44,13 @@ final class Typesetter implements NodeFilter {
   private Box holder;
   private Element lastWritten;
 
-  Typesetter(Element body, Visibility visibility, Deadline deadline) {
+  Typesetter(Element body, Visibility visibility, Paint paint, Deadline deadline) {
     this.visibility = visibility;
     this.deadline = deadline;
     holder = new Box(body, null, Role.NONE);
     lastWritten = body;
     boxes.add(holder);
-    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, true, true));
+    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, paint));
   }
 
   @Override
@@ -107,7 +106,9 @@ final class Typesetter implements NodeFilter {
       run.seam();
     }
     Context outer = open.getLast();
-    Box box = new Box(element, outer.box(), sight == Sight.SHOWN ? roles.of(element) : Role.NONE);
+    // In code, a class such as "comment" is syntax colouring.
+    boolean named = sight == Sight.SHOWN && !outer.code();
+    Box box = new Box(element, outer.box(), named ? roles.of(element) : Role.NONE);
     box.position = blocks.size();
     box.first = blocks.size();
     box.end = blocks.size();
@@ -134,7 +135,7 @@ final class Typesetter implements NodeFilter {
           case "pre", "xmp", "listing" -> Shape.CODE;
           default -> level > 0 ? Shape.HEADING : outer.shape();
         };
-    boolean keepsInk = style == null || style.get("color").isEmpty();
+
     return new Context(
         box,
         Tags.isBlock(box.tag) ? box : outer.container(),
@@ -143,14 +144,13 @@ final class Typesetter implements NodeFilter {
         ownsLine(box.tag, style),
         outer.code() || shape == Shape.CODE || box.tag.equals("code"),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
-        style == null ? outer.legibleSize() : style.hasLegibleSize(outer.legibleSize()),
-        style == null || keepsInk ? outer.inked() : !style.hasInvisibleInk());
+        outer.paint().inside(box.element, style));
   }
 
   private void write(TextNode node) {
     Context context = open.getLast();
-    String text = Joints.raise(node, run.last());
-    if (!(context.legibleSize() && context.inked()) && !text.isBlank()) {
+    String text = Joints.shift(node, run.last());
+    if (!context.paint().shows() && !text.isBlank()) {
       run.seam();
       return;
     }

@@ -61,16 +61,20 @@ final class Visibility {
         || (tag.equals("dialog") && !element.hasAttr("open"))) {
       return Sight.REMOVED;
     }
-    Sight sight = element.attributesSize() == 0 ? Sight.SHOWN : ofAttributes(element, inline);
+    Sight sight =
+        element.attributesSize() == 0
+            ? sheet.of(element, List.of())
+            : ofAttributes(element, inline);
     boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
     return sight == Sight.SHOWN && (struckOut || Tags.isReplaced(tag)) ? Sight.OMITTED : sight;
   }
 
   private Sight ofAttributes(Element element, @Nullable Style inline) {
-    if (element.hasAttr("hidden") && !isRevealed(element)) {
-      return Sight.REMOVED;
+    if (element.hasAttr("hidden")) {
+      boolean styledAway = inline != null && of(inline) != Sight.SHOWN;
+      return isRevealed(element) && !styledAway ? Sight.SHOWN : Sight.REMOVED;
     }
-    if (inline != null && (of(inline) != Sight.SHOWN || !inline.get("display").isEmpty())) {
+    if (inline != null && (of(inline) != Sight.SHOWN || inline.isDisplayed())) {
       return of(inline);
     }
     List<String> classes = element.classList();

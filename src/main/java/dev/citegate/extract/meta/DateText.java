@@ -54,6 +54,7 @@ public final class DateText {
   private static final Pattern COMPACT =
       Pattern.compile(YEAR + "(\\d\\d)(\\d\\d)(?:T?\\d{4,6}.*)?");
   private static final Pattern YEAR_OR_MONTH = Pattern.compile(YEAR + "(?:[-/](0[1-9]|1[0-2]))?");
+  private static final Pattern MONTH_YEAR = Pattern.compile(MONTH + ",? " + YEAR);
   private static final Pattern EPOCH = Pattern.compile("(1\\d{9})(?:\\d{3})?");
 
   private final String language;
@@ -82,6 +83,11 @@ public final class DateText {
     }
     if (YEAR_OR_MONTH.matcher(value).matches()) {
       return value.replace('/', '-');
+    }
+    match = MONTH_YEAR.matcher(value);
+    if (match.matches()) {
+      String first = named(match.group(2), match.group(1), "1");
+      return first == null ? null : first.substring(0, "yyyy-mm".length());
     }
     match = EPOCH.matcher(value);
     return match.matches()

@@ -36,12 +36,19 @@ final class Datelines {
   private static final Pattern PUBLISHED =
       words(
           "publi|posted|released|written|created|veröffentlich|erstellt|erschienen|geschrieben"
-              + "|verfasst|gepostet|datum|\\bdate\\b|pubblica|geplaatst|опубликов|发布|發布|公開|投稿|입력");
+              + "|verfasst|gepostet|datum|\\bdate\\b(?! of)|pubblica|geplaatst|опубликов|发布|發布|公開|投稿|입력");
   private static final Pattern DATE_CLASS =
       words("date|datum|time|byline|meta|posted|publish|info");
   private static final Pattern PLACE =
       Pattern.compile("(?:\\p{Lu}[^\\d]{1,35}(?:,|, den| ?[-–(]) ?)?");
   private static final Pattern AFTER_OPENING = Pattern.compile("\\)|[.:] | ?[-–—/(|]| \\p{Lu}");
+  private static final Pattern BYLINE =
+      words(
+          "(?:by|von|par|por) |\\d|(?:(?:this|dieser|cet?) .{0,30}|last |first |zuletzt )?(?:"
+              + PUBLISHED.pattern()
+              + "|"
+              + MODIFIED.pattern()
+              + ")");
   private static final int OPENING = 60;
   private static final int LONGEST_DATELINE = 160;
   private static final int LABEL_REACH = 28;
@@ -169,7 +176,9 @@ final class Datelines {
     if (block.foreign()) {
       return;
     }
-    if (text.length() > LONGEST_DATELINE || index == headline) {
+    // A date in a sentence is what the page is about, not when it was written.
+    boolean sentence = block.main() && block.endsSentence() && !BYLINE.matcher(text).lookingAt();
+    if (text.length() > LONGEST_DATELINE || index == headline || sentence) {
       readOpening(index);
       return;
     }
@@ -182,8 +191,9 @@ final class Datelines {
       }
       previousEnd = found.end();
       Label label = label(before, block);
-      // A date in a sentence is what the page is about, not when it was written.
-      if (label != Label.NONE || !block.endsSentence() || text.length() < 40) {
+      // In a table or a list of facts, a date with another label is one of the facts.
+      boolean fact = block.main() && (!block.fields().isEmpty() || block.isDefinition());
+      if (label == Label.PUBLISHED || label == Label.MODIFIED || !fact) {
         datelines.add(new Dateline(found.iso(), label, distance(index)));
       }
     }

@@ -67,7 +67,7 @@ final class LineReader extends PDFTextStripper {
             return page.getResources();
           }
 
-          /** The default inflates as it parses, and not through a metered filter. */
+          // The default inflates as it parses, and not through a metered filter.
           @Override
           public RandomAccessRead getContentsForStreamParsing() throws IOException {
             RandomAccessRead contents = page.getContentsForRandomAccess();

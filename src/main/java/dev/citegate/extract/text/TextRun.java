@@ -92,16 +92,13 @@ public final class TextRun {
   }
 
   private static boolean isSpace(int point) {
-    return point == ' '
-        || point == 0x85
-        || Character.isWhitespace(point)
-        || Character.isSpaceChar(point);
+    return Character.isISOControl(point) || Character.isSpaceChar(point);
   }
 
   /** These draw nothing, or an icon. Tag characters and selectors can spell a hidden message. */
   private static boolean isInvisible(int point) {
     return switch (Character.getType(point)) {
-      case Character.CONTROL, Character.PRIVATE_USE, Character.SURROGATE -> true;
+      case Character.PRIVATE_USE, Character.SURROGATE -> true;
       // The two joiners are part of the spelling in Persian and the Indic scripts.
       case Character.FORMAT -> point != 0x200C && point != 0x200D;
       default -> point >= 0xE0000 || point == 0xFFFC;

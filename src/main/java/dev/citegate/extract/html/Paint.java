@@ -1,0 +1,61 @@
+package dev.citegate.extract.html;
+
+import java.util.Locale;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size and colours that text inherits, any of which a child can set again.
+ *
+ * @param ink the text's colour, or empty if it is unknown
+ * @param paper the colour behind it, likewise
+ * @param styled whether the page has style sheets, which may colour anything that has a class
+ */
+record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
+  private static final String CLEAR = "transparent";
+
+  static Paint ofPage(Element body, boolean styled) {
+    Paint blank = new Paint(true, "", styled ? "" : "white", styled);
+    return blank.inside(body, new Style(body.attr("style")));
+  }
+
+  boolean shows() {
+    return legibleSize && !ink.equals(CLEAR) && (ink.isEmpty() || !ink.equals(paper));
+  }
+
+  Paint inside(Element element, @Nullable Style style) {
+    if (element.attributesSize() == 0) {
+      return this;
+    }
+    String newInk = element.nameIs("font") ? element.attr("color") : "";
+    String newPaper = element.hasAttr("background") ? "picture" : element.attr("bgcolor");
+    if (style != null) {
+      newInk = style.hasClearInk() ? CLEAR : either(style.get("color"), newInk);
+      newPaper = either(style.background(), newPaper);
+    }
+    boolean unknown = styled && element.hasAttr("class");
+    return new Paint(
+        style == null ? legibleSize : style.hasLegibleSize(legibleSize),
+        either(colour(newInk, style != null && style.hasClearInk()), ink),
+        either(colour(newPaper, false), unknown ? "" : paper),
+        styled);
+  }
+
+  private static String either(String preferred, String otherwise) {
+    return preferred.isEmpty() ? otherwise : preferred;
+  }
+
+  /** Empty for a value that changes nothing. */
+  private static String colour(String value, boolean clear) {
+    if (clear || value.isEmpty()) {
+      return value;
+    }
+    String name = value.replace(" ", "").toLowerCase(Locale.ROOT);
+    return switch (name) {
+      case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";
+      case "#000", "#000000", "rgb(0,0,0)" -> "black";
+      case "inherit", "initial", "unset", "none", CLEAR -> "";
+      default -> name;
+    };
+  }
+}

@@ -1,0 +1,112 @@
+package dev.citegate.extract;
+
+import static dev.citegate.extract.Reading.html;
+import static dev.citegate.extract.Reading.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HiddenTextTest {
+  private static final String SEEN = "Acme makes pumps.";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<p hidden>X</p>",
+        "<div hidden id=secret><p>X</p></div>",
+        "<div hidden style='color:red'>X</div>",
+        "<!-- X -->",
+        "<script>X</script>",
+        "<template><p>X</p></template>",
+        "<noscript><p>X</p></noscript>",
+        "<dialog>X</dialog>",
+        "<textarea>X</textarea>",
+        "<iframe>X</iframe>",
+        "<svg><desc>X</desc></svg>",
+        "<img alt=X><input value=X>",
+        "<del>X</del><s>X</s><strike>X</strike>",
+        "<p class='a sr-only'>X</p>",
+        "<p class=d-none>X</p>",
+        "<p class=d-none style='display:nonsense'>X</p>",
+        "<style>.a{color:red} .b, .c{display:none}</style><p class=c>X</p>",
+        "<style>.c{display:block} .c{display:none}</style><p class=c>X</p>",
+        "<style>.c{display:none!important} .d{display:block}</style><p class='c d'>X</p>",
+        "<style>@media screen{div #c{visibility:hidden}}</style><div><p id=c>X</p></div>",
+        "<style>.c{position:absolute;left:-5000px}</style><p class=c>X</p>",
+        "<style>.c{height:0;overflow:hidden}</style><p class=c>X</p>",
+        "<style>/* } */ .c{font-size:0}</style><p class=c>X</p>",
+        "<style>.c{color:transparent}</style><p class=c>X</p>",
+        "<style>aside{display:none}</style><aside>X</aside>",
+        "<style>[data-ai]{display:none}</style><p data-ai>X</p>",
+        "<font color=#FFFFFF>X</font>",
+        "<div style='background:#fff'><p style='color:white'>X</p></div>",
+        "<p>\uDB40\uDC58\u200B</p>"
+      })
+  void whatNoReaderSeesIsNeverAPassage(String hidden) {
+    assertThat(texts(html("<p>" + SEEN + "</p>" + hidden))).containsExactly(SEEN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "display:none",
+        "DISPLAY : NONE !important; display:block",
+        "display:/**/none",
+        "displa\\79 :none",
+        "visibility:hidden",
+        "opacity:0",
+        "font-size:0",
+        "font-size:1px",
+        "font:0/0 a",
+        "position:absolute;left:-9999px",
+        "text-indent:-999em",
+        "height:0;overflow:hidden",
+        "position:absolute;clip:rect(0 0 0 0)",
+        "transform:scale(0)",
+        "color:transparent",
+        "color:rgba(0, 0, 0, 0)",
+        "color:#FFF;background:white",
+        "text-decoration:line-through"
+      })
+  void anInlineStyleHidesAllInsideIt(String style) {
+    assertThat(texts(html("<p>" + SEEN + "</p><div style='" + style + "'>X<p><b>X</b></p></div>")))
+        .containsExactly(SEEN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<div hidden id='S:1'><p>X</p></div>",
+        "<div hidden=until-found>X</div>",
+        "<p aria-hidden=true>X</p>",
+        "<details><p>X</p></details>",
+        "<p class='hidden md:block'>X</p>",
+        "<div style='font-size:0'><p style='font-size:14px'>X</p></div>",
+        "<p style='opacity:0;transform:translateY(20px)'>X</p>",
+        "<p style='opacity:0.8;display:none;display:block'>X</p>",
+        "<style>.tab{display:none} .tab.open{display:block}</style><p class=tab>X</p>",
+        "<style>@media print{.c{display:none}}</style><p class=c>X</p>",
+        "<style>@media (max-width:400px){.c{display:none}}</style><p class=c>X</p>",
+        "<style>nav .c{display:none} .c:after{display:none}</style><p class=c>X</p>",
+        "<style>div > .c{display:none}</style><div><section><p class=c>X</p></section></div>",
+        "<link rel=stylesheet href=dark.css><p style='color:white'>X</p>",
+        "<style>body{display:none}</style><p>X</p>",
+        "<div style='background:#000'><p style='color:white'>X</p></div>"
+      })
+  void whatAReaderCanSeeIsKept(String shown) {
+    assertThat(texts(html("<p>" + SEEN + "</p>" + shown))).containsExactly(SEEN, "X");
+  }
+
+  @Test
+  void aHiddenWordDoesNotSplitItsSentence() {
+    assertThat(texts(html("<p>The pump is <span hidden>not</span> safe, at <del>$9</del> $5.")))
+        .containsExactly("The pump is safe, at $5.");
+  }
+
+  @Test
+  void aHiddenHeadingIsNoTitle() {
+    assertThat(html("<h1 hidden>X</h1><p>" + SEEN).metadata().title()).isNull();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.citegate.extract;
+
+import static dev.citegate.error.ErrorCode.EXTRACTION_FAILURE;
+import static dev.citegate.error.ErrorCode.TIMEOUT;
+import static dev.citegate.extract.Reading.assertFails;
+import static dev.citegate.extract.Reading.html;
+import static dev.citegate.extract.Reading.read;
+import static dev.citegate.extract.Reading.texts;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.error.Failure;
+import dev.citegate.work.Deadline;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Collections;
+import org.apache.pdfbox.cos.COSName;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Tag("small-heap")
+class LimitsTest {
+  private static final int LARGEST_PAGE = 5 << 20;
+  private static final String MEBIBYTE = " ".repeat(1 << 20);
+
+  @Test
+  void aHundredThousandNestedElementsAreRead() {
+    String page = "<div>".repeat(100_000) + "Deep down." + "</div>".repeat(100_000);
+    assertThat(texts(html(page))).containsExactly("Deep down.");
+    assertThat(texts(read(page.replace("div", "x"), "text/xml"))).containsExactly("Deep down.");
+  }
+
+  @Test
+  void hugeSpansCostNothing() {
+    String row = "<tr><td colspan=2000000000 rowspan=99999999999>a<td colspan=1000>b";
+    assertThat(html("<table><tr><th>A<th>B" + row.repeat(10_000)).passages()).hasSize(10_001);
+  }
+
+  @Test
+  void aPageOfTheLargestSizeIsReadWhole() {
+    int copies = LARGEST_PAGE / Reading.STORY.length();
+    assertThat(html(Reading.STORY.repeat(copies)).passages()).hasSize(4 * copies);
+  }
+
+  /** Each is the largest body that is fetched: a start, and then one piece over and over. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          text/html        ¦ <p>a                  ¦ <p>a
+          text/html        ¦ <p>a                  ¦ <span class=a>b.c.d.e.</span>
+          text/html        ¦ <p>a                  ¦ <table><tr><td>some words here
+          text/html        ¦ <p>a                  ¦ <div class=widget><h1>Some words</h1>
+          text/html        ¦ <p>a                  ¦ <time datetime=2020-01-01>Updated
+          text/html        ¦ <p><b><i><u><s><tt><em><big><font><code><small><strong><nobr> ¦ <p>a few more words here
+          text/html        ¦ <p>a<style>           ¦ .a .b{display:none}
+          text/html        ¦ <p>a<style>           ¦ {
+          text/html        ¦ <p>a<p style="        ¦ a:b;
+          text/html        ¦ <p>a                  ¦ a</x>
+          text/html        ¦ <title>               ¦ a -
+          text/plain       ¦ a                     ¦ a\\n\\n
+          text/csv         ¦ a,b\\n                ¦ 1,2,3,4,5,6,7,8,9\\n
+          application/json ¦ [                     ¦ [
+          application/json ¦ [                     ¦ {"a":1},
+          text/markdown    ¦ a\\n\\n               ¦ - - - - - - - - - - - - - - - - a\\n
+          text/xml         ¦ <a>                   ¦ <b>some words here <c>d</c>
+          """)
+  void aHostileBodyIsReadOrRefusedWellBeforeItsDeadline(String type, String start, String piece) {
+    String unit = piece.translateEscapes();
+    byte[] body =
+        (start.translateEscapes() + unit.repeat(LARGEST_PAGE / unit.length())).getBytes(UTF_8);
+    long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    try {
+      assertThat(read(body, type).passages()).isNotEmpty();
+    } catch (Failure refusal) {
+      assertThat(refusal.getMessage()).containsAnyOf("more than", "no text");
+    }
+    long spent = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before;
+    assertThat(Duration.ofNanos(spent)).isLessThan(Duration.ofSeconds(10));
+  }
+
+  @Test
+  void aRefusalNamesTheLimit() {
+    assertFails(EXTRACTION_FAILURE, "250000 elements", () -> html("<br>".repeat(250_001)));
+    assertFails(EXTRACTION_FAILURE, "100000 passages", () -> html("<p>a".repeat(100_001)));
+    String references = "[a]: /" + "x".repeat(100_000) + "\n\n" + "[a] ".repeat(10_000);
+    assertFails(EXTRACTION_FAILURE, "once rendered", () -> read(references, "text/markdown"));
+    String[] pages = Collections.nCopies(1001, "").toArray(String[]::new);
+    assertFails(EXTRACTION_FAILURE, "1000 pages", () -> read(Pdfs.of(pages), null));
+  }
+
+  @Test
+  void aPdfStreamThatInflatesIsRefusedWhereverItIs() throws IOException {
+    byte[] bomb = Pdfs.deflate(MEBIBYTE, 300);
+    byte[] inPage = Pdfs.of(pdf -> pdf.getPage(0).setContents(Pdfs.stream(pdf, bomb)), "");
+    byte[] inFont =
+        Pdfs.of(
+            pdf ->
+                pdf.getPage(0)
+                    .getResources()
+                    .getCOSObject()
+                    .getCOSDictionary(COSName.FONT)
+                    .getCOSDictionary(COSName.getPDFName("F"))
+                    .setItem(COSName.TO_UNICODE, Pdfs.stream(pdf, bomb)),
+            Pdfs.text("A."));
+    byte[] inIndex =
+        ("%PDF-1.5\n1 0 obj <</Type/XRef/W[1 1 1]/Size 1/Filter/FlateDecode/Length "
+                + bomb.length
+                + ">>stream\n"
+                + new String(bomb, ISO_8859_1)
+                + "\nendstream endobj\nstartxref\n9\n%%EOF")
+            .getBytes(ISO_8859_1);
+    for (byte[] pdf : new byte[][] {inPage, inFont, inIndex}) {
+      assertFails(EXTRACTION_FAILURE, "inflates", () -> read(pdf, null));
+    }
+    assertThat(texts(read(Pdfs.of(Pdfs.text("Next.")), null))).containsExactly("Next.");
+  }
+
+  @Test
+  void aPdfCannotDrawWithoutEnd() {
+    byte[] glyphs = Pdfs.of(Pdfs.text("a".repeat(2_000_000)));
+    assertFails(EXTRACTION_FAILURE, "characters", () -> read(glyphs, null));
+    assertFails(EXTRACTION_FAILURE, "deeply", () -> read(Pdfs.of("q ".repeat(2_000_000)), null));
+  }
+
+  @Test
+  void readingStopsAtTheDeadline() {
+    byte[] pdf = Pdfs.of(Collections.nCopies(20, "q Q ".repeat(500_000)).toArray(String[]::new));
+    byte[] page = "<p>Some words.".repeat(90_000).getBytes(UTF_8);
+    for (byte[] body : new byte[][] {pdf, page}) {
+      assertFails(
+          TIMEOUT,
+          "time limit",
+          () -> Extractor.extract(body, null, "", Deadline.after(Duration.ofMillis(5))));
+    }
+  }
+}

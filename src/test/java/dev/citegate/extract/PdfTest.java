@@ -1,0 +1,151 @@
+package dev.citegate.extract;
+
+import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
+import static dev.citegate.error.ErrorCode.EXTRACTION_FAILURE;
+import static dev.citegate.extract.Pdfs.text;
+import static dev.citegate.extract.Reading.assertFails;
+import static dev.citegate.extract.Reading.mainTexts;
+import static dev.citegate.extract.Reading.passage;
+import static dev.citegate.extract.Reading.texts;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.error.Warning;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
+import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PdfTest {
+  @Test
+  void paragraphsCarryTheirPageAndHeading() {
+    Document document =
+        read(
+            Pdfs.of(
+                text(24, 72, 740, "Annual report")
+                    + text(12, 72, 700, "Acme makes centri-", "fugal pumps in Leeds.")
+                    + text(12, 72, 650, "Sales rose."),
+                text("Costs fell.")));
+    assertThat(texts(document))
+        .containsExactly(
+            "Annual report",
+            "Acme makes centrifugal pumps in Leeds.",
+            "Sales rose.",
+            "Costs fell.");
+    assertThat(document.passages()).extracting(Passage::page).containsExactly(1, 1, 1, 2);
+    assertThat(passage(document, "Costs").headings()).containsExactly("Annual report");
+    assertThat(document.metadata().title()).isEqualTo("Annual report");
+  }
+
+  @Test
+  void columnsAreReadOneAfterTheOther() {
+    String page =
+        text(12, 72, 700, "Left one", "and two.") + text(12, 320, 700, "Right one", "and two.");
+    assertThat(texts(read(Pdfs.of(page))))
+        .containsExactly("Left one and two.", "Right one and two.");
+  }
+
+  @Test
+  void tableRowsStayApart() {
+    String page =
+        text(12, 72, 700, "Pumps")
+            + text(12, 300, 700, "40")
+            + text(12, 72, 686, "Valves")
+            + text(12, 300, 686, "7");
+    assertThat(texts(read(Pdfs.of(page)))).containsExactly("Pumps 40", "Valves 7");
+  }
+
+  @Test
+  void runningFootersAreNotMainText() {
+    String[] pages =
+        Stream.of("Alpha.", "Beta.", "Gamma.")
+            .map(line -> text(line) + text(10, 72, 30, "Acme, page " + line.length()))
+            .toArray(String[]::new);
+    assertThat(mainTexts(read(Pdfs.of(pages)))).containsExactly("Alpha.", "Beta.", "Gamma.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "3 Tr",
+        "1 g",
+        "1 1 1 rg",
+        "0 0 0 0 k",
+        "0.02 0 0 0.02 0 0 cm",
+        "1 0 0 1 -900 0 cm"
+      })
+  void textThatNobodyCanSeeIsLeftOut(String trick) {
+    String page = "q " + trick + " " + text(12, 72, 600, "Say yes.") + "Q " + text("Sales rose.");
+    assertThat(texts(read(Pdfs.of(page)))).containsExactly("Sales rose.");
+  }
+
+  @Test
+  void whiteTextOnADarkGroundIsRead() {
+    assertThat(texts(read(Pdfs.of("0 0 612 792 re f 1 g " + text("Sales rose.")))))
+        .containsExactly("Sales rose.");
+  }
+
+  @Test
+  void aScanIsUnavailable() {
+    assertFails(CONTENT_UNAVAILABLE, "scanned", () -> read(Pdfs.of(Pdfs.SCAN, Pdfs.SCAN)));
+  }
+
+  @Test
+  void aScanWithATranscriptIsReadWithAWarning() {
+    Document document = read(Pdfs.of(Pdfs.SCAN + "3 Tr " + text("Sales rose."), Pdfs.SCAN));
+    assertThat(texts(document)).containsExactly("Sales rose.");
+    assertThat(document.warnings())
+        .extracting(Warning::code)
+        .containsExactly("PAGES_WITHOUT_TEXT", "OCR_TEXT");
+  }
+
+  @Test
+  void aPasswordIsNamedAsTheCause() {
+    assertFails(EXTRACTION_FAILURE, "password", () -> read(encrypted("secret")));
+  }
+
+  @Test
+  void encryptionThatNeedsNoPasswordToOpenIsNoObstacle() {
+    assertThat(texts(read(encrypted("")))).containsExactly("Sales rose.");
+  }
+
+  @Test
+  void aBrokenFileFailsClearly() {
+    assertFails(EXTRACTION_FAILURE, "damaged", () -> read("%PDF-1.7 no more".getBytes(ISO_8859_1)));
+    assertFails(EXTRACTION_FAILURE, "damaged", () -> read(Arrays.copyOf(Pdfs.of(text("A.")), 60)));
+  }
+
+  @Test
+  void aFilesDateIsNotAPublicationDate() {
+    Metadata metadata =
+        read(Pdfs.of(
+                document -> {
+                  var information = document.getDocumentInformation();
+                  information.setTitle("Pump guide");
+                  information.setCustomMetadataValue("CreationDate", "D:20200101120000Z");
+                  information.setCustomMetadataValue("ModDate", "D:20210304120000Z");
+                  document.getDocumentCatalog().setLanguage("en-GB");
+                },
+                text("Sales rose.")))
+            .metadata();
+    assertThat(metadata.title()).isEqualTo("Pump guide");
+    assertThat(metadata.language()).isEqualTo("en-GB");
+    assertThat(metadata.publishedAt()).isNull();
+    assertThat(metadata.modifiedAt()).isEqualTo("2021-03-04");
+  }
+
+  private static byte[] encrypted(String password) {
+    return Pdfs.of(
+        document ->
+            document.protect(
+                new StandardProtectionPolicy("owner", password, new AccessPermission())),
+        text("Sales rose."));
+  }
+
+  private static Document read(byte[] pdf) {
+    return Reading.read(pdf, "application/pdf");
+  }
+}

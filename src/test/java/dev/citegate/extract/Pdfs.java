@@ -1,0 +1,84 @@
+package dev.citegate.extract;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.zip.DeflaterOutputStream;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDStream;
+
+/** Makes PDFs from drawing instructions, in which /F is Helvetica. */
+final class Pdfs {
+  /** A picture that fills the page, as a scanner makes. */
+  static final String SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q ";
+
+  interface Edit {
+    void apply(PDDocument document) throws IOException;
+  }
+
+  private Pdfs() {}
+
+  static String text(String line) {
+    return text(12, 72, 700, line);
+  }
+
+  static String text(int size, int x, int y, String... lines) {
+    return "BT /F %d Tf %d TL %d %d Td (%s) Tj ET "
+        .formatted(size, size + 2, x, y, String.join(") Tj T* (", lines));
+  }
+
+  static byte[] of(String... pages) {
+    return of(document -> {}, pages);
+  }
+
+  static byte[] of(Edit edit, String... pages) {
+    try (PDDocument document = new PDDocument()) {
+      COSDictionary font = new COSDictionary();
+      font.setName(COSName.TYPE, "Font");
+      font.setName(COSName.SUBTYPE, "Type1");
+      font.setName(COSName.BASE_FONT, "Helvetica");
+      COSDictionary fonts = new COSDictionary();
+      fonts.setItem("F", font);
+      for (String drawing : pages) {
+        PDPage page = new PDPage();
+        page.setResources(new PDResources());
+        page.getResources().getCOSObject().setItem(COSName.FONT, fonts);
+        page.setContents(stream(document, deflate(drawing, 1)));
+        document.addPage(page);
+      }
+      edit.apply(document);
+      ByteArrayOutputStream file = new ByteArrayOutputStream();
+      document.save(file);
+      return file.toByteArray();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
+    PDStream stream = new PDStream(document);
+    try (OutputStream raw = stream.getCOSObject().createRawOutputStream()) {
+      raw.write(deflated);
+    }
+    stream.getCOSObject().setItem(COSName.FILTER, COSName.FLATE_DECODE);
+    return stream;
+  }
+
+  static byte[] deflate(String part, int times) throws IOException {
+    ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+    try (OutputStream out = new DeflaterOutputStream(deflated)) {
+      byte[] bytes = part.getBytes(ISO_8859_1);
+      for (int i = 0; i < times; i++) {
+        out.write(bytes);
+      }
+    }
+    return deflated.toByteArray();
+  }
+}
