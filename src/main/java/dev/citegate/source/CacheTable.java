@@ -27,21 +27,15 @@ final class CacheTable {
 
   /** One query, which leaves the content where it is if the row is still {@code heldRevision}. */
   Optional<CachedPage> find(String key, Instant retrievedAfter, String heldRevision) {
-    List<?> rows =
+    List<CachedPage> rows =
         database.query(
             db ->
-                db.createNativeQuery(
-                        """
-                        select cache_key, url_hash, final_url_hash, revision, retrieved_at, bytes,
-                               case when revision <> ?1 then content end as content
-                        from cached_page where cache_key = ?2 and retrieved_at > ?3
-                        """,
-                        CachedPage.class)
+                db.createNamedQuery(CachedPage.FIND, CachedPage.class)
                     .setParameter(1, heldRevision)
                     .setParameter(2, key)
                     .setParameter(3, Timestamp.from(retrievedAfter))
                     .getResultList());
-    return rows.stream().map(CachedPage.class::cast).findFirst();
+    return rows.stream().findFirst();
   }
 
   /** Replaces the key's row, unless other writers keep it waiting. Says how many made way. */

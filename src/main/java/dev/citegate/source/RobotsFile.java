@@ -1,5 +1,7 @@
 package dev.citegate.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRules.RobotRule;
 import crawlercommons.robots.SimpleRobotRulesParser;
@@ -44,7 +46,7 @@ final class RobotsFile {
     return new RobotsFile(
         parser.parseContent(
             "http://site.invalid/robots.txt",
-            wholeLines(content),
+            withoutTags(wholeLines(content)),
             "text/plain",
             List.of(productToken)));
   }
@@ -72,6 +74,14 @@ final class RobotsFile {
     return rules.getRobotRules().stream()
         .mapToInt(rule -> BYTES_PER_RULE + rule.getPrefix().length())
         .sum();
+  }
+
+  /**
+   * The library strips tags from a file that looks like HTML, in quadratic time. In a rule, the
+   * escape means what the character did.
+   */
+  private static byte[] withoutTags(byte[] content) {
+    return new String(content, ISO_8859_1).replace("<", "%3C").getBytes(ISO_8859_1);
   }
 
   /** A rule that the size limit cut short would cover more than its author meant. */

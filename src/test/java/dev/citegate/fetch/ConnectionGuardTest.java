@@ -87,6 +87,11 @@ class ConnectionGuardTest {
   }
 
   @Test
+  void theRealInterfacesAreListed() {
+    assertThat(Internet.real().ownAddresses()).contains(address("127.0.0.1"));
+  }
+
+  @Test
   void aBlockedNameOrALiteralNeverReachesDns() {
     assertThat(rig.failure("http://printer.local/").code()).isEqualTo(BLOCKED_URL);
     assertThat(rig.text("http://1572395042/")).isEqualTo("hello");

@@ -217,6 +217,13 @@ class RobotsTest {
         .hasMessageContaining("too many wildcards");
   }
 
+  @Test
+  void aFileOfUnclosedTagsIsParsedInTime() {
+    robots("<html>\nUser-agent: *\n" + "<".repeat(400_000) + "\nDisallow: /*<\n");
+
+    assertThat(rig.unreadable(URL + "<").failure()).hasMessageContaining("does not allow");
+  }
+
   private void robots(String file) {
     rig.site.on("/robots.txt", Site.text(file));
   }
