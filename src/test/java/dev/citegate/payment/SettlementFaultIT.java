@@ -1,0 +1,379 @@
+package dev.citegate.payment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.config.Network;
+import dev.citegate.json.Json;
+import dev.citegate.testing.Await;
+import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy;
+import dev.citegate.testing.FaultyProxy.Repair;
+import dev.citegate.testing.OnPayara;
+import dev.citegate.testing.Sandbox;
+import dev.citegate.testing.Server;
+import dev.citegate.testing.Server.Answer;
+import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.web3j.abi.datatypes.Address;
+import org.web3j.abi.datatypes.Bool;
+import org.web3j.abi.datatypes.DynamicArray;
+import org.web3j.abi.datatypes.DynamicBytes;
+import org.web3j.abi.datatypes.DynamicStruct;
+import org.web3j.utils.Numeric;
+import tools.jackson.databind.JsonNode;
+
+/** The facilitator, the chain's node, the database or the buyer fails in the middle of a sale. */
+@OnPayara
+class SettlementFaultIT {
+  private static final String USDC = Network.BASE_SEPOLIA.usdc();
+
+  private final Buyer buyer = new Buyer();
+  private final Server server = buyer.server;
+  private final Sandbox sandbox = buyer.world.sandbox();
+
+  static String failure(String reason, String transaction) {
+    return Json.object()
+        .put("success", false)
+        .put("errorReason", reason)
+        .put("transaction", transaction)
+        .toString();
+  }
+
+  @Test
+  void aTransferThatLandsIsDeliveredInTheFirstRequestWhateverTheFacilitatorSays() {
+    List<FaultyProxy.Fault> faults =
+        List.of(
+            FaultyProxy.Call::forward,
+            call -> {
+              Thread.sleep(2000);
+              call.pass();
+            },
+            call -> {
+              call.forward();
+              Thread.sleep(20_000);
+            },
+            call -> {
+              call.forward();
+              call.reply(500, "oops");
+            },
+            call -> {
+              call.forward();
+              call.reply(200, "<html>");
+            },
+            call -> {
+              call.forward();
+              call.reply(200, failure("invalid_exact_evm_payload_authorization_valid_before", ""));
+            },
+            call -> {
+              call.reply(200, failure("settlement_pending", "0x" + "ab".repeat(32)));
+              landLater(call);
+            },
+            call -> {
+              call.reply(400, failure("invalid_exact_evm_transaction_failed", ""));
+              landLater(call);
+            });
+
+    Parallel.map(
+        faults,
+        fault -> {
+          var each = new Buyer();
+          try (Repair injected = each.onSettle(fault)) {
+            each.assertServed(each.pay(each.cheque()));
+          }
+          each.awaitStates("delivered");
+          return assertThat(each.centsSpent()).isEqualTo(1);
+        });
+  }
+
+  @Test
+  void aFacilitatorThatGivesNoVerdictMeansA503AndNoCharge() {
+    List<FaultyProxy.Fault> faults =
+        List.of(
+            call -> {},
+            call -> Thread.sleep(20_000),
+            call -> call.reply(500, "{\"isValid\": false, \"success\": false}"),
+            call -> call.reply(401, "Unauthorized"),
+            call -> call.reply(400, "{\"isValid\": true, \"success\": true}"),
+            call -> call.reply(200, "{\"isValid\": \"true\", \"success\": true}"),
+            call -> call.reply(200, "<html>"));
+
+    Parallel.map(
+        faults,
+        fault -> {
+          var each = new Buyer();
+          Cheque cheque = each.cheque();
+          try (Repair injected = each.onVerify(fault)) {
+            assertRetryable(each.pay(cheque), "503 PAYMENT_UNAVAILABLE");
+            assertThat(each.fetches()).isZero();
+          }
+          try (Repair injected = each.onSettle(fault)) {
+            assertRetryable(each.pay(cheque), "503 PAYMENT_PENDING");
+          }
+          assertThat(each.centsSpent()).isZero();
+
+          each.assertServed(each.pay(cheque));
+          assertThat(each.fetches()).isEqualTo(1);
+          return assertThat(each.centsSpent()).isEqualTo(1);
+        });
+  }
+
+  @Test
+  void aNewPaymentFinishesThePendingSaleAndIsNeverSpent() {
+    try (Repair down = buyer.onSettle(call -> {})) {
+      assertThat(buyer.pay(buyer.cheque()).outcome()).isEqualTo("503 PAYMENT_PENDING");
+    }
+    Cheque second = buyer.cheque();
+
+    Answer served = buyer.pay(second);
+
+    buyer.assertServed(served);
+    buyer.awaitStates("delivered", "replaced");
+    assertThat(buyer.pay(second).body()).isEqualTo(served.body());
+    assertThat(buyer.centsSpent()).isEqualTo(1);
+    assertThat(buyer.fetches()).isEqualTo(1);
+  }
+
+  @Test
+  void anUnreachableNodeMeansUnknownAndALastCentStillCollectsItsResult() {
+    var poor = new Buyer(1);
+    try (Repair lying =
+            poor.onSettle(
+                call -> {
+                  call.forward();
+                  call.reply(200, failure("insufficient_funds", ""));
+                });
+        Repair blind =
+            poor.world
+                .rpc()
+                .inject(call -> call.reply(429, "slow down"), poor.address().substring(2))) {
+      assertRetryable(poor.pay(poor.cheque()), "503 PAYMENT_PENDING");
+    }
+    poor.awaitStates("settled");
+
+    Sandbox.Purchase retry = poor.buyWithOfficialClient(Sandbox.Client.V2, server);
+
+    assertThat(retry.status()).as(retry.body()).isEqualTo(200);
+    poor.awaitStates("delivered", "replaced");
+    assertThat(poor.pay(poor.cheque()).outcome()).isEqualTo("402 PAYMENT_INVALID");
+    assertThat(poor.fetches()).isEqualTo(1);
+  }
+
+  @Test
+  void aNodeThatCapsLogRangesIsScannedInPieces() {
+    FaultyProxy.Fault capped =
+        call -> {
+          JsonNode filter = Json.MAPPER.readTree(call.body()).at("/params/0");
+          if (Long.decode(filter.path("toBlock").asString())
+                  - Long.decode(filter.path("fromBlock").asString())
+              >= 10) {
+            call.reply(200, "{\"error\": {\"code\": -32600}}");
+          } else {
+            call.pass();
+          }
+        };
+    try (Repair lost =
+            buyer.onSettle(
+                call -> {
+                  sandbox.rpc("anvil_mine", "0x20", "0x0");
+                  call.forward();
+                });
+        Repair narrow = buyer.world.rpc().inject(capped, "eth_getLogs")) {
+      buyer.assertServed(buyer.pay(buyer.cheque()));
+    }
+  }
+
+  @Test
+  void anAuthorizationCancelledBeforeSettlementReleasesNothing() {
+    Cheque cheque = buyer.cheque();
+    try (Repair race =
+        buyer.onSettle(
+            call -> {
+              sandbox.send(USDC, cheque.cancelCall());
+              call.pass();
+            })) {
+      assertReleasesNothing(cheque, "authorization_cancelled");
+    }
+    assertThat(buyer.centsSpent()).isZero();
+  }
+
+  @Test
+  void aNonceSpentElsewhereReleasesNothingEvenBesideARealPaymentToUs() {
+    Cheque cheque = buyer.cheque();
+    Cheque diverted = buyer.cheque().withNonce(cheque.nonce()).to(buyer.address());
+    String batch = inOneTransaction(buyer.cheque(), diverted, buyer.cheque());
+    try (Repair race =
+        buyer.onSettle(
+            call -> {
+              sandbox.send(Sandbox.MULTICALL3, batch);
+              call.pass();
+            })) {
+      assertReleasesNothing(cheque, "authorization_spent_elsewhere");
+    }
+    assertThat(buyer.centsSpent()).as("the two real payments").isEqualTo(2);
+  }
+
+  @Test
+  void aNonceSpentOnASmallerPaymentToUsReleasesNothing() {
+    Cheque cheque = buyer.cheque();
+    try (Repair race =
+        buyer.onSettle(
+            call -> {
+              sandbox.send(USDC, buyer.cheque().withNonce(cheque.nonce()).value(1).transferCall());
+              call.pass();
+            })) {
+      assertReleasesNothing(cheque, "authorization_spent_elsewhere");
+    }
+  }
+
+  @Test
+  void ourPaymentIsFoundAmongOthersInOneTransaction() {
+    Cheque cheque = buyer.cheque();
+    String batch = inOneTransaction(buyer.cheque().to(buyer.address()), cheque);
+    try (Repair frontRun =
+        buyer.onSettle(
+            call -> {
+              sandbox.send(Sandbox.MULTICALL3, batch);
+              call.pass();
+            })) {
+      buyer.assertServed(buyer.pay(cheque));
+    }
+  }
+
+  @Test
+  void aWalletEmptiedDuringTheJobIsRefusedAndMayPayOnceRefilled() {
+    var poor = new Buyer(1);
+    Cheque cheque = poor.cheque();
+    try (Repair race =
+        poor.onFetch(
+            call -> {
+              sandbox.send(USDC, poor.cheque().to(Sandbox.newKey().getAddress()).transferCall());
+              call.pass();
+            })) {
+      assertThat(poor.pay(cheque).outcome()).isEqualTo("402 PAYMENT_INVALID");
+    }
+    assertThat(poor.states()).containsExactly("refused");
+
+    sandbox.mint(poor.address(), Cheque.CENT);
+
+    poor.assertServed(poor.pay(cheque));
+    assertThat(poor.fetches()).isEqualTo(1);
+  }
+
+  @Test
+  void aBuyerWhoHungUpAndSignsAgainIsChargedOnce() throws IOException {
+    var hungUp = new CountDownLatch(1);
+    try (Repair slow =
+        buyer.onSettle(
+            call -> {
+              hungUp.await();
+              call.pass();
+            })) {
+      try (var socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+        socket
+            .getOutputStream()
+            .write(
+                "POST %s HTTP/1.1\r\nHost: x\r\nPAYMENT-SIGNATURE: %s\r\nContent-Length: %d\r\n\r\n%s"
+                    .formatted(
+                        Buyer.PATH, buyer.cheque().header(), buyer.request.length(), buyer.request)
+                    .getBytes(UTF_8));
+        buyer.awaitStates("settling");
+      }
+      Future<Answer> retry = buyer.startPaying(server, buyer.cheque());
+      buyer.awaitStates("settling", "claimed");
+      hungUp.countDown();
+
+      buyer.assertServed(Deadline.after(Duration.ofSeconds(60)).await(retry));
+    }
+    buyer.awaitStates("delivered", "replaced");
+    assertThat(buyer.centsSpent()).isEqualTo(1);
+    assertThat(buyer.fetches()).isEqualTo(1);
+  }
+
+  @Test
+  void whileTheDatabaseIsDownNothingIsChargedButWhatWasChargedIsDelivered() throws Exception {
+    var late = new Buyer();
+    var cut = new CountDownLatch(1);
+    Cheque cheque = buyer.cheque();
+    try (Repair inJob =
+            buyer.onFetch(
+                call -> {
+                  cut.await();
+                  call.pass();
+                });
+        Repair inSettlement =
+            late.onSettle(
+                call -> {
+                  cut.await();
+                  call.pass();
+                })) {
+      Future<Answer> beforeSettlement = buyer.startPaying(server, cheque);
+      Future<Answer> afterSettlement = late.startPaying(server, late.cheque());
+      Await.until("both are held", () -> buyer.fetches() == 1 && late.facilitatorCalls() == 2);
+      buyer.world.database().cut();
+      cut.countDown();
+
+      assertRetryable(buyer.pay(buyer.cheque()), "503 PAYMENT_UNAVAILABLE");
+      assertRetryable(beforeSettlement.get(), "503 PAYMENT_UNAVAILABLE");
+      late.assertServed(afterSettlement.get());
+      assertThat(server.post(Buyer.PATH, "").status()).isEqualTo(402);
+      Await.until("health says so", () -> server.get("/health").status() == 503);
+      assertThat(buyer.centsSpent()).isZero();
+    } finally {
+      buyer.world.database().mend();
+    }
+
+    Await.until("health is back", () -> server.get("/health").status() == 200);
+    Await.until("sales resume", () -> buyer.pay(cheque).status() == 200);
+    assertThat(buyer.centsSpent()).isEqualTo(1);
+    assertThat(late.centsSpent()).isEqualTo(1);
+  }
+
+  private void assertReleasesNothing(Cheque cheque, String reason) {
+    for (Answer answer : List.of(buyer.pay(cheque), buyer.pay(cheque))) {
+      assertThat(answer.outcome()).isEqualTo("402 PAYMENT_INVALID");
+      assertThat(answer.body()).contains(reason).doesNotContain("warranty");
+    }
+    assertThat(buyer.states()).containsExactly("void");
+  }
+
+  private static void assertRetryable(Answer answer, String outcome) {
+    assertThat(answer.outcome()).isEqualTo(outcome);
+    assertThat(answer.header("Retry-After")).isEqualTo("5");
+    assertThat(answer.body()).doesNotContain("warranty");
+  }
+
+  private static void landLater(FaultyProxy.Call call) {
+    Thread.startVirtualThread(
+        () -> {
+          try {
+            Thread.sleep(1200);
+            call.forward();
+          } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+          }
+        });
+  }
+
+  private static String inOneTransaction(Cheque... cheques) {
+    List<DynamicStruct> calls =
+        Arrays.stream(cheques)
+            .map(
+                cheque ->
+                    new DynamicStruct(
+                        new Address(USDC),
+                        new Bool(false),
+                        new DynamicBytes(Numeric.hexStringToByteArray(cheque.transferCall()))))
+            .toList();
+    return Cheque.call("aggregate3", new DynamicArray<>(DynamicStruct.class, calls));
+  }
+}
