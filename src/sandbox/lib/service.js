@@ -23,6 +23,8 @@ export async function startService({ chain, facilitator, site, weather }, recipi
   const dataFolder = mkdtempSync(join(tmpdir(), "citegate-sandbox-"));
   const operatorSecret = randomBytes(24).toString("hex");
   const child = startChild(join(PROJECT_FOLDER, "run"), ["serve"], {
+    // The service starts much sooner without the optimising compiler.
+    JAVA_OPTS: "-XX:TieredStopAtLevel=1",
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !DEPLOYMENT_SETTING.test(name))),
     APP_ENV: "sandbox",
     PORT: String(spare.port),

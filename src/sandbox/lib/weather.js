@@ -4,8 +4,8 @@ const HOUR_MS = 3_600_000;
 const NOTICE = "Made up by the Citegate sandbox.";
 
 /**
- * Stands in for the National Weather Service, with made-up weather: one alert in Texas, and one
- * forecast for every point in the north-western quarter of the globe.
+ * Stands in for the National Weather Service, with made-up weather: one alert in Texas, a refusal
+ * for Palau, and one forecast for every point in the north-western quarter of the globe.
  */
 export function startWeather() {
   return listen((request, response) => {
@@ -19,6 +19,7 @@ export function startWeather() {
  * @returns {[number, object]}
  */
 function answer({ origin, pathname, searchParams }) {
+  if (searchParams.get("area") === "PW") return [403, { title: "Rate limit" }];
   if (pathname === "/alerts/active") {
     const properties = {
       status: "Actual",

@@ -6,14 +6,18 @@ import dev.citegate.api.PaidResource;
 import dev.citegate.api.RestServlet;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
+import dev.citegate.catalog.Toolbox;
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.LiveSettings;
 import dev.citegate.config.Settings;
 import dev.citegate.config.Version;
+import dev.citegate.discovery.DiscoveryResource;
 import dev.citegate.evidence.Citations;
 import dev.citegate.evidence.Evidence;
 import dev.citegate.gate.Gate;
 import dev.citegate.judge.Judge;
+import dev.citegate.mcp.McpServlet;
+import dev.citegate.mcp.Tools;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Health;
 import dev.citegate.ops.JsonLog;
@@ -129,9 +133,14 @@ public final class Citegate implements ServletContextListener {
         "rest",
         new RestServlet(
             new HealthResource(health),
+            new DiscoveryResource(settings, offers, context),
             new PaidResource(settings, offers, jobs, checkout),
             new OperatorResource(jobs, runner, accounts, sources::forget, metrics, drain)),
         "/*");
+    var tools = new Tools(settings, offers, jobs, checkout, runner, health);
+    for (Toolbox toolbox : Toolbox.values()) {
+      gate.serve(toolbox.path(), new McpServlet(toolbox, tools, settings), toolbox.path());
+    }
   }
 
   private static Duration longestSale(Settings.Limits limits) {

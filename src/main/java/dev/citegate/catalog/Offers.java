@@ -16,21 +16,31 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Offers {
   private final Supplier<Settings> settings;
   private final Map<Product, JsonNode> httpListings = new EnumMap<>(Product.class);
+  private final Map<Product, JsonNode> toolListings = new EnumMap<>(Product.class);
 
   public Offers(Supplier<Settings> settings) {
     this.settings = settings;
     for (Product product : Product.values()) {
       httpListings.put(product, httpListing(product));
+      toolListings.put(product, toolListing(product));
     }
   }
 
   public Offer overHttp(Product product) {
+    return offer(product, product.path(), httpListings);
+  }
+
+  public Offer overMcp(Product product) {
+    return offer(product, Toolbox.selling(product).path(), toolListings);
+  }
+
+  private Offer offer(Product product, String path, Map<Product, JsonNode> listings) {
     Settings current = settings.get();
     return new Offer(
-        current.access().publicUrl() + product.path(),
+        current.access().publicUrl() + path,
         product.description(),
         product.price(current),
-        requireNonNull(httpListings.get(product)));
+        requireNonNull(listings.get(product)));
   }
 
   /** The {@code bazaar} extension. It rides in the 402's header, which must stay under 4 kB. */
@@ -43,20 +53,24 @@ public final class Offers {
         .put("bodyType", "json")
         .set("body", product.exampleInput());
     info.putObject("output").put("type", "json");
-    ObjectNode schema =
-        (ObjectNode)
-            Json.MAPPER.readTree(
-                """
-        {"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object", "required": ["input"],
-         "properties": {
-           "input": {"type": "object", "required": ["type", "method", "bodyType", "body"], "additionalProperties": false,
-                     "properties": {"type": {"type": "string", "const": "http"}, "method": {"type": "string", "enum": ["POST"]},
-                                    "bodyType": {"type": "string", "enum": ["json"]}}},
-           "output": {"type": "object", "required": ["type"], "properties": {"type": {"type": "string"}}}}}
-        """);
+    JsonNode schema = Schemas.read("bazaar-http");
     schema
         .withObject("/properties/input/properties")
         .set("body", ((ObjectNode) product.inputSchema()).without(List.of("$schema", "examples")));
     return listing.set("schema", schema);
+  }
+
+  private static JsonNode toolListing(Product product) {
+    ObjectNode listing = Json.object().set("schema", Schemas.read("bazaar-tool"));
+    ObjectNode info = listing.putObject("info");
+    info.putObject("input")
+        .put("type", "mcp")
+        .put("toolName", product.tool())
+        .put("description", product.description())
+        .put("transport", "streamable-http")
+        .set("inputSchema", product.inputSchema())
+        .set("example", product.exampleInput());
+    info.putObject("output").put("type", "json");
+    return listing;
   }
 }

@@ -1,7 +1,6 @@
 package dev.citegate.catalog;
 
 import dev.citegate.config.Settings;
-import dev.citegate.json.Json;
 import java.math.BigDecimal;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
@@ -11,28 +10,40 @@ public enum Product {
   EVIDENCE(
       "/v1/evidence",
       "research_evidence",
-      "Checks a claim or a yes/no question against the web pages and PDFs at the URLs you give. Returns supported, contradicted, mixed or inconclusive, with short verbatim quotes and a link to each."),
+      "Evidence report",
+      "Checks a claim or a yes/no question against the web pages and PDFs at the URLs you give. Returns supported, contradicted, mixed or inconclusive, with short verbatim quotes and a link to each.",
+      "Use it before you rely on a source or cite it. It reads only those URLs, and does not search."),
   CITATIONS(
       "/v1/citations",
       "check_citations",
-      "Checks up to 20 citations: whether each URL supports its claim, and whether its quote is on the page word for word."),
+      "Citation check",
+      "Checks up to 20 citations: whether each URL supports its claim, and whether its quote is on the page word for word.",
+      "Use it on a finished draft, to catch made-up quotes and sources that say something else."),
   WEATHER_ALERTS(
       "/v1/weather/alerts",
       "get-alerts",
-      "Gives the active weather alerts for a US state, from the National Weather Service."),
+      "Weather alerts",
+      "Gives the active weather alerts for a US state, from the National Weather Service.",
+      "Use it to learn of warnings and watches in force now; an empty list means none."),
   WEATHER_FORECAST(
       "/v1/weather/forecast",
       "get-forecast",
-      "Gives the next five forecast periods for a place in the US, from the National Weather Service.");
+      "Weather forecast",
+      "Gives the next five forecast periods for a place in the US, from the National Weather Service.",
+      "Use it for the next two or three days, given a latitude and a longitude.");
 
   private final String path;
   private final String tool;
+  private final String title;
   private final String description;
+  private final String advice;
 
-  Product(String path, String tool, String description) {
+  Product(String path, String tool, String title, String description, String advice) {
     this.path = path;
     this.tool = tool;
+    this.title = title;
     this.description = description;
+    this.advice = advice;
   }
 
   /** Its name in the ledger, the metrics and its schemas' files. */
@@ -48,8 +59,17 @@ public enum Product {
     return tool;
   }
 
+  public String title() {
+    return title;
+  }
+
   public String description() {
     return description;
+  }
+
+  /** When an agent should choose it. */
+  public String advice() {
+    return advice;
   }
 
   public JsonNode exampleInput() {
@@ -57,11 +77,11 @@ public enum Product {
   }
 
   public JsonNode inputSchema() {
-    return schema("input");
+    return Schemas.read(id() + ".input");
   }
 
   public JsonNode outputSchema() {
-    return schema("output");
+    return Schemas.read(id() + ".output");
   }
 
   public BigDecimal price(Settings settings) {
@@ -72,8 +92,9 @@ public enum Product {
     };
   }
 
-  private JsonNode schema(String kind) {
-    return Json.MAPPER.readTree(
-        Product.class.getResourceAsStream("/schemas/" + id() + "." + kind + ".json"));
+  /** In dollars, with two decimals or as many more as it takes. */
+  public String priceText(Settings settings) {
+    BigDecimal price = price(settings).stripTrailingZeros();
+    return price.setScale(Math.max(2, price.scale())).toPlainString();
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   public static final String HEALTH = "/health";
   public static final String INTERNAL = "/internal";
+  public static final String ASSETS = "/assets/";
   public static final List<Route> ALL = declare();
 
   private static final Map<String, Route> BY_PATH =
@@ -26,17 +27,29 @@ public final class Routes {
 
   private static List<Route> declare() {
     var routes = new ArrayList<Route>();
-    routes.add(new Route("GET", HEALTH, Access.FREE, Effort.INSTANT, null));
     for (Product product : Product.values()) {
       routes.add(new Route("POST", product.path(), Access.PAID, Effort.JOB, product));
       routes.add(
           new Route("POST", INTERNAL + product.path(), Access.OPERATOR, Effort.JOB, product));
+    }
+    for (Toolbox toolbox : Toolbox.values()) {
+      routes.add(new Route("POST", toolbox.path(), toolbox.access(), Effort.JOB, null));
+    }
+    for (String path : List.of(HEALTH, "/", "/openapi.json", "/.well-known/x402", "/llms.txt")) {
+      routes.add(document(path));
+    }
+    for (String name : List.of("landing.css", "landing.js", "icon.svg", "sample-report.json")) {
+      routes.add(document(ASSETS + name));
     }
     routes.add(upkeep("GET", "/v1/payments"));
     routes.add(upkeep("DELETE", "/v1/cache"));
     routes.add(upkeep("POST", "/v1/drain"));
     routes.add(upkeep("GET", "/metrics"));
     return List.copyOf(routes);
+  }
+
+  private static Route document(String path) {
+    return new Route("GET", path, Access.FREE, Effort.INSTANT, null);
   }
 
   private static Route upkeep(String method, String path) {

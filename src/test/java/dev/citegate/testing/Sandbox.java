@@ -53,7 +53,7 @@ public final class Sandbox implements AutoCloseable {
   private final JsonNode urls;
 
   private Sandbox(Network network) throws IOException {
-    node = new ProcessBuilder("node", "src/sandbox/harness.js", network.id()).start();
+    node = new ProcessBuilder("node", "src/sandbox/test/harness.js", network.id()).start();
     Thread.ofPlatform()
         .daemon()
         .start(() -> node.errorReader(UTF_8).lines().forEach(System.err::println));
@@ -177,7 +177,8 @@ public final class Sandbox implements AutoCloseable {
     node.onExit().join();
   }
 
-  private JsonNode command(String name, Object arguments) {
+  /** Runs a command of src/sandbox/test/harness.js. */
+  public JsonNode command(String name, Object arguments) {
     return post(urls.get("control").asString() + "/" + name, arguments);
   }
 

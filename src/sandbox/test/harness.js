@@ -2,16 +2,18 @@
 // line, takes commands at `control`, and ends when its standard input closes.
 import { getAddress } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { buy } from "./lib/buyers.js";
-import { listenForJson } from "./lib/http.js";
-import { BASE, BASE_SEPOLIA } from "./lib/networks.js";
-import { startWorld } from "./lib/world.js";
+import { buy } from "../lib/buyers.js";
+import { listenForJson } from "../lib/http.js";
+import { BASE, BASE_SEPOLIA } from "../lib/networks.js";
+import { startWorld } from "../lib/world.js";
+import { integrationCommands } from "./commands.js";
 
 process.stdin.on("end", () => process.exit()).resume();
 
 const { chain, facilitator, site, weather } = await startWorld(process.argv[2] === BASE.id ? BASE : BASE_SEPOLIA);
 
 const control = await listenForJson({
+  ...integrationCommands,
   "POST /mint": ({ to, amount }) => chain.mint(to, BigInt(amount)),
   "POST /balance": async ({ holder }) => Number(await chain.balanceOf(holder)),
   "POST /wallet": async ({ owner }) => getAddress(await chain.deployWallet(owner)),

@@ -1,0 +1,90 @@
+package dev.citegate.discovery;
+
+import dev.citegate.catalog.Product;
+import dev.citegate.catalog.Toolbox;
+import dev.citegate.config.Network;
+import dev.citegate.config.Settings;
+import dev.citegate.config.Version;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
+import tools.jackson.databind.JsonNode;
+
+/** Fills in index.html. Every value goes in as a text node, so none can become markup. */
+record LandingPage(String template, JsonNode sampleReport) {
+  static final String CONTENT_SECURITY_POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+  String render(Settings settings) {
+    Document page = Jsoup.parse(template);
+    page.outputSettings().prettyPrint(false);
+    Network network = settings.payments().network();
+    fill(page, "url", settings.access().publicUrl());
+    fill(page, "version", Version.CURRENT);
+    fill(page, "network", network.title());
+    fill(page, "network-id", network.id());
+    fill(page, "price", "$" + Product.EVIDENCE.priceText(settings));
+    keepIf(page, "testnet", network != Network.BASE);
+    keepIf(page, "closed", settings.payments().recipient() == null);
+    repeat(
+        page,
+        "product",
+        Arrays.asList(Product.values()),
+        (item, product) -> {
+          fill(item, "title", product.title());
+          fill(item, "cost", "$" + product.priceText(settings));
+          fill(item, "description", product.description());
+          fill(item, "route", "POST " + product.path());
+          fill(item, "tool", "MCP " + Toolbox.selling(product).path() + " " + product.tool());
+        });
+    showSample(page);
+    return page.outerHtml();
+  }
+
+  private void showSample(Document page) {
+    String status = sampleReport.at("/assessment/status").asString();
+    fill(page, "claim", sampleReport.get("question").asString());
+    fill(page, "verdict", status).addClass(status);
+    fill(page, "basis", sampleReport.at("/assessment/basis").asString());
+    repeat(
+        page,
+        "source",
+        sampleReport.get("sources"),
+        (item, source) -> {
+          String stance = source.get("stance").asString();
+          fill(item, "stance", stance).addClass(stance);
+          fill(item, "title", source.get("title").asString());
+          fill(item, "origin", source.get("final_url").asString());
+          fill(item, "excerpt", source.at("/evidence/0/excerpt").asString(""));
+          if (stance.equals("neutral")) {
+            item.select("blockquote").remove();
+          }
+        });
+  }
+
+  private static Elements fill(Element scope, String name, String text) {
+    Elements slots = scope.getElementsByAttributeValue("data-text", name);
+    slots.forEach(slot -> slot.text(text));
+    return slots;
+  }
+
+  private static void keepIf(Element scope, String name, boolean holds) {
+    if (!holds) {
+      scope.getElementsByAttributeValue("data-only", name).remove();
+    }
+  }
+
+  private static <T> void repeat(
+      Element scope, String name, Iterable<T> values, BiConsumer<Element, T> filler) {
+    Element model = scope.getElementsByAttributeValue("data-each", name).getFirst();
+    for (T value : values) {
+      Element item = model.clone();
+      filler.accept(item, value);
+      model.before(item);
+    }
+    model.remove();
+  }
+}

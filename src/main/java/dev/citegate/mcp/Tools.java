@@ -1,0 +1,137 @@
+package dev.citegate.mcp;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.citegate.catalog.Jobs;
+import dev.citegate.catalog.Offers;
+import dev.citegate.catalog.Product;
+import dev.citegate.catalog.Toolbox;
+import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.gate.Exchange;
+import dev.citegate.json.Json;
+import dev.citegate.ops.Health;
+import dev.citegate.payment.Checkout;
+import dev.citegate.payment.Payment;
+import dev.citegate.payment.Purchase;
+import dev.citegate.payment.Terms;
+import dev.citegate.work.JobRunner;
+import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.Tool;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** What each tool does: sells a job, runs it for the operator, or reports health. */
+public final class Tools {
+  private static final Failure UNPAID =
+      new Failure(
+          ErrorCode.PAYMENT_REQUIRED,
+          "This tool costs USDC over x402. Call it again with a payment in _meta[\"x402/payment\"].");
+
+  private final Map<Product, ToolListing> listings = new EnumMap<>(Product.class);
+  private final Supplier<Settings> settings;
+  private final Offers offers;
+  private final Jobs jobs;
+  private final Checkout checkout;
+  private final JobRunner runner;
+  private final Health health;
+
+  public Tools(
+      Supplier<Settings> settings,
+      Offers offers,
+      Jobs jobs,
+      Checkout checkout,
+      JobRunner runner,
+      Health health) {
+    this.settings = settings;
+    this.offers = offers;
+    this.jobs = jobs;
+    this.checkout = checkout;
+    this.runner = runner;
+    this.health = health;
+    for (Product product : Product.values()) {
+      listings.put(product, new ToolListing(product));
+    }
+  }
+
+  /**
+   * @param sold is given a purchase as soon as there is one, and must deliver and close it
+   */
+  List<SyncToolSpecification> of(Toolbox toolbox, Exchange exchange, Consumer<Purchase> sold) {
+    var tools = new ArrayList<SyncToolSpecification>();
+    for (Product product : toolbox.products()) {
+      tools.add(
+          toolbox == Toolbox.OPERATOR
+              ? tool(listing(product).forOperator(), call -> run(product, call, exchange))
+              : tool(listing(product).forSale(settings.get()), call -> sell(product, call, sold)));
+    }
+    tools.add(
+        tool(
+            ToolListing.HEALTH,
+            call -> ToolResults.of(Json.MAPPER.writeValueAsBytes(health.report()))));
+    return tools;
+  }
+
+  private CallToolResult run(Product product, CallToolRequest call, Exchange exchange) {
+    exchange.requireOperator();
+    return ToolResults.of(runner.run(jobs.prepare(product, tree(call.arguments()))));
+  }
+
+  private CallToolResult sell(Product product, CallToolRequest call, Consumer<Purchase> sold) {
+    Terms terms = Terms.of(offers.overMcp(product), settings.get().payments());
+    JsonNode arguments = tree(call.arguments());
+    JsonNode offered = tree(call.meta()).path("x402/payment");
+    if (offered.isMissingNode() || offered.isNull()) {
+      // Directories ask with no arguments. Anyone else should hear of a mistake before signing.
+      if (!arguments.isEmpty()) {
+        jobs.prepare(product, arguments).checkLimits().run();
+      }
+      return ToolResults.challenge(terms, UNPAID);
+    }
+    Payment payment =
+        offered.isString()
+            ? Payment.fromHeader(offered.asString(), terms.network())
+            : Payment.fromJson(offered, terms.network());
+    try {
+      Purchase purchase = checkout.sell(payment, terms, jobs.prepare(product, arguments));
+      sold.accept(purchase);
+      return ToolResults.paid(purchase);
+    } catch (Failure failure) {
+      return failure.code().asksForPayment()
+          ? ToolResults.challenge(terms, failure)
+          : ToolResults.error(failure);
+    }
+  }
+
+  private ToolListing listing(Product product) {
+    return requireNonNull(listings.get(product));
+  }
+
+  private static JsonNode tree(Map<String, Object> values) {
+    return Json.MAPPER.valueToTree(requireNonNullElse(values, Map.of()));
+  }
+
+  /** The SDK would send an exception's message to the caller. */
+  private static SyncToolSpecification tool(
+      Tool tool, Function<CallToolRequest, CallToolResult> handler) {
+    return new SyncToolSpecification(
+        tool,
+        (context, call) -> {
+          try {
+            return handler.apply(call);
+          } catch (RuntimeException e) {
+            return ToolResults.error(e);
+          }
+        });
+  }
+}

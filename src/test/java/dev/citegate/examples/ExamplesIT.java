@@ -1,0 +1,74 @@
+package dev.citegate.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.testing.OnPayara;
+import dev.citegate.testing.Sandbox;
+import dev.citegate.testing.Script;
+import dev.citegate.testing.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.web3j.crypto.Credentials;
+import tools.jackson.databind.JsonNode;
+
+@OnPayara
+class ExamplesIT {
+  @ParameterizedTest
+  @ValueSource(strings = {"buy.mjs", "buy-mcp.mjs", "buy.py"})
+  void anExamplePaysACentAndPrintsTheVerdictAndTheTransfer(String file) throws IOException {
+    Sandbox sandbox = Sandbox.shared();
+    Credentials payer = sandbox.newPayer(15_000);
+    String source = Files.readString(Path.of("docs", "examples", file));
+    var environment =
+        Map.of(
+            "CITEGATE_URL",
+            Server.shared().url(),
+            "PAYER_KEY",
+            Sandbox.privateKey(payer),
+            "CLAIM",
+            Sandbox.CLAIM,
+            "SOURCE_URL",
+            sandbox.siteUrl() + Sandbox.SUPPORTING_PAGE);
+
+    Script script =
+        file.endsWith(".py")
+            ? Script.python(environment, source)
+            : Script.javascript(environment, source);
+
+    String output = script.succeeded().strip();
+    assertThat(output).startsWith("supported: ").contains("\"" + Sandbox.CLAIM);
+    assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(5_000);
+    JsonNode mined =
+        sandbox.rpc("eth_getTransactionReceipt", output.substring(output.lastIndexOf(' ') + 1));
+    assertThat(mined.at("/logs/1/topics").values())
+        .extracting(topic -> "0x" + topic.asString().substring(26))
+        .endsWith(payer.getAddress(), Server.shared().recipient());
+  }
+
+  @Test
+  void theBridgePaysForAClientWithNoWalletUntilItsBudgetIsSpent() {
+    Credentials payer = Sandbox.shared().newPayer(100_000);
+    var environment =
+        Map.of(
+            "MCP_URL",
+            Server.shared().url() + "/weather/mcp",
+            "PAYER_KEY",
+            Sandbox.privateKey(payer),
+            "BUDGET_USD",
+            "0.025");
+
+    String output = Script.run(environment, "node", "test/through-bridge.js").succeeded();
+
+    assertThat(output.lines())
+        .hasSize(4)
+        .filteredOn(line -> !line.contains("Heat Advisory"))
+        .containsOnly("This call would pass the budget of 0.025 USDC.")
+        .hasSize(2);
+    assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(80_000);
+  }
+}
