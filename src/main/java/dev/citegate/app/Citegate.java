@@ -126,7 +126,12 @@ public final class Citegate implements ServletContextListener {
           return requests.drain(longestSale(settings.get().limits()));
         };
     // Owned last, so that sales in flight finish before anything closes under them.
-    parts.<AutoCloseable>own(drain::getAsBoolean);
+    parts.<AutoCloseable>own(
+        () -> {
+          if (!drain.getAsBoolean()) {
+            LOG.warning("Stopping with requests still in progress");
+          }
+        });
 
     Gate gate = Gate.install(context, settings, offers, requests, metrics);
     gate.serve(

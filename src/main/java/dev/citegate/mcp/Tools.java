@@ -33,10 +33,8 @@ import tools.jackson.databind.JsonNode;
 
 /** What each tool does: sells a job, runs it for the operator, or reports health. */
 public final class Tools {
-  private static final Failure UNPAID =
-      new Failure(
-          ErrorCode.PAYMENT_REQUIRED,
-          "This tool costs USDC over x402. Call it again with a payment in _meta[\"x402/payment\"].");
+  private static final String UNPAID =
+      "This tool costs USDC over x402. Call it again with a payment in _meta[\"x402/payment\"].";
 
   private final Map<Product, ToolListing> listings = new EnumMap<>(Product.class);
   private final Supplier<Settings> settings;
@@ -96,7 +94,7 @@ public final class Tools {
       if (!arguments.isEmpty()) {
         jobs.prepare(product, arguments).checkLimits().run();
       }
-      return ToolResults.challenge(terms, UNPAID);
+      return ToolResults.challenge(terms, new Failure(ErrorCode.PAYMENT_REQUIRED, UNPAID));
     }
     Payment payment =
         offered.isString()
