@@ -62,6 +62,14 @@ public final class JsonLog extends Handler implements AutoCloseable {
     ours.setLevel(settings.logLevel());
   }
 
+  /** The first line of a fault's root cause, fit to show outside the log. */
+  public String summarize(Throwable fault) {
+    Throwable cause = fault.getCause();
+    return cause != null
+        ? summarize(cause)
+        : clean(String.valueOf(fault.getMessage()).strip().lines().findFirst().orElse(""));
+  }
+
   /** A record's parameter that is a map becomes fields of the line. */
   @Override
   public void publish(LogRecord record) {
