@@ -70,10 +70,17 @@ public final class Fetcher implements AutoCloseable {
       try (slot) {
         reply = visit.timed(deadline -> exchange(target, visit.cookies(), limit, lease, deadline));
       }
+      if (slot.wasCrowdedOut()) {
+        visit.jobDeadline().check();
+      }
       decode(reply, limit, visit.jobDeadline());
       return reply;
     } catch (RuntimeException | Error e) {
       lease.close();
+      // The buyer must not be told that a site was slow when our queue had taken its time.
+      if (e instanceof Failure && slot.wasCrowdedOut() && visit.jobDeadline().expired()) {
+        throw Slots.overloaded();
+      }
       throw e;
     }
   }

@@ -32,10 +32,16 @@ final class Slots {
     private final String job;
     private final CompletableFuture<Boolean> granted = new CompletableFuture<>();
     private boolean holding;
+    private volatile boolean crowdedOut;
 
     private Slot(String host, String job) {
       this.host = host;
       this.job = job;
+    }
+
+    /** Whether it had to wait for other hosts' fetches, which is no fault of its own host. */
+    boolean wasCrowdedOut() {
+      return crowdedOut;
     }
 
     @Override
@@ -69,6 +75,7 @@ final class Slots {
   private synchronized void enqueue(Slot slot, Settings.Fetch limits) {
     waiting.add(slot);
     admit(limits);
+    slot.crowdedOut = !slot.holding && !isBusy(slot.host, limits);
     if (waiting.size() > MAX_WAITING && waiting.remove(slot)) {
       throw overloaded();
     }
@@ -109,7 +116,7 @@ final class Slots {
     heldByJob.merge(slot.job, change, (was, more) -> was + more == 0 ? null : was + more);
   }
 
-  private static Failure overloaded() {
+  static Failure overloaded() {
     return new Failure(ErrorCode.OVERLOADED, "Too many fetches are under way. Try again shortly.");
   }
 }

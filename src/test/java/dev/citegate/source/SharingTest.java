@@ -92,6 +92,29 @@ class SharingTest {
   }
 
   @Test
+  void aSiteThatOurQueueLeftNoTimeForIsNotCalledSlow() {
+    rig.set("MAX_CONCURRENT_FETCHES", "1", "ROBOTS_POLICY", "ignore");
+    rig.site.on("/page", held());
+    rig.site.on("/silent", Site.Call::hang);
+    var first = later(() -> rig.page(URL));
+    Site.waitUntil(() -> rig.site.count("/page") == 1);
+    var queued =
+        later(
+            () ->
+                rig.sources.read(
+                    "http://other.example/silent",
+                    Duration.ZERO,
+                    Deadline.after(Duration.ofMillis(1500))));
+    Site.waitUntil(() -> queued.isDone() || rig.metrics().contains("{state=\"waiting\"} 1.0"));
+
+    released.complete(true);
+
+    first.join();
+    assertThat(((Source.Unreadable) queued.join()).failure().code())
+        .isEqualTo(ErrorCode.OVERLOADED);
+  }
+
+  @Test
   void aCallerWithTimeLeftDoesNotInheritAnothersTimeout() {
     rig.page(URL + "?warm-up");
     rig.site.on("/page", held());
