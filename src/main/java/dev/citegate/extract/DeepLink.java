@@ -32,6 +32,10 @@ public final class DeepLink {
     Terms terms = new Terms(passage);
     int from = terms.wordStart(start);
     int to = terms.wordEnd(end);
+    // One letter before a seam, such as a drop capital, is too little to search for.
+    if (from == 0 && passage.seams().contains(1) && passage.cells().isEmpty() && to > TERM_LENGTH) {
+      from = terms.wordStart(terms.wordEnd(2));
+    }
     return from >= to ? page : page + "#:~:text=" + directive(document, terms, from, to);
   }
 

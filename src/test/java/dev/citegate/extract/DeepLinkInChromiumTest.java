@@ -88,6 +88,9 @@ class DeepLinkInChromiumTest {
             "<p id=target>He said <q>never</q> of 10<sup>6</sup>&nbsp;hy&shy;phens.</p>",
             "of 10⁶ hyphens."),
         arguments("<p id=target>He said <q>never</q> again.</p>", "He said never again."),
+        arguments(
+            "<p id=target><span class=cap style=float:left>T</span>he foundry poured its first casing in spring.",
+            "The foundry poured its first casing in spring."),
         arguments("<pre id=target>let a = 1;\n    let b = 2;</pre>", "let a = 1; let b = 2;"),
         arguments("<p id=target>公司成立于上海。主要生产离心泵，并出口到欧洲。</p>", "要生产离心泵，并出口到欧洲。"),
         arguments("<p id=target>تصنع الشركة مضخات في القاهرة.</p>", "مضخات في القاهرة."),

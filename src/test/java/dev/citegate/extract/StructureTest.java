@@ -42,6 +42,7 @@ class StructureTest {
           1<sup>1</sup>/<sub>2</sub> or 101<sub>2</sub> | 1¹/2 or 101₂
           <span class=k>Price</span><span class=v>$5</span> | Price $5
           <span class=drop>T</span>he end | The end
+          Usage<a href=#usage>¶</a> | Usage
           <ruby>東<rt>ひがし</rt></ruby>京 | 東京
           """)
   void inlineMarkupReadsAsItLooks(String markup, String text) {

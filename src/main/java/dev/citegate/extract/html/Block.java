@@ -97,6 +97,11 @@ public final class Block {
     return container.tag.equals("dt") || container.tag.equals("dd");
   }
 
+  /** In an element that is, by its tag, never the page's own text. */
+  public boolean isPeripheral() {
+    return container.isInside("nav", null) || container.isInside("aside", null);
+  }
+
   public double linkShare() {
     return (double) linkLength / length;
   }

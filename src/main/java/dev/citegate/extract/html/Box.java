@@ -51,9 +51,10 @@ public final class Box {
     return blockIndex >= first && blockIndex < end;
   }
 
-  /** Whether it is, or is inside, an element of this tag that is inside {@code limit}. */
-  boolean isInside(String outerTag, Box limit) {
-    for (Box box = this; box != null && box.depth > limit.depth; box = box.parent) {
+  /** Whether it is, or is inside, an element of this tag that is inside any {@code limit}. */
+  boolean isInside(String outerTag, @Nullable Box limit) {
+    int floor = limit == null ? 0 : limit.depth;
+    for (Box box = this; box != null && box.depth > floor; box = box.parent) {
       if (box.tag.equals(outerTag)) {
         return true;
       }

@@ -51,13 +51,21 @@ final class Roles {
   }
 
   private static boolean isAnchorTarget(Element element) {
-    Element first = element.firstElementChild();
+    boolean section = element.nameIs("section") || element.className().equals("section");
     return Tags.headingLevel(element.normalName()) > 0
         || element.hasClass("mw-headline")
-        || (first != null
-            && Tags.headingLevel(first.normalName()) > 0
-            && (element.nameIs("section") || element.hasClass("section"))
-            && !element.attr("id").equals("comments"));
+        || (section && element.className().length() <= "section".length() && isHeaded(element));
+  }
+
+  /** Anchors may stand before the heading. */
+  private static boolean isHeaded(Element section) {
+    Element first = section.firstElementChild();
+    while (first != null && first.childNodeSize() == 0) {
+      first = first.nextElementSibling();
+    }
+    return first != null
+        && Tags.headingLevel(first.normalName()) > 0
+        && !section.id().equals("comments");
   }
 
   private static Role ofTag(String tag) {

@@ -156,6 +156,11 @@ final class Typesetter implements NodeFilter {
     }
     if (run.last() != ' ' && !context.code() && Joints.startsWord(node, run.last(), lastWritten)) {
       run.lineBreak();
+    } else if (run.length() == 1
+        && Character.isLetter(run.last())
+        && lastWritten.hasAttr("class")) {
+      // A drop capital, which is floated apart from its word.
+      run.seam();
     }
     boolean first = run.isEmpty();
     int added = context.shape() == Shape.CODE ? writeLines(text) : run.append(text);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a reader sees an element. Text aimed at agents hides where none does. */
@@ -41,6 +42,8 @@ final class Visibility {
       Pattern.compile(
           "(?:\\b(?:sm|md|lg|xl):|\\bd-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)");
 
+  private static final Set<String> PERMALINK_SIGNS = Set.of("¶", "#", "§");
+
   private final StyleSheet sheet;
   private final boolean scripting;
 
@@ -66,7 +69,9 @@ final class Visibility {
             ? sheet.of(element, List.of())
             : ofAttributes(element, inline);
     boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
-    return sight == Sight.SHOWN && (struckOut || Tags.isReplaced(tag)) ? Sight.OMITTED : sight;
+    return sight == Sight.SHOWN && (struckOut || isPermalink(element) || Tags.isReplaced(tag))
+        ? Sight.OMITTED
+        : sight;
   }
 
   private Sight ofAttributes(Element element, @Nullable Style inline) {
@@ -96,6 +101,15 @@ final class Visibility {
     }
     boolean unread = style.conceals() || style.isTransparent() || style.strikesOut();
     return unread ? Sight.OMITTED : Sight.SHOWN;
+  }
+
+  /** The sign beside a heading, which shows only under the pointer. */
+  private static boolean isPermalink(Element element) {
+    return element.nameIs("a")
+        && element.childNodeSize() == 1
+        && element.firstChild() instanceof TextNode sign
+        && PERMALINK_SIGNS.contains(sign.getWholeText())
+        && element.attr("href").startsWith("#");
   }
 
   private static boolean isRevealed(Element element) {

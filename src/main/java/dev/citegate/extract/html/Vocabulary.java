@@ -21,7 +21,7 @@ final class Vocabulary {
           """
           nav navbar navigation navi menu submenu breadcrumb breadcrumbs pagination pager paging
           footer copyright colophon toolbar skip toc login signin signup search
-          share shares sharing sharedaddy social socials follow like likes print
+          share shares sharing sharedaddy social socials follow like likes
           related relatedposts recommended recommendations popular trending recirc readmore
           newsletter subscribe subscription donate donation cta promo
           ad ads advert advertisement advertising adsense sponsor sponsored werbung anzeige
@@ -35,7 +35,7 @@ final class Vocabulary {
       words(
           """
           sidebar aside widget widgets header masthead banner rail teaser teasers more latest
-          recent gallery slideshow carousel slider overlay tools
+          recent gallery slideshow carousel slider overlay tools print
           """);
 
   private static final Set<String> WORKS = words("article artikel entry post story news blog");

@@ -40,7 +40,7 @@ final class Datelines {
   private static final Pattern DATE_CLASS =
       words("date|datum|time|byline|meta|posted|publish|info");
   private static final Pattern PLACE =
-      Pattern.compile("(?:\\p{Lu}[^\\d]{1,35}(?:,|, den| ?[-–(]) ?)?");
+      Pattern.compile("(?:\\p{Lu}[^\\d]{1,35}(?:,|, den| vom| ?[-–(]) ?)?");
   private static final Pattern AFTER_OPENING = Pattern.compile("\\)|[.:] | ?[-–—/(|]| \\p{Lu}");
   private static final Pattern BYLINE =
       words(

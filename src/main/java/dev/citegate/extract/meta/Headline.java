@@ -38,7 +38,7 @@ record Headline(@Nullable String text, int block) {
       }
       double likeness = likeness(key, keys);
       double score = likeness + (block.level() == 1 ? 0.7 : block.level() > 0 ? 0.3 : 0);
-      score -= block.linkShare() * 0.25;
+      score -= block.linkShare() * 0.25 + (likeness > 0.3 && block.isPeripheral() ? 0.6 : 0);
       double enough = block.level() > 0 ? 0.3 : block.linkShare() > 0.5 ? 0.7 : 0.5;
       if (likeness > enough && score > bestScore) {
         best = i;
