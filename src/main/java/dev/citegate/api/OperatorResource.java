@@ -77,10 +77,7 @@ public final class OperatorResource {
   @Path("v1/cache")
   public Response clearCache(@Context HttpServletRequest request, @Context UriInfo uri) {
     operator(request);
-    // Anything that looks like an attempt to name one URL must not clear them all.
-    if (request.getContentLengthLong() > 0 || request.getHeader("Transfer-Encoding") != null) {
-      throw Arguments.invalid("body", "must be empty; name the URL in the query, as ?url=");
-    }
+    // An empty or misspelt parameter must not clear everything. The server itself refuses a body.
     String url =
         uri.getQueryParameters().isEmpty()
             ? null

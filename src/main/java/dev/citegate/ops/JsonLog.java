@@ -73,13 +73,14 @@ public final class JsonLog extends Handler implements AutoCloseable {
   /** A record's parameter that is a map becomes fields of the line. */
   @Override
   public void publish(LogRecord record) {
+    // The message leads, since the console's log viewer shows only the start of a line.
     ObjectNode line =
         Json.object()
+            .put("message", clean(String.valueOf(MESSAGES.formatMessage(record))))
             .put("time", record.getInstant().toString())
             .put("level", name(record.getLevel()))
             .put("logger", record.getLoggerName())
-            .put("request_id", RequestId.current())
-            .put("message", clean(String.valueOf(MESSAGES.formatMessage(record))));
+            .put("request_id", RequestId.current());
     if (record.getParameters() != null
         && record.getParameters().length == 1
         && record.getParameters()[0] instanceof Map<?, ?> fields) {

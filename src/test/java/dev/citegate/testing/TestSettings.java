@@ -27,7 +27,7 @@ public final class TestSettings {
     return with(values, overrides);
   }
 
-  static Map<String, String> with(Map<String, String> base, String... overrides) {
+  public static Map<String, String> with(Map<String, String> base, String... overrides) {
     var values = new HashMap<>(base);
     for (int i = 0; i < overrides.length; i += 2) {
       values.put(overrides[i], overrides[i + 1]);
