@@ -62,7 +62,7 @@ public final class Citegate implements ServletContextListener {
       String reason =
           e instanceof InvalidSettingException
               ? String.valueOf(e.getMessage())
-              : "Citegate could not start.";
+              : "Citegate could not start: " + log.summarize(e);
       LOG.log(Level.SEVERE, reason, e instanceof InvalidSettingException ? null : e);
       parts.closeAll();
       // Without its cause, which the server would log unredacted.
