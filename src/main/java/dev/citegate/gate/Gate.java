@@ -23,6 +23,8 @@ public final class Gate {
   }
 
   /**
+   * Adds the filters to the application.
+   *
    * @param requests bounds the requests that run jobs
    */
   public static Gate install(

@@ -22,10 +22,8 @@ import java.util.function.Supplier;
  * comes before the body is read, since directories probe with none, and costs no I/O.
  */
 final class PaymentFilter extends GateFilter {
-  private static final Failure UNPAID =
-      new Failure(
-          ErrorCode.PAYMENT_REQUIRED,
-          "This route costs USDC over x402. Send a payment in PAYMENT-SIGNATURE (v2) or X-PAYMENT (v1).");
+  private static final String UNPAID =
+      "This route costs USDC over x402. Send a payment in PAYMENT-SIGNATURE (v2) or X-PAYMENT (v1).";
 
   /** A product's 402 header, good for as long as the settings stay the same. */
   private record Challenge(Settings settings, Terms terms, String header) {}
@@ -49,7 +47,11 @@ final class PaymentFilter extends GateFilter {
     String v2 = request.getHeader("PAYMENT-SIGNATURE");
     String header = v2 != null ? v2 : request.getHeader("X-PAYMENT");
     if (header == null) {
-      Reply.paymentRequired(challenge.header(), challenge.terms(), UNPAID).writeTo(response);
+      Reply.paymentRequired(
+              challenge.header(),
+              challenge.terms(),
+              new Failure(ErrorCode.PAYMENT_REQUIRED, UNPAID))
+          .writeTo(response);
       return false;
     }
     exchange.attach(Payment.fromHeader(header, challenge.terms().network()));
@@ -61,8 +63,7 @@ final class PaymentFilter extends GateFilter {
     Challenge challenge = challenges.get(product);
     if (challenge == null || !challenge.settings().equals(current)) {
       Terms terms = Terms.of(offers.overHttp(product), current.payments());
-      challenge =
-          new Challenge(current, terms, Reply.header(terms.paymentRequired(UNPAID.getMessage())));
+      challenge = new Challenge(current, terms, Reply.header(terms.paymentRequired(UNPAID)));
       challenges.put(product, challenge);
     }
     return challenge;

@@ -37,6 +37,8 @@ public final class ServiceClient implements AutoCloseable {
   private static final int MAX_CONNECTIONS = 2048;
 
   /**
+   * What a service answered.
+   *
    * @param headers by lower-case name
    * @param json a missing node if the body was not JSON
    */

@@ -143,7 +143,7 @@ class SeveralNodesIT {
         victims,
         victim -> {
           Server node =
-              (victim.moment().ordinal() % 2 == 0) == victim.signsAgain()
+              (victim.moment() != Moment.BEFORE_THE_TRANSFER) == victim.signsAgain()
                   ? buyer.server
                   : second.server();
           Await.until(victim + " is served", Duration.ofSeconds(20), () -> retry(victim, node));

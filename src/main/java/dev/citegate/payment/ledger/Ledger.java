@@ -36,6 +36,8 @@ public final class Ledger {
       @Nullable Long fromBlock) {}
 
   /**
+   * A sale that is ours to work on.
+   *
    * @param repeatsRequest whether the payer has the same request undelivered under another payment
    */
   public record Claim(Lease lease, boolean repeatsRequest) {}
