@@ -56,6 +56,13 @@ class ObstaclesTest {
   }
 
   @Test
+  void aMissingPageThatSuggestsOthersIsStillMissing() {
+    String page =
+        "<title>Page not found</title><p>We could not find that page.</p>" + STORY + STORY;
+    assertFails(CONTENT_UNAVAILABLE, "not exist", () -> html(page));
+  }
+
+  @Test
   void aShellsFallbackForReadersWithoutScriptsIsRead() {
     String page =
         "<body><div id=app></div><script></script><noscript>" + STORY + STORY + "</noscript>";

@@ -16,6 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A page's JSON-LD, as a flat list of things. A script that cannot be parsed is left out. */
 final class JsonLd {
   private static final int MAX_PARSED_CHARACTERS = 500_000;
+  private static final int MAX_THINGS = 200;
   private static final int MAX_ECHOED_CHARACTERS = 16_000;
   private static final int MAX_ECHOED_THINGS = 20;
 
@@ -113,7 +114,7 @@ final class JsonLd {
       node.forEach(this::collect);
     } else if (node.has("@graph")) {
       collect(node.path("@graph"));
-    } else if (node.isObject() && !node.isEmpty()) {
+    } else if (node.isObject() && !node.isEmpty() && things.size() < MAX_THINGS) {
       things.add(node);
     }
   }
