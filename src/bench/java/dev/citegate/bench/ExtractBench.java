@@ -6,6 +6,8 @@ import dev.citegate.extract.Extractor;
 import dev.citegate.json.Json;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ExtractBench {
   private static final int WARM_SECONDS = 20;
   private static final int TIMED_SECONDS = 4;
+  private static final int MOST_EXTRA_ROUNDS = 20;
 
   private ExtractBench() {}
 
@@ -64,9 +67,24 @@ public final class ExtractBench {
     ObjectNode result = Json.object();
     ObjectNode predictions = result.putObject("predictions");
     ObjectNode rates = result.putObject("rates");
-    rate(sets.values().stream().flatMap(List::stream).toList(), WARM_SECONDS, predictions);
+    warm(sets.values().stream().flatMap(List::stream).toList(), predictions);
     sets.forEach((name, pages) -> rates.put(name, rate(pages, TIMED_SECONDS, predictions)));
     return result;
+  }
+
+  /** The JIT compiler's time counts as the process's, so this goes on until it has gone quiet. */
+  private static void warm(List<SavedPage> pages, ObjectNode predictions) {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    rate(pages, WARM_SECONDS, predictions);
+    for (int round = 0; round < MOST_EXTRA_ROUNDS; round++) {
+      long compiledMillis = compiler.getTotalCompilationTime();
+      long start = System.nanoTime();
+      rate(pages, TIMED_SECONDS, predictions);
+      long roundMillis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+      if ((compiler.getTotalCompilationTime() - compiledMillis) * 10 < roundMillis) {
+        return;
+      }
+    }
   }
 
   /** Pages per CPU-second, over whole passes that take at least {@code seconds}. */
