@@ -26,7 +26,8 @@ default_secret() {
 
 # Secrets reach asadmin in files, since any user can read a command line.
 write_password_file() {
-  printf 'AS_ADMIN_PASSWORD=%s\nAS_ADMIN_ALIASPASSWORD=%s\n' "${ADMIN_PASSWORD//\\/\\\\}" "${1//\\/\\\\}" >"$work/login"
+  local alias=${1//\\/\\\\}
+  printf 'AS_ADMIN_PASSWORD=%s\nAS_ADMIN_ALIASPASSWORD=%s\n' "${ADMIN_PASSWORD//\\/\\\\}" "${alias//$'\n'/\\n}" >"$work/login"
 }
 
 asadmin() {
@@ -169,7 +170,8 @@ echo "Configuring it..."
 } >"$work/commands"
 require asadmin multimode --file "$work/commands"
 
-echo "Deploying..."
+echo "Deploying (the first deployment downloads the models)..."
+export AS_ADMIN_READTIMEOUT=$((60 * 60 * 1000))
 require asadmin deploy --name citegate --contextroot / "$war"
 finished=true
 printf '%s\n' "Citegate is at http://$BACKEND_HOST:$PORT" \

@@ -33,6 +33,7 @@
       <zipfileset src="${micro}" excludes="MICRO-INF/runtime/**"/>
       <manifest>
         <attribute name="Main-Class" value="dev.citegate.launcher.Launcher"/>
+        <attribute name="Implementation-Version" value="${project.version}"/>
         <attribute name="Class-Path" value="${class-path}"/>
       </manifest>
     </jar>

@@ -29,7 +29,12 @@ public final class JsonLog extends Handler {
   /** What Payara says of every healthy boot. */
   private static final Pattern ROUTINE =
       Pattern.compile(
-          "Unprocessed event :|Payara Micro Runtime directory is located|Context path from ServletContext");
+          String.join(
+              "|",
+              "Unprocessed event :",
+              "Payara Micro Runtime directory is located",
+              "Context path from ServletContext",
+              "The web application .unknown. registered the JDBC driver"));
 
   /** Payara tells why a deployment failed only to its log. */
   private static final AtomicReference<@Nullable String> FIRST_FAULT = new AtomicReference<>();

@@ -3,6 +3,7 @@ package dev.citegate.launcher;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 
 /** Starts the parts in order, waits for a signal, and stops them in reverse. */
@@ -37,15 +39,14 @@ public final class Launcher {
 
   /** Takes the folder that holds the launcher. */
   public static void main(String[] args) {
-    PrintStream errors = System.err;
     try {
       new Launcher(new Home(Path.of(args[0]))).run();
-      System.exit(0);
+      exit(0);
     } catch (IOException | RuntimeException e) {
       Throwable fault = e instanceof CompletionException ? requireNonNullElse(e.getCause(), e) : e;
       String reason = fault instanceof StartFailure ? fault.getMessage() : fault.toString();
-      errors.println("citegate: " + String.valueOf(reason).strip().replaceAll("\\s+", " "));
-      System.exit(1);
+      System.err.println("citegate: " + String.valueOf(reason).strip().replaceAll("\\s+", " "));
+      exit(1);
     }
   }
 
@@ -96,6 +97,14 @@ public final class Launcher {
   private void override(String name, String value) {
     settings.put(name, value);
     System.setProperty(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
+  }
+
+  private static void exit(int status) {
+    // Payara's shutdown hook prints that it has nothing to do, or waits for a boot that we gave up.
+    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS)
+        .execute(() -> Runtime.getRuntime().halt(status));
+    System.exit(status);
   }
 
   private static void spawn(Runnable task) {

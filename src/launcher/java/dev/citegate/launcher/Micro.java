@@ -49,8 +49,6 @@ final class Micro implements AutoCloseable {
   public void close() {
     try {
       server.shutdown();
-      // Its shutdown hook would now print that it has nothing to do.
-      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
     } catch (BootstrapException e) {
       throw new IllegalStateException(e);
     }
@@ -72,6 +70,8 @@ final class Micro implements AutoCloseable {
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     try (var defaults = Micro.class.getResourceAsStream("/MICRO-INF/payara-boot.properties")) {
       PayaraMicroLauncher.setPayaraBootProperties(defaults);
+      // On a busy machine, Micro's parallel start-up threads now and then deadlock.
+      System.setProperty("org.glassfish.startupThreadPolicy", "USE_NO_THREADS");
       System.setProperty("fish.payara.micro.BootJar", home.launcher().toUri().toString());
       // Only this class takes command files, and it is in a nested jar that javac cannot read.
       Class<?> entryPoint = Class.forName("fish.payara.micro.impl.PayaraMicroImpl");

@@ -53,14 +53,22 @@ final class Placeholder implements AutoCloseable {
         exchange.sendResponseHeaders(503, -1);
         return;
       }
-      byte[] body =
-          """
-          {"error":{"code":"OVERLOADED","message":"Citegate is starting.","request_id":"%s"}}\
-          """
-              .formatted(requestId)
-              .getBytes(UTF_8);
+      byte[] body = body(exchange.getRequestURI().getPath(), requestId).getBytes(UTF_8);
       exchange.sendResponseHeaders(503, body.length);
       exchange.getResponseBody().write(body);
     }
+  }
+
+  private static String body(String path, String requestId) {
+    if (path.equals("/health")) {
+      return """
+          {"status":"unavailable","service":"citegate","version":"%s"}\
+          """
+          .formatted(Placeholder.class.getPackage().getImplementationVersion());
+    }
+    return """
+        {"error":{"code":"OVERLOADED","message":"Citegate is starting.","request_id":"%s"}}\
+        """
+        .formatted(requestId);
   }
 }

@@ -1,0 +1,228 @@
+package dev.citegate.operations;
+
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.json.Json;
+import dev.citegate.testing.Await;
+import dev.citegate.testing.DebianPostgres;
+import dev.citegate.testing.Programs;
+import dev.citegate.testing.Sandbox;
+import dev.citegate.testing.Server;
+import dev.citegate.testing.Server.Answer;
+import dev.citegate.testing.Surroundings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The WAR on full Payara Server, with the server's pool. The tests share one domain, in order. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class PayaraServerIT {
+  /** The server's and the JVM's own, which come and go with their work. */
+  private static final Pattern ELASTIC_POOLS =
+      Pattern.compile(
+          "(admin|http)-thread-pool|(admin|http)-listener|payara-executor|ForkJoinPool|GF Domain");
+
+  @TempDir static Path folder;
+
+  private static DebianPostgres postgres;
+  private static Domain domain;
+  private static Server server;
+
+  @BeforeAll
+  static void setUpDomain() throws IOException {
+    postgres = new DebianPostgres(Programs.share(folder));
+    domain =
+        new Domain(
+            folder,
+            Surroundings.around(Sandbox.shared())
+                .settings(
+                    "DB_URL",
+                    postgres.create("citegate"),
+                    "DB_USER",
+                    DebianPostgres.USER,
+                    "DB_PASSWORD",
+                    postgres.password,
+                    "SETTLE_TIMEOUT_MS",
+                    "30000",
+                    "LOG_LEVEL",
+                    "info",
+                    "MAX_URLS_PER_REQUEST",
+                    "10"));
+    server = domain.server;
+  }
+
+  @AfterAll
+  static void stop() {
+    if (domain != null) {
+      domain.close();
+    }
+    if (postgres != null) {
+      postgres.close();
+    }
+  }
+
+  @Test
+  @Order(1)
+  void theOfficialClientBuysAReport() {
+    var customer = new Customer();
+    Sandbox.Purchase purchase = customer.buyWithOfficialClient(server.url());
+
+    assertThat(purchase.status()).as(purchase.body()).isEqualTo(200);
+    assertThat(purchase.json().at("/assessment/status").asString()).isEqualTo("supported");
+    assertThat(customer.centsSpent()).isEqualTo(1);
+    Await.until("it is delivered", () -> customer.states(server).equals(List.of("delivered")));
+  }
+
+  @Test
+  @Order(2)
+  void onlyTheServiceAndTheConsoleListenAndOnlyOnLoopback() throws IOException {
+    assertThat(Listeners.of(domain.pid()))
+        .containsExactlyInAnyOrder("127.0.0.1:" + server.port(), "127.0.0.1:" + domain.adminPort);
+  }
+
+  @Test
+  @Order(3)
+  void theServerIsHiddenBehindTheService() {
+    assertThat(server.get("/health").json().path("service").asString()).isEqualTo("citegate");
+    for (String path : List.of("/metrics", "/openapi", "/_payara/metrics", "/index.html")) {
+      Answer answer = server.get(path);
+      assertThat(answer.outcome()).as(path).isEqualTo("404 NOT_FOUND");
+      assertThat(answer.headers().map()).doesNotContainKeys("server", "x-powered-by");
+    }
+    assertThat(server.post(Customer.PATH, "{}", "X-Padding", "a".repeat(24_000)).status())
+        .isEqualTo(402);
+  }
+
+  @Test
+  @Order(4)
+  void secretsArePasswordAliases() throws IOException {
+    String passwordTail = postgres.password.substring(postgres.password.indexOf('=') + 1);
+
+    assertThat(server.asOperator("GET", "/internal/metrics", null).status()).isEqualTo(200);
+    assertThat(Files.readString(domain.root.resolve("config/domain.xml")) + server.log())
+        .doesNotContain(server.operatorSecret(), passwordTail, domain.adminPassword);
+  }
+
+  @Test
+  @Order(5)
+  void whatIsSavedInTheConsoleHoldsAtOnceAndShowsInItsLogViewer() throws IOException {
+    Programs.require(System.getenv().getOrDefault("CHROMIUM", "chromium"));
+    var browser =
+        new ProcessBuilder(
+            "node",
+            "src/sandbox/test/console.js",
+            "http://127.0.0.1:" + domain.adminPort,
+            Files.createDirectories(Path.of("target/screenshots")).toString(),
+            "X402_PRICE_USD changed",
+            "x402.price.usd=0.025",
+            "max.urls.per.request=1",
+            "robots.policy=warn",
+            "log.level=debug");
+    browser.environment().put("ADMIN_PASSWORD", domain.adminPassword);
+
+    String logViewer = Programs.finish(browser).requireSuccess();
+
+    assertThat(logViewer).contains("The setting X402_PRICE_USD changed");
+    assertThat(price()).isEqualTo("25000");
+    Await.until("all four have changed", () -> changedSettings().size() == 4);
+    assertThat(changedSettings())
+        .containsExactlyInAnyOrder(
+            "X402_PRICE_USD", "MAX_URLS_PER_REQUEST", "ROBOTS_POLICY", "LOG_LEVEL");
+    var twoUrls = Json.object().put("question", Sandbox.CLAIM);
+    twoUrls.putArray("urls").add(site("/a")).add(site("/b"));
+    assertThat(server.asOperator("POST", "/internal/v1/evidence", twoUrls.toString()).outcome())
+        .isEqualTo("400 INVALID_REQUEST");
+  }
+
+  @Test
+  @Order(6)
+  void aBadValueIsLoggedAndTheLastGoodOneStays() {
+    setPrice("0.03");
+    Await.until("the price is three cents", () -> price().equals("30000"));
+
+    setPrice("three");
+    Await.until("it is logged", () -> server.log().contains("X402_PRICE_USD must be dollars"));
+
+    assertThat(price()).isEqualTo("30000");
+    setPrice("0.01");
+    Await.until("the price is a cent", () -> price().equals("10000"));
+  }
+
+  @Test
+  @Order(7)
+  void theServersPoolRecoversFromARestartOfTheDatabase() {
+    postgres.restart();
+
+    Await.until("a sale succeeds", () -> new Customer().buy(server).status() == 200);
+  }
+
+  @Test
+  @Order(8)
+  void aSecondDeploymentWorksAndLeavesNoThreadBehind() throws IOException {
+    domain.asadmin("undeploy", "citegate");
+    Map<String, Long> afterFirst = threads();
+
+    domain.asadmin("deploy", "--name=citegate", Path.of("target/citegate.war").toString());
+    assertThat(new Customer().buy(server).status()).isEqualTo(200);
+    domain.asadmin("undeploy", "citegate");
+
+    assertThat(afterFirst.keySet()).noneMatch(name -> name.startsWith("citegate"));
+    assertThat(threads())
+        .allSatisfy(
+            (name, count) ->
+                assertThat(count).as(name).isLessThanOrEqualTo(afterFirst.getOrDefault(name, 0L)));
+  }
+
+  private static String site(String path) {
+    return Sandbox.shared().siteUrl() + path;
+  }
+
+  private static String price() {
+    return server
+        .post(Customer.PATH, Customer.request())
+        .decoded("PAYMENT-REQUIRED")
+        .at("/accepts/0/amount")
+        .asString();
+  }
+
+  private static void setPrice(String dollars) {
+    domain.asadmin(
+        "set-config-property",
+        "--source=domain",
+        "--propertyName=x402.price.usd",
+        "--propertyValue=" + dollars);
+  }
+
+  private static List<String> changedSettings() {
+    return Pattern.compile("The setting (\\w+) changed")
+        .matcher(server.log())
+        .results()
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  /** How many there are of each kind, virtual threads included. */
+  private static Map<String, Long> threads() throws IOException {
+    Path dump = folder.resolve("threads.json");
+    domain.jcmd("Thread.dump_to_file", "-overwrite", "-format=json", dump.toString());
+    return Json.MAPPER.readTree(Files.readString(dump)).findValues("threads").stream()
+        .flatMap(JsonNode::valueStream)
+        .map(thread -> thread.path("name").asString().replaceAll("\\d+", ""))
+        .filter(name -> !ELASTIC_POOLS.matcher(name).lookingAt())
+        .collect(groupingBy(identity(), counting()));
+  }
+}
