@@ -15,11 +15,13 @@ final class Clauses {
 
   private Clauses() {}
 
-  /** The sentence as written, and without its asides. */
+  /** The sentence as written, without its asides, and as the simple clauses that it implies. */
   static List<List<Term>> readings(List<Term> sentence) {
     List<Term> plain = plain(sentence);
     List<Term> bare = withoutApposition(plain(withoutBrackets(sentence)));
-    return bare.equals(plain) ? List.of(plain) : List.of(plain, bare);
+    var readings = new ArrayList<>(bare.equals(plain) ? List.of(plain) : List.of(plain, bare));
+    readings.addAll(Descriptions.unpack(plain, bare));
+    return readings;
   }
 
   /** Moves an opening phrase such as "In 1950," to the end, where a claim would have it. */
@@ -92,7 +94,7 @@ final class Clauses {
     int depth = 0;
     for (Term term : sentence) {
       if (term.is(Kind.BRACKET)) {
-        depth = Math.max(0, depth + (term.word().equals("(") ? 1 : -1));
+        depth = Math.max(0, depth + ("([".contains(term.word()) ? 1 : -1));
       } else if (depth == 0 || term.is(Kind.NEGATION)) {
         kept.add(term);
       }
@@ -111,6 +113,12 @@ final class Clauses {
       return sentence;
     }
     var kept = new ArrayList<>(sentence.subList(0, open));
+    // "Ana María Ruiz, known as Ana Ruiz, ..." is about whoever the aside names.
+    if (close > open + 3
+        && sentence.get(open + 1).word().equals("known")
+        && sentence.get(open + 2).word().equals("as")) {
+      kept = new ArrayList<>(sentence.subList(open + 3, close));
+    }
     kept.addAll(sentence.subList(close + 1, sentence.size()));
     return kept;
   }

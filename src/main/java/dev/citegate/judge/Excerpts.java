@@ -1,5 +1,6 @@
 package dev.citegate.judge;
 
+import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.judge.Reasoner.Ground;
 import dev.citegate.judge.Reasoner.Reading;
@@ -20,6 +21,7 @@ final class Excerpts {
   private static final int COMFORTABLE_LENGTH = 420;
 
   private static final int MAX_CONSIDERED = 64;
+  private static final int SHORTEST_HEADLINE = 40;
 
   private final Claim claim;
   private final Page page;
@@ -48,6 +50,7 @@ final class Excerpts {
     }
     reading.ranked().stream()
         .limit(MAX_CONSIDERED)
+        .filter(Excerpts::saysSomething)
         .forEach(sentence -> wanted.putIfAbsent(sentence.index(), Relevance.CONTEXT));
     var excerpts = new ArrayList<Excerpt>();
     var texts = new HashSet<String>();
@@ -64,6 +67,12 @@ final class Excerpts {
           }
         });
     return excerpts;
+  }
+
+  /** A headline does, but a heading such as "Warranty" is already in the context of its text. */
+  private static boolean saysSomething(Sentence sentence) {
+    return sentence.passage().kind() != Passage.Kind.HEADING
+        || sentence.length() >= SHORTEST_HEADLINE;
   }
 
   /** However few excerpts are allowed, a page that disagrees with itself shows both sides. */

@@ -28,7 +28,7 @@ final class Framing {
               |claim(?:s|ed|ing)? that|(?:some|many|critics|people) (?:\\w+ )?(?:say|believe|think|claim)"""),
           cue(
               """
-              myths?|hoax|misconceptions?|falsely|wrongly|mistakenly|debunked|untrue\
+              myths?|hoax|misconceptions?|falsely|erroneous(?:ly)?|superstition|wrongly|mistakenly|debunked|untrue\
               |(?:not true|false|a lie) that|no (?:evidence|proof) that"""));
 
   private static final Pattern POSSIBLE =
@@ -71,13 +71,17 @@ final class Framing {
 
   /** Whether the page itself puts the sentence forward as fact. */
   static boolean asserts(Page page, Sentence sentence, Claim claim) {
-    String text = lower(sentence.text());
+    return isPlain(sentence.text(), claim) && !isDisowned(page, sentence, lower(sentence.text()));
+  }
+
+  /** Whether a text, taken by itself, is free of the wording that holds back from asserting. */
+  static boolean isPlain(String wording, Claim claim) {
+    String text = lower(wording);
     String claimed = lower(claim.statement());
     return !isQuestion(text)
         && UNASSERTED.stream().noneMatch(cue -> addsCue(cue, text, claimed))
         && !(POSSIBLE.matcher(text).find() && !CLAIMS_POSSIBILITY.matcher(claimed).find())
-        && !addsCue(INSTRUCTION, text, claimed)
-        && !isDisowned(page, sentence, text);
+        && !addsCue(INSTRUCTION, text, claimed);
   }
 
   /** Whether the sentence rests on someone's word, or is about what is yet to come. */

@@ -1,16 +1,20 @@
 package dev.citegate.judge;
 
+import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
 import dev.citegate.error.Warning;
 import dev.citegate.extract.Document;
 import dev.citegate.judge.Reasoner.Ground;
 import dev.citegate.judge.Reasoner.Reading;
+import dev.citegate.judge.model.Models;
 import dev.citegate.judge.rank.KeywordRanker;
 import dev.citegate.judge.rank.KeywordRanker.Match;
 import dev.citegate.judge.rank.Languages;
 import dev.citegate.work.Deadline;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 
 /** Puts claims to pages. It is safe to share, and the same input always gives the same finding. */
 public final class Judge implements AutoCloseable {
@@ -20,6 +24,7 @@ public final class Judge implements AutoCloseable {
     RULES
   }
 
+  private static final Logger LOG = Logger.getLogger(Judge.class.getName());
   private static final Warning NOT_ENGLISH =
       new Warning(
           "LANGUAGE_NOT_JUDGED", "The page is not in English, so it gets excerpts but no stance.");
@@ -37,8 +42,25 @@ public final class Judge implements AutoCloseable {
     this.degraded = degraded;
   }
 
+  /**
+   * Blocks while the models load, which the first time includes downloading them.
+   *
+   * @throws InvalidSettingException if {@code REASONER} is {@code model} and they cannot be loaded
+   */
   public static Judge open(Settings.Evidence settings) {
-    return new Judge(new RulesReasoner(), settings.reasoner() != Settings.Reasoner.RULES);
+    if (settings.reasoner() == Settings.Reasoner.RULES) {
+      return new Judge(new RulesReasoner(), false);
+    }
+    try {
+      return new Judge(
+          new ModelReasoner(Models.load(settings.modelDir(), settings.modelHubUrl())), false);
+    } catch (IOException e) {
+      if (settings.reasoner() == Settings.Reasoner.MODEL) {
+        throw new InvalidSettingException("REASONER", "is model, but " + e.getMessage());
+      }
+      LOG.warning("Judging by rules alone until the next start, because " + e.getMessage() + ".");
+      return new Judge(new RulesReasoner(), true);
+    }
   }
 
   public Method method() {
@@ -59,7 +81,7 @@ public final class Judge implements AutoCloseable {
       Claim claim, Document document, Settings.Evidence limits, int workload, Deadline deadline) {
     Page page = Page.of(document);
     List<Match> matches =
-        ranker.rank(claim.text(), page.sentences().all(), page.language(), deadline);
+        ranker.rank(claim.text(), page.title(), page.sentences().all(), page.language(), deadline);
     Reading reading = reasoner.read(claim, page, matches, workload, deadline);
     var warnings = new ArrayList<Warning>();
     if (!page.language().equals(Languages.ENGLISH)) {

@@ -33,6 +33,14 @@ record Page(Document document, Sentences sentences, String language) {
     return title.contains(heading) ? title : title.isEmpty() ? heading : title + ", " + heading;
   }
 
+  /** The sentence as a model should read it. */
+  String prose(Sentence sentence) {
+    List<Passage.Cell> cells = sentence.passage().cells();
+    return cells.size() < 2 || !sentence.whole()
+        ? sentence.text()
+        : TableRows.asProse(cells, topicOf(sentence));
+  }
+
   @Nullable Sentence before(Sentence sentence) {
     return neighbour(sentence, -1);
   }

@@ -3,6 +3,7 @@ package dev.citegate.judge;
 import dev.citegate.judge.text.Figure;
 import dev.citegate.judge.text.Figure.Agreement;
 import dev.citegate.judge.text.Lexicon;
+import dev.citegate.judge.text.Rivals;
 import dev.citegate.judge.text.Term;
 import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
@@ -10,7 +11,8 @@ import java.util.List;
 
 /**
  * Lines a claim up with a clause that says the same thing in the same order. The clause may add
- * detail, and may differ by a negation or by one figure, which makes it a contradiction.
+ * detail, and may differ by a negation, one figure or one rival word, which makes it a
+ * contradiction.
  */
 final class Restatement {
   private static final int MIN_TERMS = 3;
@@ -24,6 +26,7 @@ final class Restatement {
   private int conflicts;
   private boolean addsDetail;
   private boolean datesDiffer;
+  private boolean rivalWord;
 
   private Restatement(List<Term> claim, List<Term> sentence) {
     this.claim = claim;
@@ -53,9 +56,10 @@ final class Restatement {
     }
     int at = start;
     for (int index = 1; index < wanted.size(); index++) {
-      at = find(index, at + 1);
+      int previous = at;
+      at = find(index, previous + 1);
       if (at < 0) {
-        return Stance.NEUTRAL;
+        return namesAnotherMaker(index, previous + 1) ? Stance.CONTRADICTS : Stance.NEUTRAL;
       }
     }
     List<Term> clause = sentence.subList(start, at + 1);
@@ -76,7 +80,7 @@ final class Restatement {
       return negations == claimNegations ? Stance.SUPPORTS : Stance.CONTRADICTS;
     }
     boolean plainConflict = conflicts == 1 && negations == 0 && claimNegations == 0;
-    return plainConflict && (datesDiffer ? Figures.datesOneEvent(claim) : !narrowed)
+    return plainConflict && (datesDiffer ? Figures.datesOneEvent(claim) : rivalWord || !narrowed)
         ? Stance.CONTRADICTS
         : Stance.NEUTRAL;
   }
@@ -90,12 +94,21 @@ final class Restatement {
         return at;
       }
     }
+    for (int at = from; at < limit && isPredicate(index); at++) {
+      if (Rivals.exclude(term, sentence.get(at))
+          && sentence.stream().noneMatch(other -> matches(term, other))
+          && acceptGap(index, sentence.subList(from, at))) {
+        conflicts++;
+        rivalWord = true;
+        return at;
+      }
+    }
     Figure claimed = term.figure();
     for (int at = from; claimed != null && at < limit; at++) {
       Figure stated = sentence.get(at).figure();
       if (stated != null) {
         // The first final and the second final are two events, not two accounts of one.
-        if (claimed.isOrdinal()
+        if ((claimed.isOrdinal() && !wanted.get(index - 1).key().equals("be"))
             || claimed.comparedWith(stated) != Agreement.CONFLICTS
             || !acceptGap(index, sentence.subList(from, at))) {
           return -1;
@@ -108,10 +121,31 @@ final class Restatement {
     return -1;
   }
 
+  /** "Was directed by Ana Ruiz" against "was directed by Bo Lind". */
+  private boolean namesAnotherMaker(int index, int from) {
+    List<Term> claimedName = wanted.subList(index, wanted.size());
+    List<Term> rest = sentence.subList(from, sentence.size());
+    int length = Clauses.leadingName(rest).size();
+    List<Term> credited = rest.stream().takeWhile(term -> !term.isPast()).toList();
+    return index >= 2
+        && wanted.get(index - 1).key().equals("by")
+        && Lexicon.AUTHORSHIP.contains(wanted.get(index - 2).word())
+        && negations + conflicts == 0
+        && claim.stream().noneMatch(term -> term.is(Kind.NEGATION))
+        && claimedName.stream().allMatch(term -> term.is(Kind.NAME))
+        && length > 0
+        && credited.stream()
+            .skip(length)
+            .allMatch(term -> term.is(Kind.JOINER) || term.is(Kind.NAME))
+        && credited.stream()
+            .noneMatch(term -> claimedName.stream().anyMatch(name -> matches(name, term)));
+  }
+
   /** Whether the sentence can skip these terms on its way to the wanted one and mean the same. */
   private boolean acceptGap(int index, List<Term> gap) {
     var added = new ArrayList<Term>();
     int negated = 0;
+    boolean qualified = false;
     for (Term term : gap) {
       if (term.is(Kind.BREAK)
           || term.is(Kind.PRONOUN)
@@ -121,6 +155,8 @@ final class Restatement {
         return false;
       } else if (term.is(Kind.NEGATION)) {
         negated++;
+      } else if (Lexicon.HARMLESS_ADVERBS.contains(term.word())) {
+        qualified = true;
       } else if (!term.is(Kind.DETERMINER) && !term.is(Kind.AUXILIARY)) {
         added.add(term);
       }
@@ -129,11 +165,16 @@ final class Restatement {
       return false;
     }
     negations += negated;
-    addsDetail |= !added.isEmpty();
+    addsDetail |= qualified || !added.isEmpty();
     return true;
   }
 
   private boolean isDetail(int index, List<Term> added, List<Term> gap) {
+    if (gap.size() == 1
+        && gap.getFirst().word().equals(",")
+        && wanted.get(index).is(Kind.AUXILIARY)) {
+      return true;
+    }
     Term before = wanted.get(index - 1);
     Term next = wanted.get(index);
     boolean hasVerb = gap.stream().anyMatch(term -> term.is(Kind.AUXILIARY));
@@ -161,11 +202,27 @@ final class Restatement {
     }
     // Modifiers, as in "is a 2009 American comedy film". One that stands before a name changes it.
     return !hasPreposition
-        && !next.is(Kind.NAME)
-        && !next.is(Kind.FIGURE)
+        && (!next.is(Kind.NAME) || before.key().equals("be"))
+        && (!next.is(Kind.FIGURE) || describes(index))
         && (before.is(Kind.AUXILIARY) || added.stream().noneMatch(term -> term.is(Kind.JOINER)))
         && gap.stream().skip(1).noneMatch(term -> term.is(Kind.DETERMINER))
         && (!gap.getFirst().word().equals("the") || before.is(Kind.AUXILIARY));
+  }
+
+  /** Whether the wanted term is an adjective, as "French" is in "is a French film". */
+  private boolean describes(int index) {
+    return wanted.get(index - 1).key().equals("be")
+        && (Rivals.isNationality(wanted.get(index))
+            || (index + 1 < wanted.size() && wanted.get(index + 1).is(Kind.WORD)));
+  }
+
+  /** Whether the wanted term is part of what the subject is said to be. */
+  private boolean isPredicate(int index) {
+    int before = index - 1;
+    while (before > 0 && wanted.get(before).isContent()) {
+      before--;
+    }
+    return wanted.get(before).key().equals("be");
   }
 
   /** Words added to a subject make it another subject. */
@@ -183,7 +240,12 @@ final class Restatement {
     boolean participle =
         next.is(Kind.WORD)
             && (next.isPast() || next.word().endsWith("ing") || next.word().endsWith("ly"));
-    return (next.isContent() && !participle)
+    // "Is a French film" does say "is French".
+    return (next.isContent()
+            && !participle
+            && !(next.is(Kind.WORD)
+                && describes(wanted.size() - 1)
+                && !Lexicon.TAKES_A_LANGUAGE.contains(next.word())))
         || next.is(Kind.NEGATION)
         || next.is(Kind.AUXILIARY)
         || next.word().equals("or");

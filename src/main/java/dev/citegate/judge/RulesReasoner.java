@@ -3,17 +3,14 @@ package dev.citegate.judge;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.rank.KeywordRanker.Match;
 import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.text.Term;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Commits only where a page restates the claim, or does so but for a negation or one figure. */
 final class RulesReasoner implements Reasoner {
   private static final int MAX_COMPARED = 24;
   private static final double LEAST_SHARE = 0.5;
-  private static final Set<String> THIRD_PERSON = Set.of("it", "he", "she", "they");
 
   @Override
   public Reading read(
@@ -35,7 +32,7 @@ final class RulesReasoner implements Reasoner {
       }
       Stance stance =
           cells.isEmpty()
-              ? Restatement.compare(claim.terms(), withSubject(page, sentence))
+              ? Restatement.compare(claim.terms(), Subjects.named(claim, page, sentence))
               : TableRows.compare(claim.terms(), cells, page.topicOf(sentence));
       if (stance != Stance.NEUTRAL
           && Framing.asserts(page, sentence, claim)
@@ -44,25 +41,5 @@ final class RulesReasoner implements Reasoner {
       }
     }
     return grounds;
-  }
-
-  /** Replaces an opening pronoun where only one name can be meant. */
-  private static List<Term> withSubject(Page page, Sentence sentence) {
-    List<Term> terms = Term.read(sentence.text());
-    Sentence previous = page.before(sentence);
-    if (terms.isEmpty() || previous == null || !THIRD_PERSON.contains(terms.getFirst().word())) {
-      return terms;
-    }
-    List<Term> earlier = Term.read(previous.text());
-    List<Term> name = Clauses.leadingName(earlier);
-    boolean onlyName =
-        earlier.stream().filter(term -> term.is(Term.Kind.NAME)).count() == name.size()
-            && earlier.stream().noneMatch(term -> term.word().equals("'s"));
-    if (name.isEmpty() || !onlyName) {
-      return terms;
-    }
-    var resolved = new ArrayList<>(name);
-    resolved.addAll(terms.subList(1, terms.size()));
-    return resolved;
   }
 }

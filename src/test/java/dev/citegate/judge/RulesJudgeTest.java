@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.testing.TestSettings;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RulesJudgeTest extends HardCases {
@@ -18,6 +19,31 @@ class RulesJudgeTest extends HardCases {
   @Override
   Judge judge() {
     return JUDGE;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Ana Ruiz was born in 1950. | Ana María Ruiz (born 3 May 1950) is a chemist. | SUPPORTS
+          Ana Ruiz died in 2002. | Ana Ruiz (3 May 1950 – 1 June 2001) was a chemist. | CONTRADICTS
+          Ana Ruiz was born in 1950. | Ana Ruiz (1950–1958) was a mayor. | NEUTRAL
+          Ana Ruiz lives in Lima. | Ana Ruiz is a chemist who lives in Lima. | SUPPORTS
+          Ana Ruiz lives in Lima. | Ana Ruiz is a friend of a chemist who lives in Lima. | NEUTRAL
+          Ana Ruiz is Peruvian. | Ana Ruiz is a Peruvian chemist. | SUPPORTS
+          Ana Ruiz is a French chemist. | Ana Ruiz is a Peruvian chemist. | CONTRADICTS
+          Ana Ruiz is Peruvian. | Ana Ruiz is a French and Peruvian chemist. | SUPPORTS
+          Ana Ruiz is French. | Ana Ruiz is a French teacher. | NEUTRAL
+          Tides is a novel. | Tides is a long poem. | CONTRADICTS
+          Tides is a film. | Tides is a film festival. | NEUTRAL
+          Tides was directed by Bo Lind. | Tides is a film directed by Ana Ruiz and written by Bo Lind. | CONTRADICTS
+          Tides was written by Bo Lind. | Tides is a film directed by Ana Ruiz and written by Bo Lind. | SUPPORTS
+          Tides was released in 1990. | Tides is a film about a prisoner released in 1990. | NEUTRAL
+          Acme paid the fine. | Acme refused to pay the fine. | CONTRADICTS
+          """)
+  void aDescriptionIsReadForWhatItSaysOfItsSubject(String claim, String text, Stance expected) {
+    assertThat(stance(claim, text)).isEqualTo(expected);
   }
 
   @ParameterizedTest

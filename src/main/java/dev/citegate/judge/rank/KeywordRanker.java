@@ -19,11 +19,18 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
  */
 public final class KeywordRanker implements AutoCloseable {
   private static final double SATURATION = 1.2;
-  private static final double LENGTH_PENALTY = 0.5;
+  private static final double LENGTH_PENALTY = 0.25;
 
   /** A sentence often leaves its subject to its heading or to the sentence before. */
-  private static final double CONTEXT_WEIGHT = 0.3;
+  private static final double CONTEXT_WEIGHT = 0.2;
 
+  /** The whole page is about what its title names, so those words say little about a sentence. */
+  private static final double TITLE_WEIGHT = 0.6;
+
+  /** A page states its main facts first. The bonus fades over the opening sentences. */
+  private static final double OPENING_BONUS = 0.5;
+
+  private static final double OPENING_LENGTH = 5;
   private static final double SIDE_CONTENT_WEIGHT = 0.6;
   private static final double HEADING_WEIGHT = 0.5;
 
@@ -44,7 +51,7 @@ public final class KeywordRanker implements AutoCloseable {
 
   /** Best first; equal scores keep the page's order. */
   public List<Match> rank(
-      String claim, List<Sentence> sentences, String language, Deadline deadline) {
+      String claim, String title, List<Sentence> sentences, String language, Deadline deadline) {
     Analyzer analyzer = analyzers.of(language);
     var query = new CharArrayMap<Long>(16, false);
     analyse(
@@ -60,7 +67,7 @@ public final class KeywordRanker implements AutoCloseable {
       deadline.check();
       counts.add(count(analyzer, query, searchedText(sentence)));
     }
-    return score(sentences, counts, query.size());
+    return score(sentences, counts, query.size(), count(analyzer, query, title).terms());
   }
 
   @Override
@@ -68,8 +75,12 @@ public final class KeywordRanker implements AutoCloseable {
     analyzers.close();
   }
 
-  private static List<Match> score(List<Sentence> sentences, List<Counted> counts, int termCount) {
+  private static List<Match> score(
+      List<Sentence> sentences, List<Counted> counts, int termCount, long inTitle) {
     double[] rarity = rarity(counts, termCount);
+    for (long rest = inTitle; rest != 0; rest &= rest - 1) {
+      rarity[Long.numberOfTrailingZeros(rest)] *= TITLE_WEIGHT;
+    }
     double meanLength = Math.max(1, counts.stream().mapToInt(Counted::length).average().orElse(1));
     var matches = new ArrayList<Match>();
     long heading = 0;
@@ -86,6 +97,7 @@ public final class KeywordRanker implements AutoCloseable {
                 * (SATURATION + 1)
                 / (1 + SATURATION * norm)
                 * (sentence.passage().main() ? 1 : SIDE_CONTENT_WEIGHT)
+                * (1 + OPENING_BONUS / (1 + sentence.index() / OPENING_LENGTH))
                 * (isHeading ? HEADING_WEIGHT : 1);
         matches.add(new Match(sentence, score, Long.bitCount(own | context) / (double) termCount));
       }

@@ -5,11 +5,14 @@ package dev.citegate.judge.text;
  *
  * @param dimension what is measured, such as {@code length} or {@code usd}; empty for a plain count
  * @param slack how far outside the range a value may lie and still be the same figure, rounded
+ * @param unitSize the unit that it was written in, as a multiple of the one that it is held in
  * @param month from 1, or 0 if none is given; likewise {@code day}
  */
-public record Figure(String dimension, double low, double high, double slack, int month, int day) {
+public record Figure(
+    String dimension, double low, double high, double slack, double unitSize, int month, int day) {
   static final String DATE = "date";
   static final String ORDINAL = "ordinal";
+  private static final double CONVERSION_ERROR = 0.03;
   private static final double FLOATING_POINT_ERROR = 1e-9;
 
   /** How a page's figure bears on a claim's. */
@@ -33,7 +36,12 @@ public record Figure(String dimension, double low, double high, double slack, in
     if (!dimension.equals(stated.dimension)) {
       return acrossDimensions(stated);
     }
-    double allowed = Math.max(slack, stated.slack) + error(stated);
+    // "5 km" may be a rounded "3.1 miles", but "1,200 kg" is not "1,205 kg".
+    double conversion =
+        unitSize == stated.unitSize
+            ? 0
+            : Math.min(magnitude(), stated.magnitude()) * CONVERSION_ERROR;
+    double allowed = Math.max(conversion, Math.max(slack, stated.slack)) + error(stated);
     if (stated.low - high > allowed
         || low - stated.high > allowed
         || differ(month, stated.month)
@@ -63,7 +71,11 @@ public record Figure(String dimension, double low, double high, double slack, in
   }
 
   private static double error(Figure figure) {
-    return Double.isFinite(figure.low) ? Math.abs(figure.low) * FLOATING_POINT_ERROR : 0;
+    return figure.magnitude() * FLOATING_POINT_ERROR;
+  }
+
+  private double magnitude() {
+    return Double.isFinite(low) ? Math.abs(low) : 0;
   }
 
   private static boolean differ(int claimed, int stated) {

@@ -26,6 +26,8 @@ final class FigureReader {
   private static final List<String> ORDINALS =
       list("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth");
   private static final Set<String> ORDINAL_ENDINGS = Lexicon.words("st nd rd th");
+  private static final Set<String> BEFORE_A_MONTH =
+      Lexicon.words("in on since until early late mid");
   private static final Set<String> CURRENCY_SIGNS = Lexicon.words("$ € £ ¥ ₹ usd eur gbp");
   private static final Map<String, Double> SCALES =
       Map.of(
@@ -52,7 +54,6 @@ final class FigureReader {
           less_than:< fewer_than:< lower_than:< at_most:<= up_to:<= about:~ around:~ roughly:~
           approximately:~ nearly:~ almost:~ some:~ after:later before:earlier""");
   private static final double APPROXIMATION = 0.1;
-  private static final double MEASURING_ERROR = 0.01;
 
   /** A figure, and the index of the first word after it. */
   record Found(Figure figure, int end) {}
@@ -97,11 +98,11 @@ final class FigureReader {
     double spread = figure.isDate() ? 2 : Math.abs(figure.low()) * APPROXIMATION;
     double infinity = Double.POSITIVE_INFINITY;
     return switch (bound) {
-      case ">", "later" -> range(figure.dimension(), figure.high() + step, infinity, 0);
-      case ">=" -> range(figure.dimension(), figure.low(), infinity, 0);
-      case "<", "earlier" -> range(figure.dimension(), -infinity, figure.low() - step, 0);
-      case "<=" -> range(figure.dimension(), -infinity, figure.high(), 0);
-      default -> range(figure.dimension(), figure.low() - spread, figure.high() + spread, 0);
+      case ">", "later" -> range(figure.dimension(), figure.high() + step, infinity);
+      case ">=" -> range(figure.dimension(), figure.low(), infinity);
+      case "<", "earlier" -> range(figure.dimension(), -infinity, figure.low() - step);
+      case "<=" -> range(figure.dimension(), -infinity, figure.high());
+      default -> range(figure.dimension(), figure.low() - spread, figure.high() + spread);
     };
   }
 
@@ -115,6 +116,7 @@ final class FigureReader {
           year,
           year,
           0,
+          1,
           Integer.parseInt(first, 5, 7, 10),
           Integer.parseInt(first, 8, 10, 10));
     }
@@ -136,10 +138,10 @@ final class FigureReader {
     }
     if (!isYear(peek(0))) {
       return new Figure(
-          Figure.DATE, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, month, day);
+          Figure.DATE, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 1, month, day);
     }
     int year = Integer.parseInt(take());
-    return new Figure(Figure.DATE, year, year, 0, month, day);
+    return new Figure(Figure.DATE, year, year, 0, 1, month, day);
   }
 
   private @Nullable Figure yearOrDecade() {
@@ -148,7 +150,7 @@ final class FigureReader {
     }
     int year = Integer.parseInt(take());
     int years = !skip("s") ? 1 : year % 100 == 0 && year < 2000 ? 100 : 10;
-    return range(Figure.DATE, year, year + years - 1, 0);
+    return range(Figure.DATE, year, year + years - 1);
   }
 
   private int day() {
@@ -168,7 +170,7 @@ final class FigureReader {
     if (word.length() < 3 || !words.get(next).capital()) {
       return 0;
     }
-    boolean afterIn = next > 0 && words.get(next - 1).lower().equals("in");
+    boolean afterIn = next > 0 && BEFORE_A_MONTH.contains(words.get(next - 1).lower());
     for (int month = 1; month <= MONTHS.size(); month++) {
       String name = MONTHS.get(month - 1);
       boolean shortened = word.length() <= 4 && name.startsWith(word) && !name.equals(word);
@@ -186,7 +188,7 @@ final class FigureReader {
     int ordinal = ORDINALS.indexOf(peek(0)) + 1;
     if (ordinal > 0) {
       next++;
-      return range(Figure.ORDINAL, ordinal, ordinal, 0);
+      return range(Figure.ORDINAL, ordinal, ordinal);
     }
     Unit unit = CURRENCY_SIGNS.contains(peek(0)) ? Units.named(take()) : null;
     String written = peek(0);
@@ -196,7 +198,7 @@ final class FigureReader {
     }
     if (ORDINAL_ENDINGS.contains(peek(0))) {
       next++;
-      return range(Figure.ORDINAL, value, value, 0);
+      return range(Figure.ORDINAL, value, value);
     }
     double scale = unit != null && skip("m") ? 1e6 : unit != null && skip("b") ? 1e9 : 1;
     for (int i = 0; i < 2 && SCALES.containsKey(peek(0)); i++) {
@@ -208,11 +210,8 @@ final class FigureReader {
     int decimals = written.contains(".") ? written.length() - written.indexOf('.') - 1 : 0;
     double rounding = scale > 1 || decimals > 0 ? 0.499 * scale / Math.pow(10, decimals) : 0;
     double total = value * scale * unit.factor();
-    double slack = rounding * unit.factor();
-    if (unit.factor() != 1) {
-      slack = Math.max(slack, Math.abs(total) * MEASURING_ERROR);
-    }
-    return range(unit.dimension(), total, total, slack);
+    return new Figure(
+        unit.dimension(), total, total, rounding * unit.factor(), unit.factor(), 0, 0);
   }
 
   private double number() {
@@ -247,8 +246,8 @@ final class FigureReader {
     return new Unit("", 1);
   }
 
-  private static Figure range(String dimension, double low, double high, double slack) {
-    return new Figure(dimension, low, high, slack, 0, 0);
+  private static Figure range(String dimension, double low, double high) {
+    return new Figure(dimension, low, high, 0, 1, 0, 0);
   }
 
   private String peek(int ahead) {

@@ -9,6 +9,7 @@ import java.util.Set;
 public final class Lexicon {
   public static final Set<String> DETERMINERS =
       words("a an the this these those its his her their our my your any");
+  public static final Set<String> QUANTIFIERS = words("all some most many few several such other");
   public static final Set<String> PRONOUNS = words("it he she they we i you there");
   public static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
   public static final Set<String> FORMS_OF_DO = words("do does did");
@@ -25,6 +26,17 @@ public final class Lexicon {
           within behind beyond above below despite except like towards toward upon outside""");
 
   static final Set<String> NEGATIONS = words("not no never neither nor none");
+  static final Set<String> NEGATING_PAIRS =
+      Set.of(
+          "no longer",
+          "yet to",
+          "failed to",
+          "fails to",
+          "refused to",
+          "refuses to",
+          "declined to");
+  static final Map<String, String> SYNONYMS =
+      pairs("movie:film movies:film tv:television usa:us main:primary principal:primary");
   static final Set<String> JOINERS = words("and or & ,");
   static final Set<String> CLAUSE_BREAKS =
       words(
@@ -34,7 +46,7 @@ public final class Lexicon {
 
   /** Words whose presence or absence does not change what is asserted. */
   static final Set<String> FILLERS =
-      words("also still now currently indeed really actually ever both");
+      words("also still now currently indeed really actually ever both co");
 
   /** A vice president is no president, and a semi final is no final. */
   public static final Set<String> DISQUALIFIERS =
@@ -45,6 +57,14 @@ public final class Lexicon {
           barely rarely seldom least less zero failed cancelled canceled abandoned aborted
           unsuccessful""");
 
+  /** The disqualifiers that make another event of one, so that its outcome contradicts nothing. */
+  public static final Set<String> OTHER_ROUNDS = words("semi quarter junior youth");
+
+  /** A French teacher need not be French. */
+  public static final Set<String> TAKES_A_LANGUAGE =
+      words(
+          "teacher tutor professor translator interpreter speaker speaking language student scholar");
+
   /** Verbs for what happens once, so that two different dates cannot both be right. */
   public static final Set<String> ONE_TIME_EVENTS =
       words(
@@ -52,6 +72,16 @@ public final class Lexicon {
           born died die founded established formed incorporated created invented discovered built
           opened released published launched premiered debuted completed dissolved abolished killed
           began started ended""");
+
+  /** Verbs whose "by" names the one maker, so that another name is a different claim. */
+  public static final Set<String> AUTHORSHIP =
+      words(
+          "written directed produced composed painted designed invented discovered founded created");
+
+  /** Adverbs that leave a statement true. Most others weaken it or put it in someone's mouth. */
+  public static final Set<String> HARMLESS_ADVERBS =
+      words(
+          "typically usually generally commonly widely mainly primarily originally officially successfully subsequently eventually finally recently later then");
 
   /** Present and past forms that a stemmer cannot pair. */
   static final Map<String, String> IRREGULAR_PASTS =

@@ -45,10 +45,10 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
       }
       Word word = words.get(next++);
       String following = next < words.size() ? words.get(next).lower() : "";
-      String pair = word.lower().startsWith("no") ? word.lower() + " " + following : "";
+      String pair = word.lower() + " " + following;
       if (pair.equals("not only") || pair.equals("not just")) {
         next++;
-      } else if (pair.equals("no longer")) {
+      } else if (Lexicon.NEGATING_PAIRS.contains(pair)) {
         terms.add(new Term(Kind.NEGATION, pair, "not", null));
         next++;
       } else if (!Lexicon.FILLERS.contains(word.lower())) {
@@ -64,7 +64,9 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
     String key =
         switch (kind) {
           case WORD, NAME -> {
-            stemmer.setCurrent(Lexicon.IRREGULAR_PASTS.getOrDefault(lower, lower));
+            stemmer.setCurrent(
+                Lexicon.IRREGULAR_PASTS.getOrDefault(
+                    lower, Lexicon.SYNONYMS.getOrDefault(lower, lower)));
             stemmer.stem();
             yield stemmer.getCurrent();
           }
@@ -94,7 +96,7 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
       return Kind.JOINER;
     } else if (Lexicon.CLAUSE_BREAKS.contains(lower)) {
       return Kind.BREAK;
-    } else if (lower.equals("(") || lower.equals(")")) {
+    } else if ("()[]".contains(lower)) {
       return Kind.BRACKET;
     }
     return word.capital() ? Kind.NAME : Kind.WORD;

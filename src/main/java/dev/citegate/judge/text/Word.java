@@ -14,13 +14,13 @@ record Word(String lower, boolean capital) {
       Pattern.compile(
           String.join(
               "|",
-              "(?:\\p{Lu}\\.){2,6}",
+              "(?:\\p{Lu}\\.){2,6}|\\p{Lu}\\.(?= \\p{Lu})",
               // "P-200" and "COVID-19" are names, not a word and a number.
               "\\p{L}[\\p{L}\\d]*+(?:-\\d[\\p{L}\\d]*+)?(?:'\\p{L}++)?(?:\\+\\+|#)?",
               "\\d{4}-\\d{2}-\\d{2}",
               "(?:(?<![\\p{L}\\d%])-)?\\d++(?:[.,]\\d++){0,6}",
               "(?<= )[-–](?= )",
-              "[\\p{Sc}%°/&,;:.!?()—]"));
+              "[\\p{Sc}%°/&,;:.!?()\\[\\]—]"));
   private static final Pattern ACCENTS_AND_FOOTNOTES = Pattern.compile("\\p{M}|\\[\\d{1,3}]");
   private static final Map<String, String> NEGATED =
       Lexicon.pairs("can't:can won't:will cannot:can");

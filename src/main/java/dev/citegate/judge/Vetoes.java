@@ -1,0 +1,227 @@
+package dev.citegate.judge;
+
+import dev.citegate.judge.text.Figure;
+import dev.citegate.judge.text.Figure.Agreement;
+import dev.citegate.judge.text.Lexicon;
+import dev.citegate.judge.text.Rivals;
+import dev.citegate.judge.text.Term;
+import dev.citegate.judge.text.Term.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Overrules the inference model where it is blind. It overlooks a changed digit or name, and it
+ * takes a text about someone else, or about another occasion, for a contradiction.
+ */
+final class Vetoes {
+  /** The part of the claim's words that a contradiction must have in common with it. */
+  private static final double LEAST_OVERLAP = 0.25;
+
+  /** Enough to pair "California" with "Californian". */
+  private static final int SHARED_PREFIX = 6;
+
+  private final List<Term> claim;
+  private final boolean opensWithCommonWord;
+  private final List<Term> body;
+  private final List<Term> premise;
+
+  /** {@code opensWithCommonWord} says that the claim's first word owes its capital to its place. */
+  Vetoes(Claim claim, boolean opensWithCommonWord, Premise premise) {
+    this.claim = claim.terms();
+    this.opensWithCommonWord = opensWithCommonWord && !opensLikeAName(this.claim);
+    this.body = premise.terms();
+    this.premise = Stream.concat(premise.terms().stream(), premise.topicTerms().stream()).toList();
+  }
+
+  boolean allowSupport() {
+    return isAboutSubject()
+        && hasEveryName()
+        && Figures.in(claim).stream().allMatch(figure -> has(figure, Agreement.AGREES))
+        && !qualifiesAClaimedWord(Lexicon.DISQUALIFIERS);
+  }
+
+  boolean allowContradiction() {
+    return isAboutSubject()
+        && overlap() > LEAST_OVERLAP
+        && !isAnotherOccasion()
+        && !qualifiesAClaimedWord(Lexicon.OTHER_ROUNDS);
+  }
+
+  boolean hasEveryName() {
+    return names().stream().allMatch(name -> mentions(premise, name));
+  }
+
+  /** The part of the claim's words that the premise has too. */
+  double overlap() {
+    List<Term> words = words(claim);
+    return words.stream().filter(word -> holds(premise, word)).count()
+        / Math.max(1.0, words.size());
+  }
+
+  private boolean isAboutSubject() {
+    // The title alone must not carry a verdict, since the excerpt would not show it.
+    if (words(claim).stream().noneMatch(word -> holds(body, word))) {
+      return false;
+    }
+    List<Term> subject = Clauses.leadingName(claim);
+    if (subject.isEmpty() || mentions(body, subject)) {
+      return true;
+    }
+    return !putsAnotherInPlaceOf(subject) && (mentions(premise, subject) || !isName(subject));
+  }
+
+  /** "Borel makes pumps" is not about Acme, even on a page that is. */
+  private boolean putsAnotherInPlaceOf(List<Term> subject) {
+    List<Term> other = Clauses.leadingName(body);
+    if (other.isEmpty()) {
+      return false;
+    }
+    List<Term> claimed = words(claim.subList(claim.indexOf(subject.getLast()) + 1, claim.size()));
+    List<Term> stated = words(body.subList(body.indexOf(other.getLast()) + 1, body.size()));
+    return !claimed.isEmpty() && !stated.isEmpty() && same(claimed.getFirst(), stated.getFirst());
+  }
+
+  /** Another year of something that recurs, or the first launch where the claim has the second. */
+  private boolean isAnotherOccasion() {
+    boolean inSubject = true;
+    for (Term term : claim) {
+      inSubject &= !term.is(Kind.AUXILIARY) && !term.isPast();
+      Figure figure = term.figure();
+      boolean tellsOccasion =
+          figure != null
+              && (figure.isDate()
+                  ? !Figures.datesOneEvent(claim)
+                  : figure.isOrdinal() && inSubject);
+      if (figure != null
+          && tellsOccasion
+          && !has(figure, Agreement.AGREES)
+          && has(figure, Agreement.CONFLICTS)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether some word of the claim only ever follows such a qualifier, as "final" follows "semi".
+   */
+  private boolean qualifiesAClaimedWord(Set<String> qualifiers) {
+    if (claim.stream()
+        .anyMatch(term -> term.is(Kind.NEGATION) || qualifiers.contains(term.word()))) {
+      return false;
+    }
+    for (Term word : words(claim)) {
+      int qualified = 0;
+      int found = 0;
+      for (int at = 0; at < body.size(); at++) {
+        if (same(word, body.get(at))) {
+          found++;
+          qualified += at > 0 && qualifiers.contains(body.get(at - 1).word()) ? 1 : 0;
+        }
+      }
+      if (found > 0 && qualified == found) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Each run of capitalised words in the claim. */
+  private List<List<Term>> names() {
+    var names = new ArrayList<List<Term>>();
+    int start = 0;
+    for (int end = 0; end <= claim.size(); end++) {
+      if (end == claim.size() || !claim.get(end).is(Kind.NAME)) {
+        List<Term> run = claim.subList(start, end);
+        if (!run.isEmpty() && isName(run)) {
+          names.add(run);
+        }
+        start = end + 1;
+      }
+    }
+    return names;
+  }
+
+  private boolean isName(List<Term> run) {
+    Term first = run.getFirst();
+    return run.size() > 1
+        || !((opensWithCommonWord && first.equals(claim.getFirst()))
+            || Rivals.isNationality(first));
+  }
+
+  /** "Shell makes pumps" names a firm, though "shell" is a common word. "Most pumps" does not. */
+  private static boolean opensLikeAName(List<Term> claim) {
+    String first = claim.getFirst().word();
+    if (claim.size() < 2 || first.endsWith("s") || Lexicon.QUANTIFIERS.contains(first)) {
+      return false;
+    }
+    Term next = claim.get(1);
+    return next.is(Kind.AUXILIARY)
+        || next.isPast()
+        || (next.is(Kind.WORD) && next.word().endsWith("s"));
+  }
+
+  /** A surname will do for a full name, but "Acme Pumps" is not mentioned by any "pumps". */
+  private static boolean mentions(List<Term> text, List<Term> name) {
+    List<Term> capitalised = text.stream().filter(term -> term.is(Kind.NAME)).toList();
+    return name.stream().allMatch(word -> holds(text, word))
+        || isAbbreviationIn(capitalised, name)
+        || (name.stream().anyMatch(word -> holds(capitalised, word)) && !hasNamesake(text, name));
+  }
+
+  /** "Borel Motors" shares a word with "Acme Motors", and "Acme K60" with "Acme K40". */
+  private static boolean hasNamesake(List<Term> text, List<Term> name) {
+    for (int at = 0; at + 1 < text.size(); at++) {
+      Term left = text.get(at);
+      Term right = text.get(at + 1);
+      for (int i = 0; left.is(Kind.NAME) && right.is(Kind.NAME) && i + 1 < name.size(); i++) {
+        boolean otherLeft = same(right, name.get(i + 1)) && !holds(text, name.get(i));
+        boolean otherRight = same(left, name.get(i)) && !holds(text, name.get(i + 1));
+        if (otherLeft || otherRight) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** "US" for "United States", either way round. */
+  private static boolean isAbbreviationIn(List<Term> capitalised, List<Term> name) {
+    String word = name.getFirst().word();
+    return name.size() == 1
+        ? word.length() > 1 && word.length() <= 4 && initials(capitalised).contains(word)
+        : capitalised.stream().anyMatch(term -> term.word().equals(initials(name)));
+  }
+
+  private static String initials(List<Term> terms) {
+    var initials = new StringBuilder();
+    terms.forEach(term -> initials.append(term.word().charAt(0)));
+    return initials.toString();
+  }
+
+  private boolean has(Figure claimed, Agreement agreement) {
+    return Figures.in(premise).stream()
+        .anyMatch(stated -> claimed.comparedWith(stated) == agreement);
+  }
+
+  private static boolean holds(List<Term> text, Term word) {
+    return text.stream().anyMatch(term -> same(word, term));
+  }
+
+  private static boolean same(Term one, Term other) {
+    String shorter = one.word().length() < other.word().length() ? one.word() : other.word();
+    return one.key().equals(other.key())
+        || (shorter.length() >= SHARED_PREFIX
+            && Character.isLetter(shorter.charAt(shorter.length() - 1))
+            && one.word().startsWith(shorter)
+            && other.word().startsWith(shorter));
+  }
+
+  private static List<Term> words(List<Term> terms) {
+    return terms.stream()
+        .filter(term -> (term.is(Kind.WORD) || term.is(Kind.NAME)) && !term.word().equals("'s"))
+        .toList();
+  }
+}

@@ -1,0 +1,190 @@
+package dev.citegate.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.citegate.config.InvalidSettingException;
+import dev.citegate.config.Settings;
+import dev.citegate.error.Failure;
+import dev.citegate.extract.Document;
+import dev.citegate.judge.model.Models;
+import dev.citegate.judge.model.PairClassifier;
+import dev.citegate.testing.TestSettings;
+import dev.citegate.work.Deadline;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JudgeTest {
+  private static final Settings.Evidence DEFAULTS = TestSettings.of().evidence();
+  private static final Settings.Evidence TIGHT =
+      TestSettings.of("MAX_EXCERPT_CHARS", "80", "MAX_EVIDENCE_ITEMS", "2").evidence();
+
+  @Test
+  void autoFallsBackToRulesAndSaysSo(@TempDir Path empty) {
+    try (Judge judge = Judge.open(offline("auto", empty))) {
+      assertThat(judge.method()).isEqualTo(Judge.Method.RULES);
+      assertThat(judge.degraded()).isTrue();
+    }
+    try (Judge judge = Judge.open(offline("rules", empty))) {
+      assertThat(judge.degraded()).isFalse();
+    }
+  }
+
+  @Test
+  void modelRefusesToStartAndNamesTheMissingFile(@TempDir Path empty) {
+    assertThatThrownBy(() -> Judge.open(offline("model", empty)))
+        .isInstanceOf(InvalidSettingException.class)
+        .hasMessageContainingAll("REASONER", empty.toString(), "is missing")
+        .hasMessageNotContaining("\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          de | Wo stehen die Häuser? | Der Fluss ist breit. | Das Haus steht am Berg.
+          es | ¿Quién fabrica las bombas? | El río es ancho. | La bomba es de Acme.
+          ru | Кто делает насосы? | Река широкая. | Завод выпустил новый насос.
+          zh | 谁制造水泵？ | 河很宽。 | 这家工厂生产水泵。
+          """)
+  void eachLanguageIsRankedWithItsOwnAnalyser(
+      String language, String question, String other, String answer) {
+    Document page =
+        Pages.html(
+            "<html lang=%s><body><article><p>%s</p><p>%s</p></article>"
+                .formatted(language, other, answer));
+    assertThat(byRules(question, page, DEFAULTS).excerpts().getFirst().text()).isEqualTo(answer);
+  }
+
+  @Test
+  void aFooterIsQuotedButCarriesNoStance() {
+    Document page =
+        Pages.html(
+            "<main><p>"
+                + "We build machines that move water all day long. ".repeat(8)
+                + "</p></main><footer><p>Acme is based in Dayton.</p></footer>");
+    Finding finding = byRules("Acme is based in Dayton.", page, DEFAULTS);
+    assertThat(finding.excerpts())
+        .extracting(Excerpt::text)
+        .containsExactly("Acme is based in Dayton.");
+    assertThat(finding.stance()).isEqualTo(Stance.NEUTRAL);
+  }
+
+  @Test
+  void aSentenceOverTheLimitIsCutAroundTheClaim() {
+    String text =
+        "Although the river floods every spring and the bridge is often closed for weeks on end, Acme makes centrifugal pumps.";
+    assertThat(
+            byRules(HardCases.PUMPS, Pages.article("News", text), TIGHT)
+                .excerpts()
+                .getFirst()
+                .text())
+        .hasSizeLessThanOrEqualTo(80)
+        .contains("Acme makes centrifugal pumps");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10, 20, 25})
+  void modelWorkIsBoundedWhateverThePagesSize(int workload) {
+    Document page =
+        Pages.article(
+            "Acme",
+            ("<p>" + "Acme sells pumps and much else besides, ".repeat(14) + "all year.</p>")
+                .repeat(300));
+    var reranker = new CountingModel();
+    var inference = new CountingModel();
+    try (var judge = new Judge(new ModelReasoner(new Models(reranker, inference)), false)) {
+      judge.assess(Claim.of(HardCases.PUMPS), page, DEFAULTS, workload, Pages.ampleTime());
+    }
+    assertThat(reranker.tokens * workload).isBetween(1, 12_000);
+    assertThat(inference.tokens * workload).isBetween(1, 5_000);
+  }
+
+  @Test
+  void runningOutOfTimeIsAFailureAndNotAWeakerVerdict() {
+    try (Judge judge = Judge.open(DEFAULTS)) {
+      Document page = Pages.article("Acme", HardCases.PUMPS);
+      assertThatThrownBy(
+              () ->
+                  judge.assess(
+                      Claim.of(HardCases.PUMPS), page, DEFAULTS, 1, Deadline.after(Duration.ZERO)))
+          .isInstanceOf(Failure.class);
+    }
+  }
+
+  @Property(tries = 1500, seed = "1")
+  void anyTextGivesExcerptsWithinTheLimitsThatNeverOverlap(
+      @ForAll("texts") String claim, @ForAll("texts") String text) {
+    Document page = Pages.article("Acme", "Acme is here. " + text + " " + claim + ". " + text);
+    List<Excerpt> excerpts = byRules(claim, page, TIGHT).excerpts();
+    assertThat(excerpts)
+        .hasSizeLessThanOrEqualTo(2)
+        .allSatisfy(
+            excerpt -> assertThat(excerpt.text()).isNotBlank().hasSizeLessThanOrEqualTo(80));
+    if (excerpts.size() == 2 && excerpts.get(0).passage().equals(excerpts.get(1).passage())) {
+      assertThat(Math.min(excerpts.get(0).end(), excerpts.get(1).end()))
+          .isLessThanOrEqualTo(Math.max(excerpts.get(0).start(), excerpts.get(1).start()));
+    }
+  }
+
+  @Provide
+  Arbitrary<String> texts() {
+    String words =
+        """
+        Acme Is Does is was a the not or and , . ? ( ) [ ] : $ % - 's It by in of born known as May
+        3 1950 1,200.5 9999-99-99 more than at up twenty first km French film directed who 泵。 😀 İ""";
+    return Arbitraries.of(words.split("\\s+"))
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(14)
+        .map(list -> String.join(" ", list));
+  }
+
+  private static Finding byRules(String claim, Document page, Settings.Evidence limits) {
+    try (Judge judge = Judge.open(limits)) {
+      return judge.assess(Claim.of(claim), page, limits, 1, Pages.ampleTime());
+    }
+  }
+
+  private static Settings.Evidence offline(String reasoner, Path folder) {
+    return TestSettings.of(
+            "REASONER",
+            reasoner,
+            "MODEL_DIR",
+            folder.toString(),
+            "MODEL_HUB_URL",
+            TestSettings.CLOSED_PORT)
+        .evidence();
+  }
+
+  /** Takes a word for a token, and finds everything relevant but undecided. */
+  private static final class CountingModel implements PairClassifier {
+    int tokens;
+
+    @Override
+    public int[] tokens(String text) {
+      return new int[text.split(" ", -1).length];
+    }
+
+    @Override
+    public float[] logits(String first, String second) {
+      tokens += tokens(first).length + tokens(second).length;
+      return new float[] {9, 9, 9};
+    }
+
+    @Override
+    public void close() {}
+  }
+}
