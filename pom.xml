@@ -70,6 +70,20 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- Our libraries' annotations, which only a compiler reads. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.50.0</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -384,8 +398,6 @@
               <directory>${project.build.directory}/war-extras</directory>
             </resource>
           </webResources>
-          <!-- Annotations that only a compiler reads. -->
-          <packagingExcludes>WEB-INF/lib/checker-qual-*,WEB-INF/lib/error_prone_annotations-*</packagingExcludes>
         </configuration>
       </plugin>
       <plugin>

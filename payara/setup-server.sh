@@ -49,7 +49,7 @@ harden_domain() {
     options+="<jvm-options>$option</jvm-options>"
   done
   sed -E -i.orig \
-    -e '/<config name="default-config"/,$b' \
+    -e "/<config name=.default-config./,\$b" \
     -e 's|address="0.0.0.0"|address="127.0.0.1" enabled="false"|' \
     -e "s|<network-listener (.*name=\"http-listener-1\")|<network-listener address=\"$BACKEND_HOST\" \\1|" \
     -e 's|<network-listener (.*name="http-listener-2")|<network-listener address="127.0.0.1" enabled="false" \1|' \
