@@ -9,9 +9,11 @@ import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Toolbox;
 import dev.citegate.gate.Reply;
 import dev.citegate.json.Json;
+import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
+import dev.citegate.testing.Surroundings;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -129,6 +131,33 @@ class McpToolsIT {
 
     assertThat(outcome(result)).isEqualTo("LOCATION_NOT_COVERED");
     assertThat(charged()).isZero();
+  }
+
+  @Test
+  void aFacilitatorsOutageIsNoChallengeAndALostSettleReplyStillEndsInTheResult() {
+    FaultyProxy facilitator = Surroundings.shared().facilitator();
+    JsonNode payment = research.sign(EVIDENCE, payer);
+
+    try (var unused = facilitator.inject(call -> call.reply(500, ""), payer.getAddress())) {
+      JsonNode result = research.pay(EVIDENCE, question, payment);
+      assertThat(outcome(result)).isEqualTo("PAYMENT_UNAVAILABLE");
+      assertThat(text(result).at("/error/retry_after_seconds").asInt()).isPositive();
+      assertThat(charged()).isZero();
+    }
+    try (var unused =
+        facilitator.inject(FaultyProxy.Call::forward, "/settle", payer.getAddress())) {
+      assertThat(outcome(research.pay(EVIDENCE, question, payment))).isEqualTo("ok");
+    }
+    assertThat(charged()).isEqualTo(CENT);
+  }
+
+  @Test
+  void textInAnyScriptComesBackUnchanged() {
+    String claim = "\"Größe\" 泵 \\ " + "🚰".repeat(1900);
+
+    JsonNode report = buy(research, EVIDENCE, Map.of("question", claim, "urls", List.of(page)));
+
+    assertThat(report.get("question").asString()).isEqualTo(claim);
   }
 
   @Test
