@@ -38,7 +38,7 @@ create table payment (
     unique (payer, nonce, network)
 );
 
-create index payment_undelivered on payment (payer) where state in ('claimed', 'settling', 'settled');
+create index payment_undelivered on payment (payer) where state in ('claimed', 'settling', 'refused', 'settled');
 create index payment_open on payment (check_after) where state in ('claimed', 'settling', 'refused');
 create index payment_identifier on payment (payer, identifier) where identifier is not null;
 create index payment_result on payment (result_until) where result_until is not null;
@@ -50,6 +50,6 @@ create function lock_undelivered(wanted_payer text) returns table (request_hash 
 begin
     perform pg_advisory_xact_lock(hashtextextended(wanted_payer, 0));
     return query select p.request_hash, p.lease_until > now() from payment p
-                 where p.payer = wanted_payer and p.state in ('claimed', 'settling', 'settled');
+                 where p.payer = wanted_payer and p.state in ('claimed', 'settling', 'refused', 'settled');
 end
 $$;

@@ -125,8 +125,8 @@ public final class Exchange {
     Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
     String name = route == null ? "unknown" : route.path();
     metrics.replied(name, status, took);
-    // Probes, price checks and refused floods would bury everything else.
-    boolean routine = !handedOff && (status < 400 || status == 402 || status == 429);
+    // Probes, price checks and floods of bad paths would bury everything else.
+    boolean routine = !handedOff && status != 401 && status != 500;
     LOG.log(
         routine ? Level.FINE : Level.INFO,
         "Replied",

@@ -40,8 +40,8 @@ final class Chain {
     /** It can never pay us. */
     record Dead(String reason) implements Finding {}
 
-    /** Unused so far, and still usable. */
-    record Open() implements Finding {}
+    /** Still usable, and unused up to {@code block}. */
+    record Open(long block) implements Finding {}
 
     /** The node failed, which never means unpaid. */
     record Unknown() implements Finding {}
@@ -49,9 +49,11 @@ final class Chain {
 
   private record Block(long number, long timestamp) {}
 
+  private record Height(long block, Deadline fresh) {}
+
   private final Rpc rpc;
   private final String usdc;
-  private volatile @Nullable Long recentBlock;
+  private volatile Height height = new Height(0, Deadline.after(Duration.ZERO));
   private volatile boolean reachable = true;
 
   Chain(Rpc rpc, Network network) {
@@ -62,18 +64,22 @@ final class Chain {
   /** Called in the background, so that an ordinary sale needs no call of its own. */
   void pollHeight() {
     try {
-      recentBlock =
+      long block =
           Rpc.quantity(rpc.call(Deadline.after(Duration.ofSeconds(10)), "eth_blockNumber"));
+      height = new Height(block, Deadline.after(MARGIN_TIME));
       reachable = true;
     } catch (IOException e) {
       noteFailure(e);
     }
   }
 
-  /** A block that precedes any transfer from now on, or null if the node has never answered. */
+  /**
+   * A block shortly before any transfer from now on. Null after an outage: an old one would make
+   * scans endless.
+   */
   @Nullable Long pastBlock() {
-    Long recent = recentBlock;
-    return recent == null ? null : Math.max(0, recent - MARGIN_BLOCKS);
+    Height known = height;
+    return known.fresh().expired() ? null : Math.max(0, known.block() - MARGIN_BLOCKS);
   }
 
   boolean hasCode(String address, Deadline deadline) throws IOException {
@@ -96,7 +102,7 @@ final class Chain {
       if (Rpc.quantity(rpc.call(deadline, "eth_call", call, Rpc.hex(head.number()))) == 0) {
         return head.timestamp() >= payment.validBefore()
             ? new Finding.Dead("authorization_expired")
-            : new Finding.Open();
+            : new Finding.Open(Math.max(0, head.number() - MARGIN_BLOCKS));
       }
       return judge(payment, spendingLog(payment, head, deadline), deadline);
     } catch (IOException e) {

@@ -18,6 +18,7 @@ import dev.citegate.work.JobRunner;
 import dev.citegate.work.RateLimiter;
 import jakarta.persistence.PersistenceException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,10 @@ public final class Checkout {
     ledger = new Ledger(database, payments.network().id());
     var facilitator = new Facilitator(http, payments);
     chain = new Chain(new Rpc(http, payments.rpcUrl(), payments.network()), payments.network());
-    verifier = new Verifier(facilitator, chain, ledger);
+
     settlement = new Settlement(settings, ledger, facilitator, chain, metrics);
     handover = new Handover(settings, ledger, settlement);
+    verifier = new Verifier(facilitator, chain, handover);
   }
 
   /** Starts the upkeep that sales rely on. A node that sells nothing never calls the chain. */
@@ -110,7 +112,7 @@ public final class Checkout {
     try {
       Purchase earlier = serveFromEarlierSale(order, claim, standing);
       return earlier != null ? earlier : runAndSettle(order, claim.lease(), request);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       claim.lease().close();
       throw e;
     }
@@ -121,7 +123,14 @@ public final class Checkout {
    * met.
    */
   private void checkLocally(Order order, @Nullable Entry known) {
-    order.job().checkLimits().run();
+    try {
+      order.job().checkLimits().run();
+    } catch (Failure overLimit) {
+      // A limit may have been lowered since the payer paid. The job checks again before it runs.
+      if (!handover.hasResultFor(order)) {
+        throw overLimit;
+      }
+    }
     if (known == null) {
       order.terms().check(order.payment());
     } else if (known.attempts() >= Ledger.MAX_ATTEMPTS) {
@@ -185,15 +194,18 @@ public final class Checkout {
     }
   }
 
+  /**
+   * Once a job starts it can fetch, so even our own overload must then cost the payer an attempt.
+   */
   private byte[] run(Order order, Lease lease) {
+    var started = new AtomicBoolean();
     try {
-      return jobs.run(order.job());
+      return jobs.run(order.job().whenStarted(() -> started.set(true)));
     } catch (Failure failure) {
-      boolean ourFault = failure.code() == ErrorCode.OVERLOADED;
-      if (!ourFault) {
+      if (started.get()) {
         unpaidJobs.count(order.payment().payer());
       }
-      lease.fail(failure.code().name(), /* usedAttempt= */ !ourFault);
+      lease.fail(failure.code().name(), started.get());
       throw failure;
     }
   }

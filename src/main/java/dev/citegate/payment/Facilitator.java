@@ -25,6 +25,15 @@ final class Facilitator {
   private static final Pattern REASON = Pattern.compile("[A-Za-z0-9_]{1,100}");
   private static final Pattern EXPIRY = Pattern.compile("expired|valid_before");
 
+  private static final String NO_REASON = "no_reason_given";
+
+  /**
+   * Reasons that are no verdict on the payment. The official facilitator gives them when its own
+   * node fails.
+   */
+  private static final Pattern ITS_OWN_FAULT =
+      Pattern.compile("unexpected|failed_to_|simulation_failed|not_supported|" + NO_REASON);
+
   /** Reasons that come from checking a payment, before any transaction is sent. */
   private static final Pattern NEVER_SENT =
       Pattern.compile(
@@ -60,8 +69,9 @@ final class Facilitator {
     if (reply != null && reply.path("isValid").booleanValue()) {
       return null;
     }
-    String reason = reply == null ? "unexpected" : reason(reply.path("invalidReason"));
-    if (reason.startsWith("unexpected")) {
+    String reason = reply == null ? NO_REASON : reason(reply.path("invalidReason"));
+    if (ITS_OWN_FAULT.matcher(reason).find()) {
+      LOG.warning("The facilitator could not verify: " + reason);
       throw new Failure(
           ErrorCode.PAYMENT_UNAVAILABLE,
           "The payment could not be verified just now. You were not charged.");
@@ -81,7 +91,9 @@ final class Facilitator {
     }
     String reason = reason(reply.path("errorReason"));
     LOG.warning("The facilitator did not settle: " + reason);
-    return !namesTransaction && NEVER_SENT.matcher(reason).find()
+    return !namesTransaction
+            && NEVER_SENT.matcher(reason).find()
+            && !ITS_OWN_FAULT.matcher(reason).find()
         ? new Answer.Declined(reason)
         : new Answer.Unclear();
   }
@@ -125,7 +137,7 @@ final class Facilitator {
   private static String reason(JsonNode node) {
     return node.isString() && REASON.matcher(node.asString()).matches()
         ? node.asString()
-        : "no_reason_given";
+        : NO_REASON;
   }
 
   /** This is where a directory says why it did not list us. */

@@ -44,6 +44,10 @@ final class Handover {
       case REPLACED -> resend(order, ledger.get(requireNonNull(known.servedBy())));
       case SETTLED, DELIVERED -> finish(order, known, null);
       case SETTLING, REFUSED -> {
+        Entry delivered = deliveredUnderIdentifier(order);
+        if (delivered != null) {
+          yield finish(order, delivered, null);
+        }
         Lease lease = ledger.takeOver(known);
         if (lease == null) {
           throw inProgress();
@@ -71,16 +75,27 @@ final class Handover {
     Duration jobTimeout = settings.get().limits().jobTimeout();
     Deadline deadline =
         Deadline.after(jobTimeout.compareTo(SHORTEST_WAIT) > 0 ? jobTimeout : SHORTEST_WAIT);
+    long lastRefused = 0;
     for (Duration pause = FIRST_PAUSE; !deadline.expired(); pause = longer(pause)) {
-      Entry earlier = ledger.undeliveredTwin(own, order.payment().payer(), order.requestHash());
+      Entry earlier =
+          ledger.undeliveredTwin(own, order.payment().payer(), order.requestHash(), lastRefused);
+      // Asked second, so that a twin which is delivered between the two reads shows in one of them.
+      Entry delivered = deliveredUnderIdentifier(order);
+      if (delivered != null) {
+        own.replaceBy(delivered.id());
+        return finish(order, delivered, null);
+      }
       if (earlier == null) {
-        return replayByIdentifier(order, own);
+        return null;
       }
       Lease lease = earlier.state() == State.CLAIMED ? null : ledger.takeOver(earlier);
-      Purchase purchase = lease == null ? null : finishUnlessVoid(order, earlier, lease);
-      if (purchase != null) {
-        own.replaceBy(earlier.id());
-        return purchase;
+      if (lease != null) {
+        Purchase purchase = finishUnlessRefused(order, earlier, lease);
+        if (purchase != null) {
+          own.replaceBy(earlier.id());
+          return purchase;
+        }
+        lastRefused = Math.max(lastRefused, earlier.id());
       }
       deadline.pause(pause);
     }
@@ -89,25 +104,25 @@ final class Handover {
         "Your earlier payment for this same request is still in progress. This one was not charged.");
   }
 
+  /** Whether {@link #repeat} may have a result that the payer has already paid for. */
+  boolean hasResultFor(Order order) {
+    return ledger.owesResult(order.payment().payer(), order.requestHash())
+        || deliveredUnderIdentifier(order) != null;
+  }
+
   private static Failure inProgress() {
     return new Failure(
         ErrorCode.PAYMENT_IN_PROGRESS, "This payment is being processed. Send it again shortly.");
   }
 
-  private @Nullable Purchase replayByIdentifier(Order order, Lease own) {
+  private @Nullable Entry deliveredUnderIdentifier(Order order) {
     String identifier = order.payment().identifier();
-    Entry delivered =
-        identifier == null
-            ? null
-            : ledger.deliveredWithIdentifier(order.payment().payer(), identifier);
-    if (delivered == null) {
-      return null;
-    }
-    own.replaceBy(delivered.id());
-    return finish(order, delivered, null);
+    return identifier == null
+        ? null
+        : ledger.deliveredWithIdentifier(order.payment().payer(), identifier, order.requestHash());
   }
 
-  private @Nullable Purchase finishUnlessVoid(Order order, Entry earlier, Lease lease) {
+  private @Nullable Purchase finishUnlessRefused(Order order, Entry earlier, Lease lease) {
     try {
       return finish(order, earlier, lease);
     } catch (Failure failure) {
@@ -137,7 +152,7 @@ final class Handover {
                 order.terms().asAgreedIn(earlier).facilitatorRequest(earlier));
       }
       return purchase(order, sale, result, transaction, lease);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (lease != null) {
         lease.close();
       }
@@ -155,6 +170,7 @@ final class Handover {
             .put("network", order.payment().networkName(network))
             .put("payer", Keys.toChecksumAddress(sale.payer()));
     return new Purchase(
+        order.orderedAtNanos(),
         result,
         receipt,
         lease,

@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A payment, and the job that it is offered for. */
-record Order(Payment payment, Terms terms, Job job, String requestHash) {
+record Order(Payment payment, Terms terms, Job job, String requestHash, long orderedAtNanos) {
   /**
    * The hash covers the job and its parsed arguments, so spacing, key order and transport do not
    * change it.
@@ -21,7 +21,8 @@ record Order(Payment payment, Terms terms, Job job, String requestHash) {
         payment,
         terms,
         job,
-        Payment.sha256(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))));
+        Payment.sha256(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))),
+        System.nanoTime());
   }
 
   Ledger.Application application(@Nullable Long fromBlock) {

@@ -3,9 +3,11 @@ package dev.citegate.payment;
 import static java.util.logging.Level.WARNING;
 
 import dev.citegate.payment.ledger.Lease;
+import dev.citegate.work.Deadline;
 import jakarta.persistence.PersistenceException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -17,12 +19,24 @@ import tools.jackson.databind.JsonNode;
 public final class Purchase implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Purchase.class.getName());
 
+  /** Few callers give up sooner than this, so quicker sales are spared the pause. */
+  private static final Duration SHORTEST_PATIENCE = Duration.ofSeconds(1);
+
+  private static final Duration LONG_ROUND_TRIP = Duration.ofMillis(300);
+
+  private final long orderedAtNanos;
   private final byte[] result;
   private final JsonNode receipt;
   private final @Nullable Lease lease;
   private final Runnable recordDelivery;
 
-  Purchase(byte[] result, JsonNode receipt, @Nullable Lease lease, Runnable recordDelivery) {
+  Purchase(
+      long orderedAtNanos,
+      byte[] result,
+      JsonNode receipt,
+      @Nullable Lease lease,
+      Runnable recordDelivery) {
+    this.orderedAtNanos = orderedAtNanos;
     this.result = result;
     this.receipt = receipt;
     this.lease = lease;
@@ -41,9 +55,13 @@ public final class Purchase implements AutoCloseable {
 
   /** Writes a reply that holds the result, and records the delivery unless the buyer has gone. */
   public void deliver(OutputStream buyer, byte[] reply) throws IOException {
-    // The first write to a closed connection succeeds, and only a later one fails.
+    // The server does not tell us of a closed connection. The first write to one succeeds, and
+    // only a write that follows the peer's reset fails.
     buyer.write(reply, 0, 1);
     buyer.flush();
+    if (System.nanoTime() - orderedAtNanos > SHORTEST_PATIENCE.toNanos()) {
+      Deadline.after(LONG_ROUND_TRIP).pause(LONG_ROUND_TRIP);
+    }
     buyer.write(reply, 1, reply.length - 1);
     buyer.flush();
     try {

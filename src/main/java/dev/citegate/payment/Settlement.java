@@ -74,8 +74,8 @@ final class Settlement {
   void closeAbandoned() {
     for (Entry sale : ledger.dueForChainCheck(BACKGROUND_BATCH)) {
       Finding finding = chain.find(sale, Deadline.after(BACKGROUND_CHECK));
-      if (finding instanceof Finding.Unknown) {
-        return;
+      if (finding instanceof Finding.Open open) {
+        ledger.recordUnusedUpTo(sale.id(), open.block());
       }
       record(sale, finding);
     }

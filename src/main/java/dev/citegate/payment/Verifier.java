@@ -2,7 +2,6 @@ package dev.citegate.payment;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,12 +34,12 @@ final class Verifier {
 
   private final Facilitator facilitator;
   private final Chain chain;
-  private final Ledger ledger;
+  private final Handover handover;
 
-  Verifier(Facilitator facilitator, Chain chain, Ledger ledger) {
+  Verifier(Facilitator facilitator, Chain chain, Handover handover) {
     this.facilitator = facilitator;
     this.chain = chain;
-    this.ledger = ledger;
+    this.handover = handover;
   }
 
   Standing verify(Order order, JsonNode request) {
@@ -58,7 +57,7 @@ final class Verifier {
     // collect.
     if (refusal.contains("insufficient")
         && payment.isSignedByPayer()
-        && ledger.owesResult(payment.payer(), order.requestHash())) {
+        && handover.hasResultFor(order)) {
       return Standing.COLLECTING;
     }
     throw Facilitator.refusal(refusal);

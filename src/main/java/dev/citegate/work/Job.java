@@ -11,4 +11,15 @@ import java.util.function.Function;
  * @param work gives a result that can be written as JSON
  */
 public record Job(
-    String name, Object arguments, Runnable checkLimits, Function<Deadline, Object> work) {}
+    String name, Object arguments, Runnable checkLimits, Function<Deadline, Object> work) {
+  public Job whenStarted(Runnable notice) {
+    return new Job(
+        name,
+        arguments,
+        checkLimits,
+        deadline -> {
+          notice.run();
+          return work.apply(deadline);
+        });
+  }
+}

@@ -13,12 +13,19 @@ import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,6 +103,28 @@ class OperatorIT {
           .isEqualTo("The factory is in Leeds.");
       assertThat(factory.path("from_cache").booleanValue()).isTrue();
       assertThat(world.site().calls(mark)).hasSize(1);
+    }
+  }
+
+  @Test
+  void aPdfIsQuotedWithItsPage() throws IOException {
+    var file = new ByteArrayOutputStream();
+    try (var pdf = new PDDocument()) {
+      pdf.addPage(new PDPage());
+      try (var page = new PDPageContentStream(pdf, pdf.getPage(0))) {
+        page.beginText();
+        page.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+        page.newLineAtOffset(72, 700);
+        page.showText(Sandbox.CLAIM);
+        page.endText();
+      }
+      pdf.save(file);
+    }
+    try (Repair own = world.site().inject(call -> call.reply(200, file.toByteArray()), mark)) {
+      JsonNode quote = ask(Sandbox.CLAIM, "/manual.pdf").json().at("/sources/0/evidence/0");
+
+      assertThat(quote.path("excerpt").asString()).isEqualTo(Sandbox.CLAIM);
+      assertThat(quote.path("link").asString()).endsWith("#page=1");
     }
   }
 

@@ -236,6 +236,7 @@ class GateIT {
         () -> server.log().contains("\"request_id\":\"" + refused.header("x-request-id")));
     assertThat(failed.outcome()).isEqualTo("502 UPSTREAM_HTTP_FAILURE");
     assertThat(failed.json().findValues("message").toString()).doesNotContain("hush");
+    assertThat(failed.body()).doesNotContain("user:");
     assertThat(refused.body()).doesNotContain(cheque.signature());
     assertThat(server.log())
         .doesNotContain(

@@ -162,6 +162,42 @@ class CheckoutOnBaseTest {
   }
 
   @Test
+  void overloadAfterTheJobStartedUsesUpAttempts() {
+    Job greedy =
+        new Job(
+            "dice",
+            Map.of(),
+            () -> {},
+            deadline -> {
+              throw new Failure(ErrorCode.OVERLOADED, "Full.");
+            });
+
+    for (int attempt = 0; attempt < 3; attempt++) {
+      assertFails(greedy, ErrorCode.OVERLOADED);
+    }
+    assertFails(greedy, ErrorCode.PAYMENT_INVALID);
+  }
+
+  @Test
+  void aPaidResultIsCollectedUnderANewPaymentEvenAfterALimitWasLowered() {
+    sell(ROLL).close();
+    Job overLimit =
+        new Job(
+            "dice",
+            Map.of(),
+            () -> {
+              throw new Failure(ErrorCode.INVALID_REQUEST, "Too many dice.");
+            },
+            deadline -> "never");
+    cheque.withNonce("0x" + "12".repeat(32));
+
+    try (Purchase purchase = sell(overLimit)) {
+      assertThat(Json.MAPPER.readTree(purchase.result()).path("rolled").intValue()).isEqualTo(4);
+    }
+    assertThat(base.balanceOf(recipient)).isEqualTo(Cheque.CENT);
+  }
+
+  @Test
   void withoutARecipientNothingIsForSale() {
     assertFails(ROLL, ErrorCode.NOT_CONFIGURED, "X402_RECIPIENT", "");
   }

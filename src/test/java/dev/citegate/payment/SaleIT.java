@@ -208,7 +208,9 @@ class SaleIT {
     assertThat(buyer.centsSpent()).isEqualTo(1);
     assertThat(buyer.fetches()).isEqualTo(1);
 
-    var other = new Buyer();
+    var other = new Buyer(1);
+    other.assertServed(other.pay(other.cheque().identifier(id)));
+    other.awaitStates("delivered");
     other.assertServed(other.pay(other.cheque().identifier(id)));
     assertThat(other.centsSpent()).isEqualTo(1);
   }

@@ -13,14 +13,13 @@ import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
-import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
@@ -103,6 +102,11 @@ class SettlementFaultIT {
             call -> Thread.sleep(20_000),
             call -> call.reply(500, "{\"isValid\": false, \"success\": false}"),
             call -> call.reply(401, "Unauthorized"),
+            call ->
+                call.reply(
+                    200,
+                    "{\"isValid\": false, \"invalidReason\": \"%1$s\", \"success\": false, \"errorReason\": \"%1$s\"}"
+                        .formatted("invalid_exact_evm_failed_to_verify_signature")),
             call -> call.reply(400, "{\"isValid\": true, \"success\": true}"),
             call -> call.reply(200, "{\"isValid\": \"true\", \"success\": true}"),
             call -> call.reply(200, "<html>"));
@@ -270,7 +274,7 @@ class SettlementFaultIT {
   }
 
   @Test
-  void aBuyerWhoHungUpAndSignsAgainIsChargedOnce() throws IOException {
+  void aDistantBuyerWhoHungUpAndSignsAgainIsChargedOnce() throws Exception {
     var hungUp = new CountDownLatch(1);
     try (Repair slow =
         buyer.onSettle(
@@ -278,6 +282,7 @@ class SettlementFaultIT {
               hungUp.await();
               call.pass();
             })) {
+      Future<Answer> retry;
       try (var socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
         socket
             .getOutputStream()
@@ -287,16 +292,58 @@ class SettlementFaultIT {
                         Buyer.PATH, buyer.cheque().header(), buyer.request.length(), buyer.request)
                     .getBytes(UTF_8));
         buyer.awaitStates("settling");
+        // From afar, a close arrives as this alone; the reset comes a round trip after our first
+        // write.
+        socket.shutdownOutput();
+        retry = buyer.startPaying(server, buyer.cheque());
+        buyer.awaitStates("settling", "claimed");
+        Thread.sleep(1000);
+        hungUp.countDown();
+        assertThat(socket.getInputStream().read()).isEqualTo('H');
+        Thread.sleep(100);
+        socket.setSoLinger(true, 0);
       }
-      Future<Answer> retry = buyer.startPaying(server, buyer.cheque());
-      buyer.awaitStates("settling", "claimed");
-      hungUp.countDown();
-
-      buyer.assertServed(Deadline.after(Duration.ofSeconds(60)).await(retry));
+      buyer.assertServed(retry.get());
     }
     buyer.awaitStates("delivered", "replaced");
     assertThat(buyer.centsSpent()).isEqualTo(1);
     assertThat(buyer.fetches()).isEqualTo(1);
+  }
+
+  @Test
+  void aNewPaymentFinishesASaleThatWasWronglyRefused() {
+    Cheque first = buyer.cheque();
+    try (Repair wrong =
+        buyer.onSettle(call -> call.reply(200, failure("insufficient_funds", "")))) {
+      assertThat(buyer.pay(first).status()).isEqualTo(402);
+    }
+    sandbox.send(USDC, first.transferCall());
+
+    buyer.assertServed(buyer.pay(buyer.cheque()));
+
+    assertThat(buyer.centsSpent()).isEqualTo(1);
+  }
+
+  @Test
+  void aPaymentThatStaysRefusedGivesWayAndItsIdentifierIsStillChargedOnce() {
+    String id = "order-" + UUID.randomUUID();
+    Cheque first = buyer.cheque().identifier(id);
+    try (Repair refusing =
+        buyer
+            .world
+            .facilitator()
+            .inject(
+                call -> call.reply(200, failure("insufficient_funds", "")),
+                "/settle",
+                first.nonce())) {
+      assertThat(buyer.pay(first).status()).isEqualTo(402);
+      buyer.assertServed(buyer.pay(buyer.cheque().identifier(id)));
+    }
+    buyer.awaitStates("refused", "delivered");
+
+    buyer.assertServed(buyer.pay(first));
+
+    assertThat(buyer.centsSpent()).isEqualTo(1);
   }
 
   @Test

@@ -80,7 +80,10 @@ public final class FaultyProxy implements AutoCloseable {
     }
 
     public void reply(int status, String text) throws IOException {
-      byte[] bytes = text.getBytes(UTF_8);
+      reply(status, text.getBytes(UTF_8));
+    }
+
+    public void reply(int status, byte[] bytes) throws IOException {
       exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
       exchange.getResponseBody().write(bytes);
     }

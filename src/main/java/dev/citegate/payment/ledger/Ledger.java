@@ -108,20 +108,23 @@ public final class Ledger {
 
   /**
    * The payer's oldest other sale of this request that is undelivered, or ahead of {@code own} in
-   * line.
+   * line. Refused ones count too, since a refusal can be wrong, but only those after {@code
+   * lastRefused}.
    */
-  public @Nullable Entry undeliveredTwin(Lease own, String payer, String requestHash) {
+  public @Nullable Entry undeliveredTwin(
+      Lease own, String payer, String requestHash, long lastRefused) {
     return sql.entry(
         """
         select * from payment
         where payer = ?1 and request_hash = ?2 and network = ?3
-          and (state in ('settling', 'settled') and result_until > now()
+          and ((state in ('settling', 'settled') or state = 'refused' and id > ?5) and result_until > now()
                or state = 'claimed' and lease < ?4 and lease_until > now())
         order by state = 'claimed', id limit 1""",
         payer,
         requestHash,
         network,
-        own.number());
+        own.number(),
+        lastRefused);
   }
 
   /** Whether the payer may already have paid for this request, and does not have its result. */
@@ -146,14 +149,17 @@ public final class Ledger {
   }
 
   /** The sale whose result was delivered under a payment identifier, if any. */
-  public @Nullable Entry deliveredWithIdentifier(String payer, String identifier) {
+  public @Nullable Entry deliveredWithIdentifier(
+      String payer, String identifier, String requestHash) {
     return sql.entry(
         """
         select serving.* from payment named join payment serving on serving.id = coalesce(named.served_by, named.id)
-        where named.payer = ?1 and named.identifier = ?2 and named.network = ?3 and serving.state = 'delivered' limit 1""",
+        where named.payer = ?1 and named.identifier = ?2 and named.network = ?3
+          and serving.request_hash = ?4 and serving.state = 'delivered' limit 1""",
         payer,
         identifier,
-        network);
+        network,
+        requestHash);
   }
 
   /**
@@ -196,6 +202,11 @@ public final class Ledger {
         id,
         transactionHash,
         retention.toSeconds());
+  }
+
+  /** Keeps the scan short for an authorization that stays usable for long. */
+  public void recordUnusedUpTo(long id, long block) {
+    sql.update("update payment set from_block = greatest(from_block, ?2) where id = ?1", id, block);
   }
 
   public void recordVoid(long id, String reason) {
