@@ -122,7 +122,7 @@ public final class Citations {
           position,
           new Checked(
               citation.claim(),
-              citation.url(),
+              Fields.shown(citation.url()),
               quote,
               pages.indexOf(pageOf(citation)),
               verdict.status(),
@@ -139,7 +139,7 @@ public final class Citations {
           position,
           new Checked(
               citation.claim(),
-              citation.url(),
+              Fields.shown(citation.url()),
               citation.quote(),
               pages.indexOf(pageOf(citation)),
               Status.UNREADABLE,

@@ -25,9 +25,9 @@ final class QuoteFinder {
 
   private static final Pattern INLINE_TAG =
       Pattern.compile(
-          "(?i)</?(?:a|b|i|u|s|em|strong|span|mark|code|sup|sub|small|cite|q|abbr)(?: [^<>]*)?>|~~");
+          "(?i)</?(?:a|b|i|u|s|em|strong|span|mark|code|sub|small|cite|q|abbr)(?: [^<>]*)?>|~~");
   private static final Pattern BLOCK_TAG =
-      Pattern.compile("(?i)</?(?:br|p|li|blockquote) ?/?>|(?m:^ ?> )");
+      Pattern.compile("(?i)</?(?:br|p|li|blockquote|sup) ?/?>|(?m:^ ?> )");
   private static final Pattern MARKDOWN_LINK = Pattern.compile("\\[([^\\[\\]]*)]\\([^() ]*\\)");
   private static final Pattern MARKDOWN_EMPHASIS = Pattern.compile("\\*+");
   private static final Set<String> EDGE_PUNCTUATION = Set.of(".", ",", ";", ":", "…", "—", "。");

@@ -11,6 +11,7 @@ final class QuoteTokens {
   private static final String QUOTATION_MARKS = "\"'`´‘’‚‛“”„‟«»‹›「」『』*_";
   private static final String APOSTROPHES = "'’‘ʼ`´";
   private static final String HYPHENS = "-‐‑‒–−";
+  private static final String RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
   private static final int LONGEST_FOOTNOTE = 3;
 
   private final String text;
@@ -97,6 +98,16 @@ final class QuoteTokens {
 
   private int ignorableLength(int at) {
     char c = text.charAt(at);
+    if (RAISED_DIGITS.indexOf(c) >= 0) {
+      // After punctuation it is a footnote; after a number or a unit, a power.
+      int after = at;
+      while (after < text.length()
+          && after - at < LONGEST_FOOTNOTE
+          && RAISED_DIGITS.indexOf(text.charAt(after)) >= 0) {
+        after++;
+      }
+      return at > 0 && ".,;".indexOf(text.charAt(at - 1)) >= 0 ? after - at : 0;
+    }
     if (c == '[') {
       int close = at + 1;
       while (close < text.length()

@@ -70,7 +70,7 @@ public record SourceReport(
     Document document = source instanceof Source.Page page ? page.document() : null;
     Metadata metadata = document == null ? NO_METADATA : document.metadata();
     return new SourceReport(
-        url,
+        Fields.shown(url),
         answer == null ? null : answer.finalUrl(),
         answer == null ? List.of() : answer.redirectChain(),
         answer == null ? null : answer.status(),

@@ -19,6 +19,8 @@ final class Verdict {
 
   private static final Pattern HOST = Pattern.compile("://(\\[[^]]*]|[^/:?#]*)");
 
+  private static final Pattern PATH = Pattern.compile("://[^/?#]*([^?#]{0,80})");
+
   record Voice(Source.Page page, Finding finding) {}
 
   private final Claim claim;
@@ -108,24 +110,37 @@ final class Verdict {
     return voice.finding().excerpts().isEmpty() ? "" : voice.finding().excerpts().getFirst().text();
   }
 
-  private static String hosts(List<Voice> voices) {
-    List<String> hosts = voices.stream().map(Verdict::host).distinct().toList();
+  private String hosts(List<Voice> holders) {
+    List<String> hosts = holders.stream().map(this::name).distinct().toList();
     if (hosts.size() > MAX_NAMED_HOSTS) {
       int named = MAX_NAMED_HOSTS - 1;
       return String.join(", ", hosts.subList(0, named))
           + " and "
           + (hosts.size() - named)
-          + " other hosts";
+          + "  others";
     }
     return hosts.size() == 1
         ? hosts.getFirst()
         : String.join(", ", hosts.subList(0, hosts.size() - 1)) + " and " + hosts.getLast();
   }
 
+  /** A host that has pages with different stances does not say which one is meant. */
+  private String name(Voice voice) {
+    String host = part(voice, HOST);
+    boolean ambiguous =
+        voices.stream()
+            .anyMatch(
+                other ->
+                    part(other, HOST).equals(host)
+                        && other.finding().stance() != Stance.NEUTRAL
+                        && other.finding().stance() != voice.finding().stance());
+    return ambiguous ? host + part(voice, PATH) : host;
+  }
+
   /** {@code URI} has no host for names that browsers accept, such as one with an underscore. */
-  private static String host(Voice voice) {
+  private static String part(Voice voice, Pattern part) {
     String url = voice.page().answer().finalUrl();
-    Matcher host = HOST.matcher(url);
-    return host.find() ? host.group(1) : url;
+    Matcher found = part.matcher(url);
+    return found.find() ? found.group(1) : "";
   }
 }

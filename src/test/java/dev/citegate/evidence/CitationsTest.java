@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class CitationsTest {
@@ -72,6 +74,24 @@ class CitationsTest {
             Failure.class, () -> shop.citations(List.of(quoting(gone, "founded"))));
     assertThat(failure.code()).isEqualTo(ErrorCode.UPSTREAM_HTTP_FAILURE);
     assertThat(failure.details()).containsKey("sources");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "https://me:secret@a.example/",
+        "me:secret@a.example",
+        "HTTP:\\\\secret:p@ss@a.example"
+      })
+  void aPasswordInAUrlIsNeverEchoed(String url) {
+    shop.failing(url, ErrorCode.BLOCKED_URL, null);
+    assertThat(
+            shop.citations(List.of(quoting(url, "founded"), quoting(acme, "founded"))).toString())
+        .contains("***@a.example")
+        .doesNotContain("secret");
+    assertThat(shop.evidence("Acme is old.", url, acme).toString())
+        .contains("***@a.example")
+        .doesNotContain("secret");
   }
 
   private static Map<String, String> quoting(String url, String quote) {

@@ -58,6 +58,15 @@ class EvidenceTest {
   }
 
   @Test
+  void twoPagesOfOneHostThatDisagreeAreToldApart() {
+    String old =
+        shop.page("https://acme.example/old?id=1", "Acme does not make centrifugal pumps.");
+    assertThat(shop.evidence(CLAIM, yes, old).at("/assessment/basis").asString())
+        .isEqualTo(
+            "The claim is supported by acme.example/, and contradicted by acme.example/old.");
+  }
+
+  @Test
   void copiesOfOneTextCountOnce() {
     String copy = shop.page("https://mirror.example/", "<h2>Pumps</h2><p>" + CLAIM + "</p>");
     String other = shop.page("https://guide.example/", "Acme makes centrifugal pumps in Ohio.");

@@ -25,6 +25,7 @@ class QuoteFinderTest {
               <p>The board said it was “a <em>very</em> good year” — sales rose 2.5% to
               $1,200&nbsp;million.<sup>[3]</sup> Acme’s café can't open before the semi-final.</p>
               <p>The low was -5 degrees in 1990–1991. Use the &lt;em&gt; element here.</p>
+              <p>It holds 10<sup>6</sup> litres.² No more.</p>
               <p>泵的重量是十八公斤。</p>""")
           .passages();
 
@@ -39,6 +40,7 @@ class QuoteFinderTest {
         "…$1,200 million. Acme's cafe\u0301 can’t open...",
         "before the semi-final. The low was −5 degrees in 1990-1991",
         "Use the <em> element",
+        "It holds 10<sup>6</sup> litres. No more",
         "重量是十八公斤"
       })
   void spacingQuotationMarksAndMarkupDoNotMatter(String quote) {
@@ -57,6 +59,7 @@ class QuoteFinderTest {
         "5% to $1,200 million",
         "The board said it was a very good year — sales rose 2",
         "Acme's café can",
+        "It holds 106 litres",
         "open before the final",
         "The low was 5 degrees",
         "The board said ... a very good year",
