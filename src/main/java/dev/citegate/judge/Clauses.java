@@ -5,6 +5,7 @@ import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the clauses of a sentence, as far as that can be done without parsing it. */
 final class Clauses {
@@ -12,6 +13,9 @@ final class Clauses {
   private static final int LONGEST_SUBJECT = 8;
   private static final Set<String> OPENERS =
       Set.of(";", "but", "while", "whereas", "although", "however");
+
+  private static final List<Term> WAS = Term.read("was");
+  private static final List<Term> BY = Term.read("by");
 
   private Clauses() {}
 
@@ -21,6 +25,7 @@ final class Clauses {
     List<Term> bare = withoutApposition(plain(withoutBrackets(sentence)));
     var readings = new ArrayList<>(bare.equals(plain) ? List.of(plain) : List.of(plain, bare));
     readings.addAll(Descriptions.unpack(plain, bare));
+    readings.addAll(Descriptions.opening(withoutBrackets(plain)));
     return readings;
   }
 
@@ -38,6 +43,23 @@ final class Clauses {
     var moved = new ArrayList<>(terms.subList(comma + 1, end));
     moved.addAll(terms.subList(0, comma));
     return moved;
+  }
+
+  /** "Acme bought Borel" as "Borel was bought by Acme". Empty for any longer kind of sentence. */
+  static List<Term> passive(List<Term> clause) {
+    int verb = (int) clause.stream().takeWhile(term -> term.is(Kind.NAME)).count();
+    if (verb == 0
+        || verb + 1 >= clause.size()
+        || !clause.get(verb).is(Kind.WORD)
+        || !clause.get(verb).isPast()) {
+      return List.of();
+    }
+    List<Term> object = clause.subList(verb + 1, clause.size());
+    return leadingName(object).isEmpty() || !object.getLast().is(Kind.NAME)
+        ? List.of()
+        : Stream.of(object, WAS, List.of(clause.get(verb)), BY, clause.subList(0, verb))
+            .flatMap(List::stream)
+            .toList();
   }
 
   /** Whether a clause's subject can start here. */
@@ -104,6 +126,16 @@ final class Clauses {
 
   /** "Acme, a firm in Ohio, makes pumps" becomes "Acme makes pumps". */
   private static List<Term> withoutApposition(List<Term> sentence) {
+    int name = leadingName(sentence).size();
+    int or = indexOf(sentence, "or", name);
+    if (name > 0 && or == name + 1 && sentence.get(name).word().equals(",")) {
+      // "Mumbai, or Bombay, is" gives a second name, with or without a closing comma.
+      List<Term> rest =
+          sentence.subList(or + 1, sentence.size()).stream()
+              .dropWhile(term -> term.is(Kind.NAME) || term.word().equals(","))
+              .toList();
+      return Stream.concat(sentence.stream().limit(name), rest.stream()).toList();
+    }
     int open = indexOf(sentence, ",", 0);
     int close = open < 0 ? -1 : indexOf(sentence, ",", open + 1);
     if (close < 0

@@ -1,6 +1,7 @@
 package dev.citegate.judge;
 
 import dev.citegate.judge.text.Figure;
+import dev.citegate.judge.text.Lexicon;
 import dev.citegate.judge.text.Term;
 import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ final class Descriptions {
   private static final int LONGEST_SUBJECT = 10;
   private static final int OLDEST_AGE = 120;
   private static final Set<String> RELATIVES = Set.of("who", "which", "that");
+  private static final List<Term> IS = Term.read("is");
   private static final List<Term> BORN_IN = Term.read("was born in");
   private static final List<Term> DIED_IN = Term.read("died in");
 
@@ -65,6 +67,36 @@ final class Descriptions {
       }
     }
     return clauses;
+  }
+
+  /** "Born in Lima, Ana Ruiz is a chemist" and "A native of Lima, Ana Ruiz studied there". */
+  static List<List<Term>> opening(List<Term> sentence) {
+    if (sentence.size() < 2) {
+      return List.of();
+    }
+    String first = sentence.getFirst().word();
+    boolean participle = Lexicon.isPastForm(first) && sentence.get(1).is(Kind.PREPOSITION);
+    if (!participle && !first.equals("a") && !first.equals("an")) {
+      return List.of();
+    }
+    for (int at = 1; at < sentence.size(); at++) {
+      Term term = sentence.get(at);
+      if (term.is(Kind.AUXILIARY) || term.is(Kind.BREAK) || term.isPast()) {
+        int start = at;
+        while (start > 0 && sentence.get(start - 1).is(Kind.NAME)) {
+          start--;
+        }
+        boolean named =
+            start > 1
+                && start < at
+                && sentence.get(start - 1).word().equals(",")
+                && !term.is(Kind.BREAK);
+        return named
+            ? List.of(joined(sentence.subList(start, at), IS, sentence.subList(0, start - 1)))
+            : List.of();
+      }
+    }
+    return List.of();
   }
 
   private static boolean mentionsAnother(List<Term> description) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses what to quote: first what carries the stance, then the best of the rest. */
 final class Excerpts {
   /** A sentence is quoted with its neighbours as long as they fit in this many characters. */
-  private static final int COMFORTABLE_LENGTH = 420;
+  private static final int COMFORTABLE_LENGTH = 500;
 
   private static final int MAX_CONSIDERED = 64;
   private static final int SHORTEST_HEADLINE = 40;

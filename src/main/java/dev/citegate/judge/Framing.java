@@ -87,7 +87,8 @@ final class Framing {
   /** Whether the sentence rests on someone's word, or is about what is yet to come. */
   static boolean isAttributed(Sentence sentence, Claim claim) {
     String claimed = lower(claim.statement());
-    Matcher cues = ATTRIBUTED.matcher(lower(sentence.text()));
+    // With a capital, and outside a question, "Will" is a name.
+    Matcher cues = ATTRIBUTED.matcher(lower(sentence.text().replace("Will ", "")));
     while (cues.find()) {
       if (!claimed.contains(cues.group())) {
         return true;

@@ -35,7 +35,12 @@ final class Restatement {
   }
 
   static Stance compare(List<Term> claim, List<Term> sentence) {
-    List<Term> claimed = Clauses.plain(claim);
+    List<Term> plain = Clauses.plain(claim);
+    Stance stance = compareAsWorded(plain, sentence);
+    return stance == Stance.NEUTRAL ? compareAsWorded(Clauses.passive(plain), sentence) : stance;
+  }
+
+  private static Stance compareAsWorded(List<Term> claimed, List<Term> sentence) {
     if (claimed.stream().filter(Restatement::mustMatch).count() < MIN_TERMS) {
       return Stance.NEUTRAL;
     }
@@ -187,6 +192,28 @@ final class Restatement {
     }
     if (!passedVerb(index)) {
       return false;
+    }
+    if (before.key().equals("in")
+        && added.getLast().key().equals("in")
+        && (next.is(Kind.NAME) || next.is(Kind.FIGURE))) {
+      // "Was born in Lima on 3 May 1950" gives a place and a date, and the claim may want either.
+      return !hasVerb
+          && added.stream()
+              .noneMatch(
+                  term ->
+                      term.is(Kind.WORD)
+                          || (term.is(Kind.PREPOSITION) && !term.key().equals("in")));
+    }
+    if (before.key().equals("by") && next.is(Kind.NAME) && added.getLast().is(Kind.WORD)) {
+      // "By the Peruvian chemist Ana Ruiz".
+      return !hasVerb
+          && added.stream()
+              .allMatch(
+                  term ->
+                      Rivals.isNationality(term)
+                          || (term.is(Kind.WORD)
+                              && !term.isPast()
+                              && !term.word().endsWith("ing")));
     }
     if (added.getLast().is(Kind.JOINER)) {
       // "Makes valves and pumps", or "was born in Ohio and died in Texas".

@@ -2,6 +2,7 @@ package dev.citegate.judge;
 
 import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Term;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -9,6 +10,8 @@ import java.util.stream.Stream;
 /** Puts the claim's name for its subject into a sentence that calls that subject something else. */
 final class Subjects {
   private static final Set<String> THIRD_PERSON = Set.of("it", "he", "she", "they");
+
+  private static final int SENTENCES_RECALLED = 8;
 
   private Subjects() {}
 
@@ -22,9 +25,12 @@ final class Subjects {
       return isAntecedent(name, page, sentence) ? replaced(terms, name) : terms;
     }
     List<Term> own = terms.stream().takeWhile(term -> term.is(Term.Kind.NAME)).toList();
+    if (name.size() == 1 && own.size() > 1 && own.getLast().word().equals(name.getFirst().word())) {
+      return isTitle(own, page) ? terms.subList(own.size() - 1, terms.size()) : terms;
+    }
     boolean surname =
         own.size() == 1 && name.size() > 1 && own.getFirst().word().equals(name.getLast().word());
-    return surname && isTitle(name, page) ? replaced(terms, name) : terms;
+    return surname && isOnlyBearer(name, page, sentence) ? replaced(terms, name) : terms;
   }
 
   /** Only where no other name could be meant. */
@@ -37,6 +43,27 @@ final class Subjects {
     return keys(Clauses.leadingName(earlier)).equals(keys(name))
         && earlier.stream().filter(term -> term.is(Term.Kind.NAME)).count() == name.size()
         && earlier.stream().noneMatch(term -> term.word().equals("'s"));
+  }
+
+  /**
+   * Whether neither the title nor the sentences leading up to this one give the surname to another.
+   */
+  private static boolean isOnlyBearer(List<Term> name, Page page, Sentence sentence) {
+    var nearby = new ArrayList<>(Term.read(page.title()));
+    Sentence earlier = page.before(sentence);
+    for (int steps = 0; earlier != null && steps < SENTENCES_RECALLED; steps++) {
+      nearby.addAll(Term.read(". " + earlier.text()));
+      earlier = page.before(earlier);
+    }
+    for (int at = 1; at < nearby.size(); at++) {
+      Term given = nearby.get(at - 1);
+      if (nearby.get(at).word().equals(name.getLast().word())
+          && given.is(Term.Kind.NAME)
+          && !keys(name).contains(given.key())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isTitle(List<Term> name, Page page) {

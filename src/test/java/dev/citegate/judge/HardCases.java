@@ -109,6 +109,7 @@ abstract class HardCases {
           Acme makes centrifugal pumps. | Acme sells valves, and Borel makes centrifugal pumps.
           Acme makes centrifugal pumps. | Acme's rival makes centrifugal pumps.
           Acme acquired Borel. | Borel acquired Acme.
+          The tank holds 106 litres. | The tank holds 10<sup>6</sup> litres.
           Acme acquired Borel. | Acme was acquired by Borel.
           Ana Ruiz is the president of Acme. | Ana Ruiz is the vice president of Acme.
           """)

@@ -40,6 +40,16 @@ class RulesJudgeTest extends HardCases {
           Tides was directed by Bo Lind. | Tides is a film directed by Ana Ruiz and written by Bo Lind. | CONTRADICTS
           Tides was written by Bo Lind. | Tides is a film directed by Ana Ruiz and written by Bo Lind. | SUPPORTS
           Tides was released in 1990. | Tides is a film about a prisoner released in 1990. | NEUTRAL
+          Ana Ruiz directed Tides. | Tides is a film directed by Ana Ruiz. | SUPPORTS
+          Ana Ruiz lives in Lima. | Ruiz lives in Lima. | SUPPORTS
+          Ana Ruiz lives in Lima. | Bo Ruiz is a chemist. Ruiz lives in Lima. | NEUTRAL
+          Ana Ruiz was born in Lima. | Born in Lima, Ana Ruiz is a chemist. | SUPPORTS
+          Ana Ruiz is a member of the board. | A member of the board, Ana Ruiz voted first. | SUPPORTS
+          Mumbai is a port. | Mumbai, or Bombay, is a port. | SUPPORTS
+          Carrots contain vitamin A. | Carrots contain vitamin C. | NEUTRAL
+          Ana Ruiz was born in 1951. | Ana Ruiz was born in Lima on 3 May 1950. | CONTRADICTS
+          Tides is a song by Ana Ruiz. | Tides is a song by the Peruvian singer Ana Ruiz. | SUPPORTS
+          Tides is a song by Ana Ruiz. | Tides is a song by a friend of Ana Ruiz. | NEUTRAL
           Acme paid the fine. | Acme refused to pay the fine. | CONTRADICTS
           """)
   void aDescriptionIsReadForWhatItSaysOfItsSubject(String claim, String text, Stance expected) {

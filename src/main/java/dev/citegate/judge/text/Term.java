@@ -51,6 +51,12 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
       } else if (Lexicon.NEGATING_PAIRS.contains(pair)) {
         terms.add(new Term(Kind.NEGATION, pair, "not", null));
         next++;
+      } else if (word.capital()
+          && word.lower().length() == 1
+          && !terms.isEmpty()
+          && terms.getLast().isContent()) {
+        // The "A" of "vitamin A" is no article, and the "I" of "Charles I" no pronoun.
+        terms.add(new Term(Kind.NAME, word.lower(), word.lower() + ".", null));
       } else if (!Lexicon.FILLERS.contains(word.lower())) {
         terms.add(of(word, stemmer));
       }

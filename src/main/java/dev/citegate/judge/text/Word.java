@@ -22,6 +22,8 @@ record Word(String lower, boolean capital) {
               "(?<= )[-–](?= )",
               "[\\p{Sc}%°/&,;:.!?()\\[\\]—]"));
   private static final Pattern ACCENTS_AND_FOOTNOTES = Pattern.compile("\\p{M}|\\[\\d{1,3}]");
+  private static final Pattern POWER = Pattern.compile("(?<!\\d)(\\d{1,3})(⁻?[⁰¹²³⁴-⁹]{1,3})");
+  private static final Pattern RAISED_FOOTNOTE = Pattern.compile("(?<=[.,;\\d])[⁰¹²³⁴-⁹]+");
   private static final Map<String, String> NEGATED =
       Lexicon.pairs("can't:can won't:will cannot:can");
   private static final Map<String, String> ENDINGS =
@@ -29,7 +31,9 @@ record Word(String lower, boolean capital) {
 
   static List<Word> split(String text) {
     String plain =
-        Normalizer.normalize(text, Normalizer.Form.NFKD).replace('’', '\'').replace('−', '-');
+        Normalizer.normalize(withPlainNumbers(text), Normalizer.Form.NFKD)
+            .replace('’', '\'')
+            .replace('−', '-');
     Matcher tokens = TOKEN.matcher(ACCENTS_AND_FOOTNOTES.matcher(plain).replaceAll(""));
     var words = new ArrayList<Word>();
     while (tokens.find()) {
@@ -55,5 +59,19 @@ record Word(String lower, boolean capital) {
       }
     }
     return words;
+  }
+
+  /** Normalising alone would turn "10⁶" into 106, "1½" into 11 and a footnote into a decimal. */
+  private static String withPlainNumbers(String text) {
+    if (text.chars().allMatch(c -> c < '²')) {
+      return text;
+    }
+    String powers = POWER.matcher(text).replaceAll("power$1of$2");
+    return RAISED_FOOTNOTE
+        .matcher(powers)
+        .replaceAll("")
+        .replaceAll("(?<=\\d)½", ".5")
+        .replaceAll("(?<=\\d)¼", ".25")
+        .replaceAll("(?<=\\d)¾", ".75");
   }
 }
