@@ -16,8 +16,13 @@ import java.util.Map;
 public final class Node implements AutoCloseable {
   static final String MICRO = "target/payara-micro.jar";
   static final String WAR = "target/citegate.war";
+  // With parallel start-up threads, Payara now and then deadlocks on a busy machine.
   static final List<String> JVM_OPTIONS =
-      List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+      List.of(
+          "-Dorg.glassfish.startupThreadPolicy=USE_NO_THREADS",
+          "-Xmx512m",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1");
 
   private final Process process;
   private final Server server;
