@@ -54,23 +54,23 @@ public final class Purchase implements AutoCloseable {
   }
 
   /** Writes a reply that holds the result, and records the delivery unless the buyer has gone. */
-  public void deliver(OutputStream buyer, byte[] reply) throws IOException {
-    // The server does not tell us of a closed connection. The first write to one succeeds, and
-    // only a write that follows the peer's reset fails.
-    buyer.write(reply, 0, 1);
-    buyer.flush();
-    if (System.nanoTime() - orderedAtNanos > SHORTEST_PATIENCE.toNanos()) {
-      Deadline.after(LONG_ROUND_TRIP).pause(LONG_ROUND_TRIP);
-    }
-    buyer.write(reply, 1, reply.length - 1);
-    buyer.flush();
+  public void deliver(OutputStream buyer, byte[] reply) {
     try {
+      write(buyer, reply);
       recordDelivery.run();
       if (lease != null) {
         lease.forget();
       }
+    } catch (IOException e) {
+      LOG.info(
+          "The buyer left, so the result of "
+              + receipt.path("transaction").asString()
+              + " is kept");
     } catch (PersistenceException e) {
-      LOG.log(WARNING, "Could not record the delivery for " + receipt.path("transaction"), e);
+      LOG.log(
+          WARNING,
+          "Could not record the delivery for " + receipt.path("transaction").asString(),
+          e);
     }
   }
 
@@ -79,5 +79,21 @@ public final class Purchase implements AutoCloseable {
     if (lease != null) {
       lease.close();
     }
+  }
+
+  /**
+   * Only writing shows a closed connection: the first write draws the peer's reset, the second runs
+   * into it, and the server reports that at the third.
+   */
+  private void write(OutputStream buyer, byte[] reply) throws IOException {
+    buyer.write(reply, 0, 1);
+    buyer.flush();
+    if (System.nanoTime() - orderedAtNanos > SHORTEST_PATIENCE.toNanos()) {
+      Deadline.after(LONG_ROUND_TRIP).pause(LONG_ROUND_TRIP);
+    }
+    buyer.write(reply, 1, reply.length - 2);
+    buyer.flush();
+    buyer.write(reply, reply.length - 1, 1);
+    buyer.flush();
   }
 }
