@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.json.Json;
+import dev.citegate.judge.model.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.DebianPostgres;
 import dev.citegate.testing.Programs;
@@ -151,14 +152,14 @@ class PayaraServerIT {
   @Test
   @Order(6)
   void aBadValueIsLoggedAndTheLastGoodOneStays() {
-    setPrice("0.03");
+    set("x402.price.usd", "0.03");
     Await.until("the price is three cents", () -> price().equals("30000"));
 
-    setPrice("three");
+    set("x402.price.usd", "three");
     Await.until("it is logged", () -> server.log().contains("X402_PRICE_USD must be dollars"));
 
     assertThat(price()).isEqualTo("30000");
-    setPrice("0.01");
+    set("x402.price.usd", "0.01");
     Await.until("the price is a cent", () -> price().equals("10000"));
   }
 
@@ -172,12 +173,18 @@ class PayaraServerIT {
 
   @Test
   @Order(8)
-  void aSecondDeploymentWorksAndLeavesNoThreadBehind() throws IOException {
+  void redeploymentsKeepTheModelsWorkingAndLeaveNoThreadBehind() throws IOException {
+    set("model.dir", RealModels.require().modelDir().toAbsolutePath().toString());
+    set("reasoner", "model");
     domain.asadmin("undeploy", "citegate");
     Map<String, Long> afterFirst = threads();
 
-    domain.asadmin("deploy", "--name=citegate", Path.of("target/citegate.war").toString());
-    assertThat(new Customer().buy(server).status()).isEqualTo(200);
+    for (int deployment = 0; deployment < 2; deployment++) {
+      domain.asadmin("deploy", "--force=true", "--name=citegate", "target/citegate.war");
+      JsonNode assessment = new Customer().buy(server).json().path("assessment");
+      assertThat(assessment.path("method").asString()).isEqualTo("model");
+      assertThat(assessment.path("status").asString()).isEqualTo("supported");
+    }
     domain.asadmin("undeploy", "citegate");
 
     assertThat(afterFirst.keySet()).noneMatch(name -> name.startsWith("citegate"));
@@ -199,12 +206,12 @@ class PayaraServerIT {
         .asString();
   }
 
-  private static void setPrice(String dollars) {
+  private static void set(String property, String value) {
     domain.asadmin(
         "set-config-property",
         "--source=domain",
-        "--propertyName=x402.price.usd",
-        "--propertyValue=" + dollars);
+        "--propertyName=" + property,
+        "--propertyValue=" + value);
   }
 
   private static List<String> changedSettings() {

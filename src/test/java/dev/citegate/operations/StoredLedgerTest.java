@@ -1,0 +1,100 @@
+package dev.citegate.operations;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.citegate.config.Network;
+import dev.citegate.payment.ledger.Accounts;
+import dev.citegate.payment.ledger.Accounts.Line;
+import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.State;
+import dev.citegate.store.Database;
+import dev.citegate.testing.TestPostgres;
+import dev.citegate.testing.TestSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** A database that the first schema wrote still migrates, and every payment in it can be read. */
+class StoredLedgerTest {
+  private static Database database;
+  private static Ledger ledger;
+
+  @BeforeAll
+  static void restoreAndMigrate() throws IOException, SQLException {
+    String url = TestPostgres.newDatabaseUrl();
+    try (var connection = DriverManager.getConnection(url);
+        var statement = connection.createStatement()) {
+      statement.execute(Files.readString(Path.of("src/test/resources/ledger/schema-2.sql")));
+      // However old the dump is by now.
+      statement.execute("update public.payment set result_until = now() + interval '1 hour'");
+    }
+    database = Database.open(TestSettings.of("DB_URL", url).database());
+    ledger = new Ledger(database, Network.BASE_SEPOLIA.id());
+  }
+
+  @AfterAll
+  static void close() {
+    database.close();
+  }
+
+  @Test
+  void everyPaymentIsListedAsItWasWritten() {
+    Accounts.Page page =
+        new Accounts(database).list(new Accounts.Filter(null, null, null, null), 9, 100);
+
+    assertThat(page.payments().reversed())
+        .extracting(Line::state, Line::payer, Line::amountUsd, Line::transaction, Line::reason)
+        .containsExactly(
+            tuple(State.DELIVERED, address(0xa1), "0.01", word(0xc1), null),
+            tuple(State.SETTLED, address(0xa2), "0.05", word(0xc2), null),
+            tuple(State.SETTLING, address(0xa3), "0.01", null, null),
+            tuple(State.REFUSED, address(0xa4), "0.01", null, "insufficient_funds"),
+            tuple(State.FAILED, address(0xa5), "0.01", null, "TIMEOUT"),
+            tuple(State.VOID, address(0xa6), "0.01", null, "expired"),
+            tuple(State.REPLACED, address(0xa1), "0.01", null, null),
+            tuple(State.CLAIMED, address(0xa8), "0.01", null, null));
+    assertThat(page.totals().chargedUsd()).isEqualTo("0.06");
+  }
+
+  @Test
+  void aBuyerWhoPaidBeforeTheUpgradeIsStillOwedTheResult() {
+    Entry settled = ledger.find(address(0xa2), word(2));
+
+    assertThat(new String(settled.result(), UTF_8)).isEqualTo("{\"report\":\"café 2\"}");
+  }
+
+  @Test
+  void aSaleInDoubtStillHasWhatItTakesToFinishIt() {
+    Entry settling = ledger.find(address(0xa3), word(3));
+
+    assertThat(settling.signedPayment()).isEqualTo("{\"payment\":3}");
+    assertThat(settling.fromBlock()).isEqualTo(103);
+  }
+
+  @Test
+  void aNewSaleFollowsTheOldOnes() {
+    var sale =
+        new Ledger.Application(
+            address(0xa9), word(9), address(0xb), 10_000, 1, "s", null, "evidence", "r", "q", null);
+
+    ledger.claim(sale, 1).lease().close();
+
+    assertThat(ledger.find(address(0xa9), word(9)).id()).isEqualTo(9);
+  }
+
+  private static String address(int value) {
+    return "0x%040x".formatted(value);
+  }
+
+  private static String word(int value) {
+    return "0x%064x".formatted(value);
+  }
+}

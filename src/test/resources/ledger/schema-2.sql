@@ -1,0 +1,153 @@
+-- A database of schema version 2, with one made-up payment in each state. Written by Ledger and pg_dump --inserts.
+-- It stands for data in the field: add another for a later schema, and leave this one as it is.
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+CREATE FUNCTION public.keep_cache_total() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+begin
+    if tg_op = 'TRUNCATE' then
+        update cache_total set entries = 0, bytes = 0;
+    elsif tg_when = 'BEFORE' then
+        -- Every writer takes this lock before any page's, so writers cannot deadlock.
+        perform from cache_total for update;
+    else
+        update cache_total
+        set entries = cache_total.entries + change.sign * change.entries,
+            bytes   = cache_total.bytes + change.sign * change.bytes
+        from (select case tg_op when 'INSERT' then 1 else -1 end as sign,
+                     count(*) as entries, sum(changed.bytes) as bytes
+              from changed) change
+        where change.entries > 0;
+    end if;
+    return null;
+end
+$$;
+CREATE FUNCTION public.lock_undelivered(wanted_payer text) RETURNS TABLE(request_hash text, leased boolean)
+    LANGUAGE plpgsql
+    AS $$
+begin
+    perform pg_advisory_xact_lock(hashtextextended(wanted_payer, 0));
+    return query select p.request_hash, p.lease_until > now() from payment p
+                 where p.payer = wanted_payer and p.state in ('claimed', 'settling', 'settled');
+end
+$$;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE public.cache_total (
+    only_row boolean DEFAULT true NOT NULL,
+    entries bigint NOT NULL,
+    bytes bigint NOT NULL,
+    CONSTRAINT cache_total_only_row_check CHECK (only_row)
+);
+CREATE TABLE public.cached_page (
+    cache_key text NOT NULL COLLATE pg_catalog."C",
+    url_hash text NOT NULL COLLATE pg_catalog."C",
+    final_url_hash text NOT NULL COLLATE pg_catalog."C",
+    revision text NOT NULL,
+    retrieved_at timestamp with time zone NOT NULL,
+    bytes integer NOT NULL,
+    content bytea NOT NULL
+);
+CREATE TABLE public.flyway_schema_history (
+    installed_rank integer NOT NULL,
+    version character varying(50),
+    description character varying(200) NOT NULL,
+    type character varying(20) NOT NULL,
+    script character varying(1000) NOT NULL,
+    checksum integer,
+    installed_by character varying(100) NOT NULL,
+    installed_on timestamp without time zone DEFAULT now() NOT NULL,
+    execution_time integer NOT NULL,
+    success boolean NOT NULL
+);
+CREATE SEQUENCE public.lease_number
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+CREATE TABLE public.payment (
+    id bigint NOT NULL,
+    network text NOT NULL,
+    payer text NOT NULL,
+    nonce text NOT NULL,
+    recipient text NOT NULL,
+    amount bigint NOT NULL,
+    valid_before bigint NOT NULL,
+    signature_hash text NOT NULL,
+    identifier text,
+    product text NOT NULL,
+    request_hash text NOT NULL,
+    request_id text NOT NULL,
+    state text NOT NULL,
+    reason text,
+    attempts integer DEFAULT 1 NOT NULL,
+    lease bigint DEFAULT nextval('public.lease_number'::regclass) NOT NULL,
+    lease_until timestamp with time zone NOT NULL,
+    from_block bigint,
+    check_after timestamp with time zone DEFAULT now() NOT NULL,
+    signed_payment text,
+    result bytea,
+    result_until timestamp with time zone,
+    transaction_hash text,
+    served_by bigint,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    settled_at timestamp with time zone,
+    delivered_at timestamp with time zone,
+    CONSTRAINT payment_amount_check CHECK ((amount > 0)),
+    CONSTRAINT payment_nonce_check CHECK ((nonce = lower(nonce))),
+    CONSTRAINT payment_payer_check CHECK ((payer = lower(payer))),
+    CONSTRAINT payment_state_check CHECK ((state = ANY (ARRAY['claimed'::text, 'failed'::text, 'settling'::text, 'refused'::text, 'settled'::text, 'delivered'::text, 'void'::text, 'replaced'::text])))
+);
+ALTER TABLE public.payment ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.payment_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+INSERT INTO public.cache_total VALUES (true, 0, 0);
+INSERT INTO public.flyway_schema_history VALUES (1, '1', 'ledger', 'SQL', 'V1__ledger.sql', 890156285, 'citegate', '2026-12-31 05:23:57.956672', 44, true);
+INSERT INTO public.flyway_schema_history VALUES (2, '2', 'cache', 'SQL', 'V2__cache.sql', -1146434547, 'citegate', '2026-12-31 05:23:58.080039', 54, true);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (1, 'eip155:84532', '0x00000000000000000000000000000000000000a1', '0x0000000000000000000000000000000000000000000000000000000000000001', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-1', 'order-0000000000001', 'evidence', 'request-hash-1', 'req_000000000000000000000001', 'delivered', NULL, 1, 1, '1970-01-01 00:00:00+00', 101, '2026-12-31 05:23:59.429063+00', NULL, '\x7b227265706f7274223a22636166c3a92031227d', '2026-12-31 05:33:59.413971+00', '0x00000000000000000000000000000000000000000000000000000000000000c1', NULL, '2026-12-31 05:23:59.358478+00', '2026-12-31 05:23:59.407628+00', '2026-12-31 05:23:59.413971+00');
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (2, 'eip155:84532', '0x00000000000000000000000000000000000000a2', '0x0000000000000000000000000000000000000000000000000000000000000002', '0x000000000000000000000000000000000000000b', 50000, 1798700000, 'signature-hash-2', NULL, 'citations', 'request-hash-2', 'req_000000000000000000000002', 'settled', NULL, 1, 2, '1970-01-01 00:00:00+00', 102, '2026-12-31 05:23:59.478716+00', NULL, '\x7b227265706f7274223a22636166c3a92032227d', '2027-01-30 05:23:59.456473+00', '0x00000000000000000000000000000000000000000000000000000000000000c2', NULL, '2026-12-31 05:23:59.444034+00', '2026-12-31 05:23:59.46551+00', NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (3, 'eip155:84532', '0x00000000000000000000000000000000000000a3', '0x0000000000000000000000000000000000000000000000000000000000000003', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-3', NULL, 'evidence', 'request-hash-3', 'req_000000000000000000000003', 'settling', NULL, 1, 3, '1970-01-01 00:00:00+00', 103, '2026-12-31 05:23:59.534607+00', '{"payment":3}', '\x7b227265706f7274223a22636166c3a92033227d', '2027-01-30 05:23:59.526407+00', NULL, NULL, '2026-12-31 05:23:59.487374+00', NULL, NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (4, 'eip155:84532', '0x00000000000000000000000000000000000000a4', '0x0000000000000000000000000000000000000000000000000000000000000004', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-4', NULL, 'evidence', 'request-hash-4', 'req_000000000000000000000004', 'refused', 'insufficient_funds', 1, 4, '1970-01-01 00:00:00+00', NULL, '2026-12-31 05:23:59.542687+00', '{"payment":4}', '\x7b227265706f7274223a22636166c3a92034227d', '2027-01-30 05:23:59.556212+00', NULL, NULL, '2026-12-31 05:23:59.542687+00', NULL, NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (5, 'eip155:84532', '0x00000000000000000000000000000000000000a5', '0x0000000000000000000000000000000000000000000000000000000000000005', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-5', NULL, 'evidence', 'request-hash-5', 'req_000000000000000000000005', 'failed', 'TIMEOUT', 1, 5, '1970-01-01 00:00:00+00', 105, '2026-12-31 05:23:59.573556+00', NULL, NULL, NULL, NULL, NULL, '2026-12-31 05:23:59.573556+00', NULL, NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (6, 'eip155:84532', '0x00000000000000000000000000000000000000a6', '0x0000000000000000000000000000000000000000000000000000000000000006', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-6', NULL, 'evidence', 'request-hash-6', 'req_000000000000000000000006', 'void', 'expired', 1, 6, '1970-01-01 00:00:00+00', 106, '2026-12-31 05:23:59.685022+00', NULL, NULL, NULL, NULL, NULL, '2026-12-31 05:23:59.636871+00', NULL, NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (7, 'eip155:84532', '0x00000000000000000000000000000000000000a1', '0x0000000000000000000000000000000000000000000000000000000000000007', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-7', NULL, 'evidence', 'request-hash-1', 'req_000000000000000000000007', 'replaced', NULL, 0, 7, '1970-01-01 00:00:00+00', 107, '2026-12-31 05:23:59.722097+00', NULL, NULL, NULL, NULL, 1, '2026-12-31 05:23:59.722097+00', NULL, NULL);
+INSERT INTO public.payment OVERRIDING SYSTEM VALUE VALUES (8, 'eip155:84532', '0x00000000000000000000000000000000000000a8', '0x0000000000000000000000000000000000000000000000000000000000000008', '0x000000000000000000000000000000000000000b', 10000, 1798700000, 'signature-hash-8', NULL, 'evidence', 'request-hash-8', 'req_000000000000000000000008', 'claimed', NULL, 1, 8, '1970-01-01 00:00:00+00', 108, '2026-12-31 05:23:59.757034+00', NULL, NULL, NULL, NULL, NULL, '2026-12-31 05:23:59.742887+00', NULL, NULL);
+SELECT pg_catalog.setval('public.lease_number', 8, true);
+SELECT pg_catalog.setval('public.payment_id_seq', 8, true);
+ALTER TABLE ONLY public.cache_total
+    ADD CONSTRAINT cache_total_pkey PRIMARY KEY (only_row);
+ALTER TABLE ONLY public.cached_page
+    ADD CONSTRAINT cached_page_pkey PRIMARY KEY (cache_key);
+ALTER TABLE ONLY public.flyway_schema_history
+    ADD CONSTRAINT flyway_schema_history_pk PRIMARY KEY (installed_rank);
+ALTER TABLE ONLY public.payment
+    ADD CONSTRAINT payment_payer_nonce_network_key UNIQUE (payer, nonce, network);
+ALTER TABLE ONLY public.payment
+    ADD CONSTRAINT payment_pkey PRIMARY KEY (id);
+CREATE INDEX cached_page_by_age ON public.cached_page USING btree (retrieved_at);
+CREATE INDEX cached_page_by_final_url ON public.cached_page USING btree (final_url_hash);
+CREATE INDEX cached_page_by_url ON public.cached_page USING btree (url_hash);
+CREATE INDEX flyway_schema_history_s_idx ON public.flyway_schema_history USING btree (success);
+CREATE INDEX payment_identifier ON public.payment USING btree (payer, identifier) WHERE (identifier IS NOT NULL);
+CREATE INDEX payment_open ON public.payment USING btree (check_after) WHERE (state = ANY (ARRAY['claimed'::text, 'settling'::text, 'refused'::text]));
+CREATE INDEX payment_result ON public.payment USING btree (result_until) WHERE (result_until IS NOT NULL);
+CREATE INDEX payment_undelivered ON public.payment USING btree (payer) WHERE (state = ANY (ARRAY['claimed'::text, 'settling'::text, 'settled'::text]));
+CREATE TRIGGER count_deleted AFTER DELETE ON public.cached_page REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.keep_cache_total();
+CREATE TRIGGER count_inserted AFTER INSERT ON public.cached_page REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.keep_cache_total();
+CREATE TRIGGER count_truncated AFTER TRUNCATE ON public.cached_page FOR EACH STATEMENT EXECUTE FUNCTION public.keep_cache_total();
+CREATE TRIGGER lock_total BEFORE INSERT OR DELETE ON public.cached_page FOR EACH STATEMENT EXECUTE FUNCTION public.keep_cache_total();
