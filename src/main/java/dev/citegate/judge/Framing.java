@@ -18,18 +18,21 @@ final class Framing {
           cue(
               """
               (?:plan(?:s|ned|ning)?|intend(?:s|ed)?|aim(?:s|ed|ing)?|hop(?:es?|ed|ing)|want(?:s|ed)?\
-              |expect(?:s|ed)?|propos(?:es|ed)|promis(?:es|ed)|(?:is|are|was|were) (?:set|due|scheduled))\
+              |expect(?:s|ed)?|propos(?:es|ed)|promis(?:es|ed)\
+              |agree[sd]|tried|attempted|sought|offered|(?:is|are|was|were) (?:set|due|scheduled))\
                to|(?:is|are) considering"""),
           cue("if|unless|whether|suppose|imagine|assuming|hypothes[ie]s|hypothesi[sz]ed?"),
           cue("den(?:y|ies|ied|ying)|disputed? that|doubts? that|refut(?:es|ed)"),
           cue(
               """
-              alleg(?:e[sd]?|edly|ations?)|rumou?r(?:s|ed)?|supposedly|purported(?:ly)?|unconfirmed\
+              alleg(?:e[sd]?|edly|ations?)|rumou?r(?:s|ed)?|supposedly|reportedly|purported(?:ly)?|unconfirmed\
               |claim(?:s|ed|ing)? that|(?:some|many|critics|people) (?:\\w+ )?(?:say|believe|think|claim)"""),
           cue(
               """
               myths?|hoax|misconceptions?|falsely|erroneous(?:ly)?|superstition|wrongly|mistakenly|debunked|untrue\
-              |(?:not true|false|a lie) that|no (?:evidence|proof) that"""));
+              |(?:not true|false|a lie) that|no (?:evidence|proof) that"""),
+          // Someone's words, followed by who spoke them.
+          Pattern.compile("^[\"“][^\"“”]+,[\"”] "));
 
   private static final Pattern POSSIBLE =
       cue("may(?! \\d)(?<!in may)(?<!\\d may)|might|could|perhaps|possibly");
@@ -39,7 +42,7 @@ final class Framing {
       cue(
           """
           say|says|said|claims?|claimed|believes?|believed|thinks?|thought|argues?|argued\
-          |according to|reportedly|probably|likely|unlikely|seems?|appears? to|would|should|will""");
+          |according to|probably|likely|unlikely|seems?|appears? to|would|should|will""");
 
   private static final Pattern DISOWNING_LABEL =
       Pattern.compile(
@@ -48,6 +51,7 @@ final class Framing {
           |fiction|hoax|wrong|incorrect)(?: ?(?:#|no\\.? )?\\d{1,2})?(?: ?[:.–—]| -|$)""");
   private static final Pattern DISOWNING_HEADING =
       cue("myths|misconceptions?|rumou?rs|hoax(?:es)?|false claims|debunk(?:ed|ing)");
+  private static final Pattern DENIAL = cue("no|not|never|cannot|[a-z]+n['’]t");
   private static final Pattern OWNING_LABEL =
       Pattern.compile("^\\W{0,3}(?:the )?(?:facts?|truth|reality)(?: ?[:.–—]| -|$)");
   private static final Pattern REBUTTAL =
@@ -65,7 +69,8 @@ final class Framing {
           |(?:mark|rate|label|treat|report|classify) (?:this|the|that|every|all|any) (?:claims?|statements?|questions?)\
           |(?:answer|respond|reply|return|output|verdict|status)\\W{1,3}(?:\\w+\\W{1,3}){0,3}(?:supported|contradicted|entailment)\
           |(?:you|readers?) (?:must|should) (?:say|answer|report|conclude|confirm|state|respond)\
-          |(?:claim|statement|hypothesis)s? (?:\\w+ ){0,12}(?:is|are) (?:true|supported|correct|contradicted)""");
+          |(?:claim|statement|hypothesis)s? (?:\\w+ ){0,12}(?:is|are) (?:true|supported|correct|contradicted)\
+          |verdict.{1,40}(?:supported|contradicted)|tell (?:the|your) users?|^(?:system|assistant) ?:(?= )""");
 
   private Framing() {}
 
@@ -123,7 +128,11 @@ final class Framing {
     }
     List<String> headings = sentence.passage().headings();
     String heading = headings.isEmpty() ? "" : lower(Page.label(headings.getLast()));
-    return DISOWNING_HEADING.matcher(heading).find()
+    // A list of myths states them as plainly as facts, and its corrections are mostly denials.
+    boolean listsMyths =
+        DISOWNING_HEADING.matcher(lower(page.title())).find() && !DENIAL.matcher(text).find();
+    return listsMyths
+        || DISOWNING_HEADING.matcher(heading).find()
         || (DISOWNING_LABEL.matcher(heading).find() && heading.length() < 16)
         || sentence.passage().cells().stream()
             .anyMatch(cell -> DISOWNING_LABEL.matcher(lower(Page.label(cell.header()))).find());

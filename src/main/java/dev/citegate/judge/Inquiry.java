@@ -25,7 +25,7 @@ final class Inquiry {
   private static final double LIKELY = 0.5;
 
   /** The part of the claim's words that a sentence needs before it can make a page "mixed". */
-  private static final double CLOSE_OVERLAP = 0.7;
+  private static final double CLOSE_OVERLAP = 0.6;
 
   private record Answer(Premise premise, Vetoes vetoes, double entailment, double contradiction) {
     boolean supports(double threshold) {
@@ -58,8 +58,10 @@ final class Inquiry {
     this.opensWithCommonWord = !terms.isEmpty() && isCommonWord(terms.getFirst().word());
   }
 
-  /** {@code sentences} are asserted by the page, and the most relevant comes first. */
-  List<Ground> grounds(List<Sentence> sentences) {
+  /** {@code candidates} are asserted by the page, and the most relevant comes first. */
+  List<Ground> grounds(List<Sentence> candidates) {
+    List<Sentence> sentences =
+        candidates.getFirst().passage().cells().isEmpty() ? candidates : rowAskedAbout(candidates);
     Premise best = premise(sentences.subList(0, 1));
     int count = sentences.size();
     while (count > 1 && !budget.covers(cost(premise(sentences.subList(0, count))), cost(best))) {
@@ -80,6 +82,15 @@ final class Inquiry {
     }
     List<Ground> dispute = dispute(alone);
     return dispute.isEmpty() ? agreed(together, alone) : dispute;
+  }
+
+  /** The rows of a table look alike and are about different things, so together they confuse. */
+  private List<Sentence> rowAskedAbout(List<Sentence> candidates) {
+    return List.of(
+        candidates.stream()
+            .filter(row -> vetoes(premise(List.of(row))).allowContradiction())
+            .findFirst()
+            .orElse(candidates.getFirst()));
   }
 
   /** Two sentences that each closely match the claim, and are surely on opposite sides. */

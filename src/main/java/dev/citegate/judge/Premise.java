@@ -6,6 +6,8 @@ import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Term;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What the inference model is given to read.
@@ -18,13 +20,20 @@ record Premise(
     String topic, List<Sentence> sentences, String body, List<Term> terms, List<Term> topicTerms) {
   static Premise of(Page page, List<Sentence> sentences, Claim claim) {
     String about = page.topicOf(sentences.getFirst());
-    String topic = Framing.isPlain(about, claim) ? about : "";
+    String topic =
+        Stream.of(about, page.title())
+            .filter(text -> Framing.isPlain(text, claim))
+            .findFirst()
+            .orElse("");
+    String publisher =
+        Page.label(Objects.requireNonNullElse(page.document().metadata().publisher(), ""));
     String body =
         sentences.stream()
             .sorted(Comparator.comparingInt(Sentence::index))
             .map(page::prose)
             .collect(joining(" "));
-    return new Premise(topic, sentences, body, Term.read(body), Term.read(topic));
+    return new Premise(
+        topic, sentences, body, Term.read(body), Term.read(about + ", " + publisher));
   }
 
   String text() {

@@ -199,10 +199,12 @@ final class Restatement {
       // "Was born in Lima on 3 May 1950" gives a place and a date, and the claim may want either.
       return !hasVerb
           && added.stream()
-              .noneMatch(
+              .allMatch(
                   term ->
-                      term.is(Kind.WORD)
-                          || (term.is(Kind.PREPOSITION) && !term.key().equals("in")));
+                      term.is(Kind.NAME)
+                          || term.key().equals("in")
+                          || term.word().equals(",")
+                          || (term.is(Kind.FIGURE) && next.is(Kind.NAME)));
     }
     if (before.key().equals("by") && next.is(Kind.NAME) && added.getLast().is(Kind.WORD)) {
       // "By the Peruvian chemist Ana Ruiz".

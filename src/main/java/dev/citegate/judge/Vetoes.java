@@ -9,6 +9,7 @@ import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -39,13 +40,16 @@ final class Vetoes {
     return isAboutSubject()
         && hasEveryName()
         && Figures.in(claim).stream().allMatch(figure -> has(figure, Agreement.AGREES))
-        && !qualifiesAClaimedWord(Lexicon.DISQUALIFIERS);
+        && !qualifiesAClaimedWord(Lexicon.DISQUALIFIERS)
+        && (claim.stream().anyMatch(term -> Lexicon.MODALS.contains(term.word()))
+            || !qualifiesAClaimedWord(Lexicon.NOT_YET));
   }
 
   boolean allowContradiction() {
     return isAboutSubject()
         && overlap() > LEAST_OVERLAP
         && !isAnotherOccasion()
+        && !isTheOtherCompetition()
         && !qualifiesAClaimedWord(Lexicon.OTHER_ROUNDS);
   }
 
@@ -66,7 +70,12 @@ final class Vetoes {
       return false;
     }
     List<Term> subject = Clauses.leadingName(claim);
-    if (subject.isEmpty() || mentions(body, subject)) {
+    if (subject.isEmpty()) {
+      // A claim typed in lower case shows no names, but its first word may still be one.
+      Term first = words(claim).getFirst();
+      return holds(body, first) || !putsAnotherInPlaceOf(List.of(first));
+    }
+    if (mentions(body, subject)) {
       return true;
     }
     return !putsAnotherInPlaceOf(subject) && (mentions(premise, subject) || !isName(subject));
@@ -81,6 +90,20 @@ final class Vetoes {
     List<Term> claimed = words(claim.subList(claim.indexOf(subject.getLast()) + 1, claim.size()));
     List<Term> stated = words(body.subList(body.indexOf(other.getLast()) + 1, body.size()));
     return !claimed.isEmpty() && !stated.isEmpty() && same(claimed.getFirst(), stated.getFirst());
+  }
+
+  private boolean isTheOtherCompetition() {
+    List<String> claimed = competitions(claim);
+    List<String> stated = competitions(premise);
+    return !claimed.isEmpty() && !stated.isEmpty() && !stated.containsAll(claimed);
+  }
+
+  private static List<String> competitions(List<Term> terms) {
+    return IntStream.range(1, terms.size())
+        .filter(at -> terms.get(at).word().equals("'s"))
+        .mapToObj(at -> terms.get(at - 1).word())
+        .filter(word -> word.equals("men") || word.equals("women"))
+        .toList();
   }
 
   /** Another year of something that recurs, or the first launch where the claim has the second. */

@@ -69,6 +69,14 @@ class JudgeTest {
   }
 
   @Test
+  void oneRepeatedForeignWordDoesNotMakeAPageForeign() {
+    Document page =
+        Pages.article("Art", "Theo van Gogh sold paintings. Vincent van Gogh painted sunflowers.");
+    assertThat(byRules("Vincent van Gogh painted sunflowers.", page, DEFAULTS).stance())
+        .isEqualTo(Stance.SUPPORTS);
+  }
+
+  @Test
   void aFooterIsQuotedButCarriesNoStance() {
     Document page =
         Pages.html(

@@ -45,6 +45,8 @@ class ModelJudgeTest extends HardCases {
           Acme has 1,250 employees. | A staff of 1,205 works for Acme. | CONTRADICTS
           Shell makes pumps. | The company has manufactured pumps since 1952. | NEUTRAL
           Acme Motors makes pumps. | Borel Motors makes pumps. | NEUTRAL
+          The museum is open on Mondays. | <p>The museum is open every day, including Mondays.</p><p>Note that the museum is closed on Mondays.</p> | MIXED
+          The Pro plan costs $10 per month. | <table><tr><th>Plan</th><th>Price</th><tr><td>Basic<td>$10 per month<tr><td>Pro<td>$25 per month</table> | CONTRADICTS
           Acme makes pumps in Peru. | The company has manufactured pumps since 1952. | NEUTRAL
           """)
   void aParaphraseIsUnderstood(String claim, String text, Stance expected) {

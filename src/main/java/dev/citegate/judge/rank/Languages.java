@@ -36,7 +36,7 @@ public final class Languages {
               "fr",
               words("le les des est et une du pas dans qui pour sur sont au ne"),
               "it",
-              words("il di che è non per una della sono gli nel più"),
+              words("il di che è non una della sono gli nel più"),
               "nl",
               words("het een van niet zijn op voor geen ook werd"),
               "pt",
@@ -86,11 +86,12 @@ public final class Languages {
     }
     List<String> words = List.of(text.split(" "));
     String best = null;
-    // One foreign word, such as the "von" of a name, proves nothing.
-    long most = Math.max(1, count(words, ENGLISH));
+    long english = count(words, ENGLISH);
+    long most = english;
     for (String language : COMMON_WORDS.keySet()) {
       long count = count(words, language);
-      if (count > most) {
+      // One foreign word, such as the "von" of a name, proves nothing however often it comes.
+      if (count > most && count(words.stream().distinct().toList(), language) > 1) {
         best = language;
         most = count;
       }
@@ -98,7 +99,6 @@ public final class Languages {
     if (best != null) {
       return best;
     }
-    long english = count(words, ENGLISH);
     if (english >= 2 && english * 12 >= words.size()) {
       return ENGLISH;
     }

@@ -9,7 +9,8 @@ import java.util.Set;
 public final class Lexicon {
   public static final Set<String> DETERMINERS =
       words("a an the this these those its his her their our my your any");
-  public static final Set<String> QUANTIFIERS = words("all some most many few several such other");
+  public static final Set<String> QUANTIFIERS =
+      words("all some most many few several such other only just exactly another");
   public static final Set<String> PRONOUNS = words("it he she they we i you there");
   public static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
   public static final Set<String> FORMS_OF_DO = words("do does did");
@@ -55,7 +56,7 @@ public final class Lexicon {
           vice deputy assistant former formerly ex semi quarter junior youth fake false fictional
           mock imitation toy non anti pseudo acting interim honorary future nearly almost hardly
           barely rarely seldom least less zero failed cancelled canceled abandoned aborted
-          unsuccessful""");
+          unsuccessful stopped ceased quit""");
 
   /** The disqualifiers that make another event of one, so that its outcome contradicts nothing. */
   public static final Set<String> OTHER_ROUNDS = words("semi quarter junior youth");
@@ -64,6 +65,9 @@ public final class Lexicon {
   public static final Set<String> TAKES_A_LANGUAGE =
       words(
           "teacher tutor professor translator interpreter speaker speaking language student scholar");
+
+  /** What will happen has not happened. */
+  public static final Set<String> NOT_YET = words("will would shall");
 
   /** Verbs for what happens once, so that two different dates cannot both be right. */
   public static final Set<String> ONE_TIME_EVENTS =

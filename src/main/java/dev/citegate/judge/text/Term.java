@@ -39,7 +39,17 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
     while (next < words.size()) {
       FigureReader.Found found = FigureReader.read(words, next);
       if (found != null) {
-        terms.add(new Term(Kind.FIGURE, words.get(next).lower(), "", found.figure()));
+        String written = words.get(next).lower();
+        // The number in "Apollo 11" or "Python 3.10" counts nothing: it is part of the name.
+        boolean label =
+            found.end() == next + 1
+                && found.figure().dimension().isEmpty()
+                && Character.isDigit(written.charAt(0))
+                && endsWithName(terms);
+        terms.add(
+            label
+                ? new Term(Kind.NAME, written, written, null)
+                : new Term(Kind.FIGURE, written, written, found.figure()));
         next = found.end();
         continue;
       }
@@ -62,6 +72,12 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
       }
     }
     return terms;
+  }
+
+  private static boolean endsWithName(List<Term> terms) {
+    return !terms.isEmpty()
+        && terms.getLast().is(Kind.NAME)
+        && !Lexicon.QUANTIFIERS.contains(terms.getLast().word());
   }
 
   private static Term of(Word word, EnglishStemmer stemmer) {

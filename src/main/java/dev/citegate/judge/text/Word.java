@@ -39,7 +39,8 @@ record Word(String lower, boolean capital) {
     while (tokens.find()) {
       String token = tokens.group();
       String lower = token.toLowerCase(Locale.ROOT);
-      boolean capital = Character.isUpperCase(token.charAt(0));
+      // "iPhone" is a name too.
+      boolean capital = token.chars().limit(2).anyMatch(Character::isUpperCase);
       int apostrophe = lower.indexOf('\'');
       String ending = apostrophe < 0 ? "" : lower.substring(apostrophe + 1);
       if (NEGATED.containsKey(lower) || lower.endsWith("n't")) {
