@@ -20,11 +20,11 @@ record Home(Path root) {
 
   /** This launcher and Payara's boot classes, with the rest of Payara as its class path. */
   Path launcher() {
-    return library("citegate-launcher.jar");
+    return libraries().resolve("citegate-launcher.jar");
   }
 
-  Path library(String name) {
-    return root.resolve("lib").resolve(name);
+  Path libraries() {
+    return root.resolve("lib");
   }
 
   Path payaraFile(String name) {

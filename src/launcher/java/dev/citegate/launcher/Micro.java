@@ -72,7 +72,9 @@ final class Micro implements AutoCloseable {
       PayaraMicroLauncher.setPayaraBootProperties(defaults);
       // On a busy machine, Micro's parallel start-up threads now and then deadlock.
       System.setProperty("org.glassfish.startupThreadPolicy", "USE_NO_THREADS");
+      // Where Payara's classes are. Before JDK 24, its security policy trusts no others.
       System.setProperty("fish.payara.micro.BootJar", home.launcher().toUri().toString());
+      System.setProperty("fish.payara.micro.UnpackDir", home.libraries().toString());
       // Only this class takes command files, and it is in a nested jar that javac cannot read.
       Class<?> entryPoint = Class.forName("fish.payara.micro.impl.PayaraMicroImpl");
       var server = (PayaraMicroBoot) entryPoint.getMethod("getInstance").invoke(null);

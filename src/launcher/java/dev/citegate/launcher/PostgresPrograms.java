@@ -31,7 +31,7 @@ final class PostgresPrograms {
           default ->
               throw new StartFailure("No PostgreSQL is bundled for " + system + "; set DB_URL.");
         };
-    Path jar = home.library("postgres-" + platform + ".jar");
+    Path jar = home.libraries().resolve("postgres-" + platform + ".jar");
     try (var zip = new ZipFile(jar.toFile())) {
       ZipEntry archive =
           zip.stream().filter(entry -> entry.getName().endsWith(".txz")).findAny().orElseThrow();

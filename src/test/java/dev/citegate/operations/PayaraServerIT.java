@@ -35,7 +35,7 @@ class PayaraServerIT {
   /** The server's and the JVM's own, which come and go with their work. */
   private static final Pattern ELASTIC_POOLS =
       Pattern.compile(
-          "(admin|http)-thread-pool|(admin|http)-listener|payara-executor|ForkJoinPool|GF Domain");
+          "(admin|http)-thread-pool|(admin|http)-listener|payara-executor|Executor-Service|ForkJoinPool|GF Domain");
 
   @TempDir static Path folder;
 
