@@ -40,6 +40,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The MCP SDK asks for a release candidate. -->
+      <dependency>
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
