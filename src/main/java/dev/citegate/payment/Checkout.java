@@ -55,7 +55,6 @@ public final class Checkout {
     ledger = new Ledger(database, payments.network().id());
     var facilitator = new Facilitator(http, payments);
     chain = new Chain(new Rpc(http, payments.rpcUrl(), payments.network()), payments.network());
-
     settlement = new Settlement(settings, ledger, facilitator, chain, metrics);
     handover = new Handover(settings, ledger, settlement);
     verifier = new Verifier(facilitator, chain, handover);

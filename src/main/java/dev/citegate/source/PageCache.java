@@ -9,10 +9,10 @@ import dev.citegate.error.Failure;
 import dev.citegate.extract.Extractor;
 import dev.citegate.fetch.WebUrl;
 import dev.citegate.json.Json;
-import dev.citegate.ops.RequestId;
 import dev.citegate.store.Database;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
@@ -22,7 +22,6 @@ import java.time.InstantSource;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -163,10 +162,8 @@ final class PageCache implements AutoCloseable {
     if (!restingUntil.expired()) {
       return Optional.empty();
     }
-    var task = new FutureTask<T>(RequestId.carriedInto(statement::get));
-    Thread.startVirtualThread(task);
     try {
-      return Optional.of(deadline.within(LONGEST_WAIT).await(task));
+      return Optional.of(deadline.within(LONGEST_WAIT).await(Parallel.start(statement::get)));
     } catch (RuntimeException e) {
       if (!deadline.expired()) {
         restingUntil = Deadline.after(REST_AFTER_FAULT);
