@@ -111,7 +111,7 @@ final class Clauses {
         .toList();
   }
 
-  private static List<Term> withoutBrackets(List<Term> sentence) {
+  static List<Term> withoutBrackets(List<Term> sentence) {
     var kept = new ArrayList<Term>();
     int depth = 0;
     for (Term term : sentence) {

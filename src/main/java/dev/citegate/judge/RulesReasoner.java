@@ -3,11 +3,13 @@ package dev.citegate.judge;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.rank.KeywordRanker.Match;
 import dev.citegate.judge.rank.Sentence;
+import dev.citegate.judge.text.Term;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
-/** Commits only where a page restates the claim, or does so but for a negation or one figure. */
+/** Commits only where a page restates or plainly rewords the claim, or differs in one point. */
 final class RulesReasoner implements Reasoner {
   private static final int MAX_COMPARED = 24;
   private static final double LEAST_SHARE = 0.5;
@@ -15,11 +17,26 @@ final class RulesReasoner implements Reasoner {
   @Override
   public Reading read(
       Claim claim, Page page, List<Match> matches, int workload, Deadline deadline) {
+    var paraphrase = new Paraphrase(claim.terms());
+    Function<List<Term>, Stance> compare =
+        sentence -> {
+          Stance stance = Restatement.compare(claim.terms(), sentence);
+          if (stance == Stance.NEUTRAL) {
+            stance = paraphrase.compare(sentence);
+          }
+          return Overreach.of(stance, claim.terms(), sentence) ? Stance.NEUTRAL : stance;
+        };
     return new Reading(
-        matches.stream().map(Match::sentence).toList(), grounds(claim, page, matches));
+        matches.stream().map(Match::sentence).toList(), grounds(claim, page, matches, compare));
   }
 
+  /** Restatements alone, for a judge that has a model to read paraphrases. */
   static List<Ground> grounds(Claim claim, Page page, List<Match> matches) {
+    return grounds(claim, page, matches, sentence -> Restatement.compare(claim.terms(), sentence));
+  }
+
+  private static List<Ground> grounds(
+      Claim claim, Page page, List<Match> matches, Function<List<Term>, Stance> compare) {
     if (!page.allowsVerdictOn(claim)) {
       return List.of();
     }
@@ -32,7 +49,7 @@ final class RulesReasoner implements Reasoner {
       }
       Stance stance =
           cells.isEmpty()
-              ? Restatement.compare(claim.terms(), Subjects.named(claim, page, sentence))
+              ? compare.apply(Subjects.named(claim, page, sentence))
               : TableRows.compare(claim.terms(), cells, page.topicOf(sentence));
       if (stance != Stance.NEUTRAL
           && Framing.asserts(page, sentence, claim)

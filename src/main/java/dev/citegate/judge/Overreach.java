@@ -1,0 +1,53 @@
+package dev.citegate.judge;
+
+import dev.citegate.judge.text.Lexicon;
+import dev.citegate.judge.text.Term;
+import dev.citegate.judge.text.Term.Kind;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Cases where the words line up and the verdict still does not follow. */
+final class Overreach {
+  private static final Set<String> RANKS = Lexicon.words("most least only first last worst");
+
+  private Overreach() {}
+
+  static boolean of(Stance stance, List<Term> claim, List<Term> sentence) {
+    return stance == Stance.SUPPORTS
+        ? widensRanking(claim, sentence)
+        : stance == Stance.CONTRADICTS && datesOneOfSeveral(claim);
+  }
+
+  /** The largest city in "Kent, England" is not the largest in England. */
+  private static boolean widensRanking(List<Term> claim, List<Term> sentence) {
+    boolean ranks =
+        claim.stream()
+            .anyMatch(
+                term ->
+                    !term.is(Kind.NAME)
+                        && (term.word().endsWith("est") || RANKS.contains(term.word())));
+    return ranks
+        && IntStream.range(1, claim.size())
+            .filter(at -> claim.get(at - 1).key().equals("in") && claim.get(at).is(Kind.NAME))
+            .anyMatch(at -> followsAnotherName(claim.get(at), sentence));
+  }
+
+  private static boolean followsAnotherName(Term name, List<Term> sentence) {
+    return IntStream.range(2, sentence.size())
+        .anyMatch(
+            at ->
+                sentence.get(at).key().equals(name.key())
+                    && sentence.get(at - 1).word().equals(",")
+                    && sentence.get(at - 2).is(Kind.NAME));
+  }
+
+  /** A firm that opened a mill in 1960 may have opened another in 1950. */
+  private static boolean datesOneOfSeveral(List<Term> claim) {
+    return IntStream.range(1, claim.size())
+        .anyMatch(
+            at ->
+                Lexicon.ONE_TIME_EVENTS.contains(claim.get(at - 1).word())
+                    && (claim.get(at).word().equals("a") || claim.get(at).word().equals("an")));
+  }
+}
