@@ -6,6 +6,7 @@ import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Term;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
 
@@ -17,12 +18,16 @@ final class RulesReasoner implements Reasoner {
   @Override
   public Reading read(
       Claim claim, Page page, List<Match> matches, int workload, Deadline deadline) {
-    var paraphrase = new Paraphrase(claim.terms());
+    // Rewording the claim costs more than the rest, and most pages never need it.
+    var paraphrases = new HashMap<Claim, Paraphrase>();
     Function<List<Term>, Stance> compare =
         sentence -> {
           Stance stance = Restatement.compare(claim.terms(), sentence);
           if (stance == Stance.NEUTRAL) {
-            stance = paraphrase.compare(sentence);
+            stance =
+                paraphrases
+                    .computeIfAbsent(claim, key -> new Paraphrase(key.terms()))
+                    .compare(sentence);
           }
           return Overreach.of(stance, claim.terms(), sentence) ? Stance.NEUTRAL : stance;
         };

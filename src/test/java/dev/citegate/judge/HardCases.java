@@ -63,6 +63,18 @@ abstract class HardCases {
       delimiter = '|',
       textBlock =
           """
+      Dayton is the largest city in Ohio. | Dayton is the largest city in Montgomery County, Ohio.
+      Acme opened a mill in 1950. | Acme opened a mill in 1960.
+      """)
+  void wordsThatLineUpWithoutTheVerdictFollowingSettleNothing(String claim, String text) {
+    assertThat(stance(claim, text)).isEqualTo(NEUTRAL);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
           Acme makes centrifugal pumps. | Acme does not make centrifugal pumps.
           Does Acme make centrifugal pumps? | Acme no longer makes centrifugal pumps.
           Acme never made valves. | Acme made valves.
