@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** One round of requests on loopback connections that are kept open, each waiting for its reply. */
 record Load(double perSecond, List<Double> sortedMillis) {
-  private static final Duration LONGEST_ROUND = Duration.ofMinutes(3);
+  private static final Duration LONGEST_ROUND = Duration.ofMinutes(10);
 
   /** Fails if any reply has another status, so that refusals are never counted as speed. */
   static Load run(int port, int connections, int count, Supplier<byte[]> requests, int status) {

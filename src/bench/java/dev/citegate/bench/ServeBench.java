@@ -40,7 +40,7 @@ public final class ServeBench {
   private static final int ROUNDS = 5;
   private static final int UNPAID_ROUND = 20_000;
   private static final int PAID_ROUND = 2000;
-  private static final int PAID_WARM_UP = 20_000;
+  private static final int PAID_WARM_UP = 30_000;
   private static final int WAITING_SALES = 500;
   private static final int PAYERS = 1000;
   private static final String PAGE =
