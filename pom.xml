@@ -22,6 +22,8 @@
     <payara.server.version>6.2025.9</payara.server.version>
     <postgres.version>18.7.0</postgres.version>
     <prometheus.version>1.10.0</prometheus.version>
+    <!-- Tests end before the optimising compiler would pay for itself. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -454,6 +456,8 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>small-heap</excludedGroups>
+              <forkCount>2</forkCount>
+              <argLine>${test.jvm}</argLine>
             </configuration>
           </execution>
           <!-- Hostile servers and pages must be survived in little memory. -->
@@ -474,6 +478,9 @@
         <version>3.5.3</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Many of these tests wait out a timeout, so two JVMs overlap well even on two cores. -->
+          <forkCount>2</forkCount>
+          <argLine>${test.jvm}</argLine>
         </configuration>
         <executions>
           <execution>

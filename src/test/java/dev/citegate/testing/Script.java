@@ -1,11 +1,14 @@
 package dev.citegate.testing;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -68,7 +71,12 @@ public record Script(int status, String output, String errors) {
   }
 
   private static synchronized Script pythonSetUp() {
-    if (pythonSetUp == null) {
+    if (pythonSetUp != null) {
+      return pythonSetUp;
+    }
+    // The tests' other JVM may be installing into the same folder.
+    try (var lock = FileChannel.open(Path.of("target", "venv.lock"), CREATE, WRITE)) {
+      lock.lock();
       pythonSetUp =
           run(
               Map.of("VENV", VENV.toString(), "REQUIREMENTS", REQUIREMENTS.toString()),
@@ -76,7 +84,9 @@ public record Script(int status, String output, String errors) {
               "-c",
               "{ test -x \"$VENV/bin/pip\" || python3 -m venv \"$VENV\"; } &&"
                   + " \"$VENV/bin/python\" -m pip install -q -r \"$REQUIREMENTS\"");
+      return pythonSetUp;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return pythonSetUp;
   }
 }
