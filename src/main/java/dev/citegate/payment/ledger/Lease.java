@@ -43,7 +43,7 @@ public final class Lease implements AutoCloseable {
     return sql.entry(
         """
         update payment set state = 'settling', result = ?3, signed_payment = ?4, result_until = now() + interval '30 days'
-        where id = ?1 and lease = ?2 and state = 'claimed' and lease_until > now() + interval '1 second'
+        where id = ?1 and lease = ?2 and result is null and lease_until > now() + interval '1 second'
         returning *""",
         entryId,
         number,

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The payments of one network. Leases run on the database's clock, which all nodes share. Work in
  * progress is written under a {@link Lease}; facts, such as a transfer, may be recorded by anyone.
+ *
+ * <p>The writes that every sale makes name no state in their condition. Given one, the planner
+ * would scan a partial index of open sales, which looks empty after a vacuum, instead of the key.
  */
 public final class Ledger {
   public static final int MAX_ATTEMPTS = 3;
@@ -187,7 +190,7 @@ public final class Ledger {
         == sql.update(
             """
         update payment set state = 'settled', transaction_hash = ?2, settled_at = now(), reason = null, signed_payment = null
-        where id = ?1 and state in ('settling', 'refused')""",
+        where id = ?1 and settled_at is null and state <> 'void'""",
             id,
             transactionHash);
   }
@@ -198,7 +201,7 @@ public final class Ledger {
         """
         update payment set state = 'delivered', transaction_hash = ?2, settled_at = coalesce(settled_at, now()), delivered_at = now(),
             signed_payment = null, lease_until = 'epoch', result_until = now() + make_interval(secs => ?3)
-        where id = ?1 and state in ('settling', 'settled')""",
+        where id = ?1 and delivered_at is null""",
         id,
         transactionHash,
         retention.toSeconds());
