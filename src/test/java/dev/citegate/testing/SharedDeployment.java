@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Properties;
 import org.jboss.arquillian.container.spi.client.container.DeploymentException;
 import org.jboss.arquillian.container.spi.event.container.AfterStart;
-import org.jboss.arquillian.container.spi.event.container.BeforeStop;
 import org.jboss.arquillian.core.api.annotation.Observes;
 import org.jboss.arquillian.core.spi.LoadableExtension;
 import org.jboss.arquillian.test.spi.event.suite.BeforeSuite;
@@ -19,8 +18,9 @@ import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 
 /**
- * Has Arquillian deploy the built WAR once for the suite, where it would otherwise boot Payara for
- * each class.
+ * Has Arquillian deploy the built WAR once for this JVM, where it would otherwise boot Payara for
+ * each class. Failsafe runs each class as a suite of its own, so the server outlives the suite, and
+ * Arquillian's shutdown hook stops it.
  */
 public final class SharedDeployment implements LoadableExtension {
   private static Server server;
@@ -36,6 +36,9 @@ public final class SharedDeployment implements LoadableExtension {
   }
 
   public static void configure(@Observes(precedence = 100) BeforeSuite event) throws IOException {
+    if (server != null) {
+      return;
+    }
     Path folder = Files.createTempDirectory(Path.of("target"), "shared-server");
     int port = Node.freePort();
     Map<String, String> settings = Surroundings.shared().settings("PORT", Integer.toString(port));
@@ -63,13 +66,12 @@ public final class SharedDeployment implements LoadableExtension {
   }
 
   public static void deploy(@Observes AfterStart event) throws DeploymentException {
+    if (war != null) {
+      return;
+    }
     war = ShrinkWrap.createFromZipFile(WebArchive.class, Path.of(Node.WAR).toFile());
     event.getDeployableContainer().deploy(war);
     // Payara Micro reports itself ready even when the deployment failed.
     assertThat(server.get("/health").status()).as(server::log).isEqualTo(200);
-  }
-
-  public static void undeploy(@Observes BeforeStop event) throws DeploymentException {
-    event.getDeployableContainer().undeploy(war);
   }
 }
