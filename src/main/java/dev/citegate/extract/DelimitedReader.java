@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** CSV and TSV. The first row with more than one value heads the columns. */
 final class DelimitedReader {
   private static final int SAMPLE_LINES = 5;
+  private static final Limit COLUMNS = new Limit(100_000, "columns");
 
   private final Outline outline = new Outline();
   private final List<Cell> row = new ArrayList<>();
@@ -57,7 +58,7 @@ final class DelimitedReader {
   private void endValue(String text) {
     int column = values.size();
     values.add(text);
-    Outline.refuseOver(values.size(), Outline.MAX_PASSAGES, "columns");
+    COLUMNS.check(values.size());
     if (!text.isEmpty()) {
       row.add(new Cell(column < headers.size() ? headers.get(column) : "", text));
     }

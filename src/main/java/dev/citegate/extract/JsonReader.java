@@ -107,7 +107,7 @@ final class JsonReader {
   private void endPassage() {
     if (!run.isEmpty()) {
       outline.nest(keys);
-      outline.add(run.text(), Kind.PARAGRAPH, true, List.of(), run.seams());
+      outline.addMain(run.text(), Kind.PARAGRAPH, run.seams());
       run.clear();
     }
   }

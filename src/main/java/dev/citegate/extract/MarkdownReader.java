@@ -28,14 +28,14 @@ import org.jsoup.nodes.Element;
 /** Markdown, read as it renders, so that the rules for hidden HTML hold in it too. */
 final class MarkdownReader {
   /** The parser makes a node of each line and mark, and cannot be stopped once it has begun. */
-  private static final int MAX_MARKS = 250_000;
+  private static final Limit MARKS = new Limit(250_000, "lines and Markdown marks");
 
   private static final Pattern MARK =
       Pattern.compile("[\\n\\r*_~`\\[\\]<>|&\\\\]|[-+]\\s|\\d[.)]\\s");
-  private static final int MAX_HTML_CHARACTERS = 12_000_000;
+  private static final Limit RENDERED = new Limit(12_000_000, "characters once rendered");
   private static final int MAX_NESTING = 50;
   private static final List<Extension> TABLES =
-      List.of(TablesExtension.builder().maxCells(MAX_MARKS).build());
+      List.of(TablesExtension.builder().maxCells(MARKS.most()).build());
   private static final Parser PARSER =
       Parser.builder()
           .extensions(TABLES)
@@ -52,8 +52,7 @@ final class MarkdownReader {
   private MarkdownReader() {}
 
   static Document read(String text, Deadline deadline) {
-    long marks = MARK.matcher(text).results().limit(MAX_MARKS + 1).count();
-    Outline.refuseOver(marks, MAX_MARKS, "lines and Markdown marks");
+    MARKS.check(MARK.matcher(text).results().limit(MARKS.most() + 1L).count());
     Matcher front = FRONT_MATTER.matcher(text);
     boolean fronted = front.lookingAt();
     String html = render(text.substring(fronted ? front.end() : 0));
@@ -93,10 +92,7 @@ final class MarkdownReader {
         new StringWriter() {
           @Override
           public void write(String part) {
-            Outline.refuseOver(
-                (long) getBuffer().length() + part.length(),
-                MAX_HTML_CHARACTERS,
-                "characters once rendered");
+            RENDERED.check((long) getBuffer().length() + part.length());
             super.write(part);
           }
         };

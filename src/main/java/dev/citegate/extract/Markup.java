@@ -23,9 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Markup {
   /** Each element costs a few hundred bytes of memory, however short its tag. */
-  private static final int MAX_ELEMENTS = 250_000;
+  private static final Limit ELEMENTS = new Limit(250_000, "elements");
 
-  private static final int MAX_ATTRIBUTES = 1_000_000;
+  /** Comments and stray end tags make nodes too, and counting them costs next to nothing. */
+  private static final Limit TAGS = new Limit(500_000, "tags");
+
+  private static final Limit ATTRIBUTES = new Limit(1_000_000, "attributes");
 
   /** Browsers too stop nesting here, and put deeper elements side by side. */
   private static final int MAX_DEPTH = 512;
@@ -44,7 +47,7 @@ final class Markup {
       charset = readable(Encodings.ofLabel(prologue.group(1)));
     }
     String text = Encodings.decode(body, body.length, charset);
-    refuseTooManyTags(text);
+    TAGS.check(countTags(text));
     Charset labelled = charset;
     try (StreamParser stream = new StreamParser(parser.setMaxDepth(MAX_DEPTH))) {
       int elements = 0;
@@ -53,8 +56,8 @@ final class Markup {
           made.hasNext(); ) {
         Element element = made.next();
         attributes += element.attributesSize();
-        Outline.refuseOver(++elements, MAX_ELEMENTS, "elements");
-        Outline.refuseOver(attributes, MAX_ATTRIBUTES, "attributes");
+        ELEMENTS.check(++elements);
+        ATTRIBUTES.check(attributes);
         if (labelled == null && element.nameIs("meta")) {
           labelled = readable(labelIn(element));
           if (labelled != null && !labelled.equals(UTF_8)) {
@@ -89,12 +92,11 @@ final class Markup {
     };
   }
 
-  /** Comments and stray end tags make nodes too, and this refusal costs next to nothing. */
-  private static void refuseTooManyTags(String text) {
+  private static int countTags(String text) {
     int tags = 0;
     for (int at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
       tags++;
     }
-    Outline.refuseOver(tags, 2 * MAX_ELEMENTS, "tags");
+    return tags;
   }
 }

@@ -17,19 +17,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects normalised passages under their headings, within limits, and makes the document. */
 final class Outline {
-  static final int MAX_PASSAGES = 100_000;
+  private static final Limit PASSAGES = new Limit(100_000, "passages");
+  private static final Limit CELLS = new Limit(500_000, "table cells");
 
   /** Headings and column headers count once for each passage, as they do when it is stored. */
-  static final int MAX_CHARACTERS = 24_000_000;
+  private static final Limit CHARACTERS =
+      new Limit(24_000_000, "characters, counting the headings of each passage");
 
-  private static final int MAX_CELLS = 500_000;
   private static final int MAX_HEADING_IN_PATH = 200;
   private static final int MAX_NAMES_IN_PATH = 4;
 
   private final List<Passage> passages = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
-  private final Path mainPath = new Path();
-  private final Path otherPath = new Path();
+  private final HeadingPath mainPath = new HeadingPath();
+  private final HeadingPath otherPath = new HeadingPath();
   private long characters;
   private long cellCount;
   private @Nullable Integer page;
@@ -39,8 +40,8 @@ final class Outline {
     this.page = page;
   }
 
-  void add(String text, Kind kind) {
-    add(text, kind, true, List.of(), List.of());
+  void addMain(String text, Kind kind, List<Integer> seams) {
+    add(text, kind, true, List.of(), seams);
   }
 
   void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
@@ -52,9 +53,9 @@ final class Outline {
     headings.forEach(heading -> characters += heading.length());
     cells.forEach(cell -> characters += cell.header().length() + cell.text().length());
     cellCount += cells.size();
-    refuseOver(passages.size() + 1L, MAX_PASSAGES, "passages");
-    refuseOver(cellCount, MAX_CELLS, "table cells");
-    refuseOver(characters, MAX_CHARACTERS, "characters, counting the headings of each passage");
+    PASSAGES.check(passages.size() + 1L);
+    CELLS.check(cellCount);
+    CHARACTERS.check(characters);
     passages.add(new Passage(text, kind, headings, main, cells, page, seams));
   }
 
@@ -63,7 +64,7 @@ final class Outline {
     if (text.isEmpty()) {
       return;
     }
-    Path path = main ? mainPath : otherPath;
+    HeadingPath path = main ? mainPath : otherPath;
     path.closeFrom(level);
     add(text, Kind.HEADING, main, List.of(), seams);
     path.open(TextRun.clip(text, MAX_HEADING_IN_PATH), level);
@@ -93,13 +94,6 @@ final class Outline {
       run.append(cell.text());
     }
     add(run.text(), Kind.TABLE_ROW, true, filled, run.seams());
-  }
-
-  static void refuseOver(long count, int limit, String things) {
-    if (count > limit) {
-      throw new Failure(
-          ErrorCode.EXTRACTION_FAILURE, "The document has more than " + limit + " " + things + ".");
-    }
   }
 
   void warn(Warning warning) {
@@ -161,7 +155,8 @@ final class Outline {
     }
   }
 
-  private static final class Path {
+  /** The headings in force, outermost first. Passages under the same ones share one list. */
+  private static final class HeadingPath {
     private final List<Integer> levels = new ArrayList<>();
     private List<String> titles = List.of();
 

@@ -64,7 +64,7 @@ final class PlainTextReader {
   }
 
   private void endParagraph() {
-    outline.add(run.text(), kind, true, List.of(), run.seams());
+    outline.addMain(run.text(), kind, run.seams());
     run.clear();
     kind = Kind.PARAGRAPH;
     lines = 0;

@@ -97,7 +97,7 @@ final class XmlReader {
     } else if (text.length() > LONGEST_VALUE || element.nameIs("p") || element.nameIs("para")) {
       endRow();
       nestUnder(element);
-      outline.add(text, Kind.PARAGRAPH);
+      outline.addMain(text, Kind.PARAGRAPH, List.of());
     } else {
       addCell(element.tagName(), text);
     }
@@ -111,7 +111,7 @@ final class XmlReader {
     var page =
         Markup.parse(("<body>" + html).getBytes(utf8), utf8, "", Parser.htmlParser(), deadline);
     for (Block block : Layout.of(page, true, deadline).blocks()) {
-      outline.add(block.text(), Kind.PARAGRAPH, true, List.of(), block.seams());
+      outline.addMain(block.text(), Kind.PARAGRAPH, block.seams());
     }
   }
 

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * so a refusal is remembered and thrown again at each later check.
  */
 final class Allowance {
-  static final int MAX_PAGES = 1000;
-
   /** Drawing instructions take many times their size once parsed; a font does not. */
   private static final int MAX_STREAM_MIB = 6;
 

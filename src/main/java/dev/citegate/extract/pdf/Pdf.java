@@ -26,6 +26,7 @@ public record Pdf(
     @Nullable String language,
     @Nullable String modified,
     List<Warning> warnings) {
+  private static final int MAX_PAGES = 1000;
   private static final int MAX_PROPERTY_LENGTH = 1000;
 
   /** Silenced, since a hostile file could fill the log; held, or the level would be collected. */
@@ -58,8 +59,8 @@ public record Pdf(
   private static Pdf read(PDDocument document, Allowance allowance) throws IOException {
     int pages = 0;
     for (var page = document.getPages().iterator(); page.hasNext(); page.next()) {
-      if (++pages > Allowance.MAX_PAGES) {
-        throw allowance.refuse("The PDF has more than " + Allowance.MAX_PAGES + " pages.");
+      if (++pages > MAX_PAGES) {
+        throw allowance.refuse("The PDF has more than " + MAX_PAGES + " pages.");
       }
     }
     if (pages == 0) {
