@@ -43,18 +43,14 @@ public final class Extractor {
       byte[] body, @Nullable String contentType, String url, Deadline deadline) {
     Charset charset = Encodings.declared(body, contentType);
     return switch (Format.of(body, contentType, url)) {
-      case HTML -> HtmlReader.read(body, charset, false, url, deadline);
-      case XHTML -> HtmlReader.read(body, charset, true, url, deadline);
+      case HTML -> HtmlReader.read(body, charset, url, deadline);
+      case XHTML -> HtmlReader.readXhtml(body, charset, url, deadline);
       case XML -> XmlReader.read(body, charset, url, deadline);
       case PDF -> new Read(PdfReader.read(body, deadline));
-      case JSON -> new Read(JsonReader.read(text(body, charset), deadline));
-      case MARKDOWN -> new Read(MarkdownReader.read(text(body, charset), deadline));
-      case DELIMITED -> new Read(DelimitedReader.read(text(body, charset), deadline));
-      case TEXT -> new Read(PlainTextReader.read(text(body, charset), deadline));
+      case JSON -> new Read(JsonReader.read(Encodings.decode(body, charset), deadline));
+      case MARKDOWN -> new Read(MarkdownReader.read(Encodings.decode(body, charset), deadline));
+      case DELIMITED -> new Read(DelimitedReader.read(Encodings.decode(body, charset), deadline));
+      case TEXT -> new Read(PlainTextReader.read(Encodings.decode(body, charset), deadline));
     };
-  }
-
-  private static String text(byte[] body, @Nullable Charset charset) {
-    return Encodings.decode(body, body.length, charset);
   }
 }

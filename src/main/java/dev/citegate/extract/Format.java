@@ -40,6 +40,7 @@ enum Format {
   private static final Pattern OTHER_FORMAT =
       Pattern.compile("\\{\\\\rtf|%!PS|GIF8[79]a|PK\\x03\\x04");
 
+  /** Labels that rule nothing out. A real PDF is known by its bytes before these are asked. */
   private static final Set<String> SAYS_NOTHING =
       Set.of(
           "",
@@ -61,7 +62,8 @@ enum Format {
       return PDF;
     }
     String start =
-        Encodings.decode(body, LEADING_BYTES, Encodings.declared(body, contentType)).stripLeading();
+        Encodings.decodeStart(body, LEADING_BYTES, Encodings.declared(body, contentType))
+            .stripLeading();
     if (isBinary(start)) {
       throw unsupported();
     }
@@ -70,8 +72,11 @@ enum Format {
     }
     boolean json = JSON_START.matcher(start).lookingAt();
     if (label.equals("text/html") || label.equals("application/xhtml+xml")) {
-      boolean tags = json && start.indexOf('<') >= 0 && !start.contains("\":");
-      return json && !tags ? JSON : isXml(start) ? XML : HTML;
+      // A page may open with a bracket too, but then it has tags and no keys.
+      if (json && (!start.contains("<") || start.contains("\":"))) {
+        return JSON;
+      }
+      return isXml(start) ? XML : HTML;
     }
     if (label.endsWith("json") || label.endsWith("jsonl")) {
       return start.startsWith("<") ? ofMarkup(start) : JSON;

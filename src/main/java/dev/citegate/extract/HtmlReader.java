@@ -30,15 +30,20 @@ final class HtmlReader {
     obstacles = new Obstacles(page, layout, facts.title());
   }
 
-  /** In {@code xhtml}, any element may close itself, a script included. */
-  static Extraction read(
-      byte[] body, @Nullable Charset charset, boolean xhtml, String url, Deadline deadline) {
+  static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
+    return read(Markup.parse(body, charset, url, Parser.htmlParser(), deadline), deadline);
+  }
+
+  /** Any element may close itself, a script included. */
+  static Extraction readXhtml(
+      byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
     Parser parser = Parser.htmlParser();
-    if (xhtml) {
-      parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-    }
-    var page = Markup.parse(body, charset, url, parser, deadline);
-    Layout layout = Layout.of(page, true, deadline);
+    parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+    return read(Markup.parse(body, charset, url, parser, deadline), deadline);
+  }
+
+  private static Extraction read(org.jsoup.nodes.Document page, Deadline deadline) {
+    Layout layout = Layout.of(page, deadline);
     HtmlReader reader = new HtmlReader(page, layout);
     deadline.check();
     Optional<String> target = MetaRefresh.target(page, layout);
@@ -48,7 +53,7 @@ final class HtmlReader {
     reader.obstacles.refuseWallOrMissingPage();
     if (reader.obstacles.isShell()) {
       // Some forums send a shell, and the whole thread for readers who have scripts off.
-      reader = new HtmlReader(page, Layout.of(page, false, deadline));
+      reader = new HtmlReader(page, Layout.withoutScripts(page, deadline));
       if (reader.layout.length() < layout.length() + LEAST_FALLBACK || reader.obstacles.isShell()) {
         throw Obstacles.needsScript();
       }

@@ -1,13 +1,11 @@
 package dev.citegate.extract;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.MainContent;
 import dev.citegate.extract.meta.DateText;
-import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.io.StringWriter;
@@ -18,10 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
-import org.commonmark.node.HtmlInline;
 import org.commonmark.parser.Parser;
-import org.commonmark.parser.delimiter.DelimiterProcessor;
-import org.commonmark.parser.delimiter.DelimiterRun;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.jsoup.nodes.Element;
 
@@ -54,36 +49,37 @@ final class MarkdownReader {
   static Document read(String text, Deadline deadline) {
     MARKS.check(MARK.matcher(text).results().limit(MARKS.most() + 1L).count());
     Matcher front = FRONT_MATTER.matcher(text);
-    boolean fronted = front.lookingAt();
-    String html = render(text.substring(fronted ? front.end() : 0));
+    boolean hasFrontMatter = front.lookingAt();
     var page =
-        Markup.parse(
-            html.getBytes(UTF_8), UTF_8, "", org.jsoup.parser.Parser.htmlParser(), deadline);
-    // A browser shows the source, where marks interrupt the text just as pictures would.
+        Markup.parseSnippet(render(text.substring(hasFrontMatter ? front.end() : 0)), deadline);
+    // A browser shows the source, whose marks interrupt its search. A picture makes the same seam.
     for (Element marked : page.select("a, em, strong, code")) {
       marked.prependElement("img");
       marked.appendElement("img");
     }
-    Layout layout = Layout.of(page, true, deadline);
+    Layout layout = Layout.of(page, deadline);
     MainContent.markAll(layout);
     Outline outline = HtmlReader.outline(layout.blocks());
+    return outline.toDocument(metadata(hasFrontMatter ? front.group(1) : "", outline));
+  }
+
+  private static Metadata metadata(String frontMatter, Outline outline) {
     Map<String, String> fields = new HashMap<>();
     FIELD
-        .matcher(fronted ? front.group(1) : "")
+        .matcher(frontMatter)
         .results()
         .forEach(field -> fields.put(field.group(1), TextRun.normalise(field.group(3))));
     DateText dates = new DateText(null);
-    return outline.toDocument(
-        new Metadata(
-            fields.containsKey("title") ? fields.get("title") : outline.firstHeading(),
-            fields.get("description"),
-            null,
-            null,
-            PageFacts.languageTag(fields.get("lang")),
-            dates.parse(fields.get("date")),
-            dates.parse(fields.get(fields.containsKey("updated") ? "updated" : "lastmod")),
-            List.of(),
-            Map.of()));
+    return new Metadata(
+        fields.containsKey("title") ? fields.get("title") : outline.firstHeading(),
+        fields.get("description"),
+        null,
+        null,
+        LanguageTag.of(fields.get("lang")),
+        dates.parse(fields.get("date")),
+        dates.parse(fields.get(fields.containsKey("updated") ? "updated" : "lastmod")),
+        List.of(),
+        Map.of());
   }
 
   /** A long address that is referred to many times makes far more HTML than Markdown. */
@@ -96,46 +92,11 @@ final class MarkdownReader {
             super.write(part);
           }
         };
-    html.write("<body>");
     try {
       RENDERER.render(PARSER.parse(markdown), html);
     } catch (IllegalArgumentException tooManyCells) {
       throw new Failure(ErrorCode.EXTRACTION_FAILURE, "The Markdown's tables have too many cells.");
     }
     return html.toString();
-  }
-
-  /** GitHub's {@code ~~struck out~~}. */
-  private static final class Strikethrough implements DelimiterProcessor {
-    @Override
-    public char getOpeningCharacter() {
-      return '~';
-    }
-
-    @Override
-    public char getClosingCharacter() {
-      return '~';
-    }
-
-    @Override
-    public int getMinLength() {
-      return 2;
-    }
-
-    @Override
-    public int process(DelimiterRun opening, DelimiterRun closing) {
-      if (opening.length() < 2 || closing.length() < 2) {
-        return 0;
-      }
-      opening.getOpener().insertAfter(tag("<del>"));
-      closing.getCloser().insertBefore(tag("</del>"));
-      return 2;
-    }
-
-    private static HtmlInline tag(String html) {
-      HtmlInline tag = new HtmlInline();
-      tag.setLiteral(html);
-      return tag;
-    }
   }
 }

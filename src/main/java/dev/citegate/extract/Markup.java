@@ -42,11 +42,11 @@ final class Markup {
   static Document parse(
       byte[] body, @Nullable Charset declared, String url, Parser parser, Deadline deadline) {
     Charset charset = declared;
-    Matcher prologue = XML_ENCODING.matcher(Encodings.decode(body, 200, UTF_8));
+    Matcher prologue = XML_ENCODING.matcher(Encodings.decodeStart(body, 200, UTF_8));
     if (charset == null && prologue.lookingAt()) {
-      charset = readable(Encodings.ofLabel(prologue.group(1)));
+      charset = asciiCompatible(Encodings.ofLabel(prologue.group(1)));
     }
-    String text = Encodings.decode(body, body.length, charset);
+    String text = Encodings.decode(body, charset);
     TAGS.check(countTags(text));
     Charset labelled = charset;
     try (StreamParser stream = new StreamParser(parser.setMaxDepth(MAX_DEPTH))) {
@@ -59,7 +59,7 @@ final class Markup {
         ELEMENTS.check(++elements);
         ATTRIBUTES.check(attributes);
         if (labelled == null && element.nameIs("meta")) {
-          labelled = readable(labelIn(element));
+          labelled = asciiCompatible(labelIn(element));
           if (labelled != null && !labelled.equals(UTF_8)) {
             return parse(body, labelled, url, parser.newInstance(), deadline);
           }
@@ -67,6 +67,11 @@ final class Markup {
       }
       return stream.document();
     }
+  }
+
+  /** HTML that another format carries or renders to. */
+  static Document parseSnippet(String html, Deadline deadline) {
+    return parse(("<body>" + html).getBytes(UTF_8), UTF_8, "", Parser.htmlParser(), deadline);
   }
 
   private static @Nullable Charset labelIn(Element meta) {
@@ -78,7 +83,7 @@ final class Markup {
   }
 
   /** A label that could be read as ASCII is wrong if it says UTF-16. */
-  private static @Nullable Charset readable(@Nullable Charset label) {
+  private static @Nullable Charset asciiCompatible(@Nullable Charset label) {
     return label != null && label.name().startsWith("UTF-") ? UTF_8 : label;
   }
 

@@ -2,7 +2,7 @@ package dev.citegate.extract;
 
 import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.meta.DateText;
-import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.pdf.Paragraph;
 import dev.citegate.extract.pdf.Pdf;
 import dev.citegate.work.Deadline;
@@ -45,7 +45,7 @@ final class PdfReader {
             pdf.subject(),
             null,
             null,
-            PageFacts.languageTag(pdf.language()),
+            LanguageTag.of(pdf.language()),
             null,
             day(pdf.modified()),
             List.of(),

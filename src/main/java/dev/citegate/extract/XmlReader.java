@@ -5,11 +5,10 @@ import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.meta.DateText;
-import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +27,7 @@ final class XmlReader {
   private static final int LONGEST_VALUE = 150;
   private static final int MOST_CELLS = 12;
   private static final Set<String> NOT_TEXT = Set.of("script", "style");
+  private static final Pattern NOT_DATA = Pattern.compile("xml.*|xsi:.*|version");
   private static final Pattern ESCAPED_HTML = Pattern.compile("</[a-zA-Z]|<(?:br|img|p)\\b|<!--");
 
   private final Outline outline = new Outline();
@@ -43,25 +43,28 @@ final class XmlReader {
     Element tree = Markup.parse(body, charset, url, Parser.xmlParser(), deadline);
     Element root = tree.firstElementChild();
     if (root != null && root.nameIs("html")) {
-      return HtmlReader.read(body, charset, true, url, deadline);
+      return HtmlReader.readXhtml(body, charset, url, deadline);
     }
     XmlReader reader = new XmlReader(deadline);
     reader.readChildren(tree);
-    DateText dates = new DateText(null);
+    return new Extraction.Read(reader.outline.toDocument(metadata(tree)));
+  }
+
+  /** By the names that RSS and Atom use. */
+  private static Metadata metadata(Element tree) {
+    Element root = tree.firstElementChild();
     String language = root == null ? "" : root.attr("xml:lang");
-    return new Extraction.Read(
-        reader.outline.toDocument(
-            new Metadata(
-                first(tree, "title"),
-                first(tree, "channel > description, feed > subtitle"),
-                null,
-                null,
-                PageFacts.languageTag(
-                    language.isEmpty() ? first(tree, "channel > language") : language),
-                dates.parse(first(tree, "channel > pubDate")),
-                dates.parse(first(tree, "channel > lastBuildDate, feed > updated")),
-                List.of(),
-                Map.of())));
+    DateText dates = new DateText(null);
+    return new Metadata(
+        first(tree, "title"),
+        first(tree, "channel > description, feed > subtitle"),
+        null,
+        null,
+        LanguageTag.of(language.isEmpty() ? first(tree, "channel > language") : language),
+        dates.parse(first(tree, "channel > pubDate")),
+        dates.parse(first(tree, "channel > lastBuildDate, feed > updated")),
+        List.of(),
+        Map.of());
   }
 
   /** The parser bounds the depth of this recursion. */
@@ -107,10 +110,7 @@ final class XmlReader {
   private void readHtml(Element element, String html) {
     endRow();
     nestUnder(element);
-    Charset utf8 = StandardCharsets.UTF_8;
-    var page =
-        Markup.parse(("<body>" + html).getBytes(utf8), utf8, "", Parser.htmlParser(), deadline);
-    for (Block block : Layout.of(page, true, deadline).blocks()) {
+    for (Block block : Layout.of(Markup.parseSnippet(html, deadline), deadline).blocks()) {
       outline.addMain(block.text(), Kind.PARAGRAPH, block.seams());
     }
   }
@@ -119,7 +119,7 @@ final class XmlReader {
   private void readAttributes(Element element) {
     List<Attribute> values =
         element.attributes().asList().stream()
-            .filter(attribute -> !attribute.getKey().matches("xml.*|xsi:.*|version"))
+            .filter(attribute -> !NOT_DATA.matcher(attribute.getKey()).matches())
             .toList();
     if (!values.isEmpty()) {
       endRow();

@@ -22,8 +22,16 @@ public final class Layout {
     measure();
   }
 
-  /** Without {@code scripting}, the page is laid out as a browser with JavaScript off would. */
-  public static Layout of(Document page, boolean scripting, Deadline deadline) {
+  public static Layout of(Document page, Deadline deadline) {
+    return typeset(page, true, deadline);
+  }
+
+  /** As a browser with JavaScript off shows the page. */
+  public static Layout withoutScripts(Document page, Deadline deadline) {
+    return typeset(page, false, deadline);
+  }
+
+  private static Layout typeset(Document page, boolean scripting, Deadline deadline) {
     StyleSheet sheet = new StyleSheet(page, deadline);
     Typesetter typesetter =
         new Typesetter(

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -82,22 +81,12 @@ public final class PageFacts {
             declared.language,
             declared.meta("content-language", "og:locale", "dc.language", "language"),
             jsonLd.get("inLanguage"))) {
-      String tag = languageTag(label);
+      String tag = LanguageTag.of(label);
       if (tag != null) {
         return tag;
       }
     }
     return null;
-  }
-
-  /** A well-formed BCP 47 tag for a label such as {@code en_us}, or null. */
-  public static @Nullable String languageTag(@Nullable String label) {
-    if (label == null || label.length() > MAX_NAME_LENGTH) {
-      return null;
-    }
-    Locale locale = Locale.forLanguageTag(label.strip().split("[,; ]", 2)[0].replace('_', '-'));
-    int letters = locale.getLanguage().length();
-    return letters == 2 || letters == 3 ? locale.stripExtensions().toLanguageTag() : null;
   }
 
   /** Call once the main content is marked: a date counts by how near it stands to that. */

@@ -59,7 +59,7 @@ public final class Encodings {
     }
   }
 
-  /** The charset that a byte-order mark gives, which outranks the header's. */
+  /** The charset that a byte-order mark gives, or else the header's, or else null. */
   public static @Nullable Charset declared(byte[] body, @Nullable String contentType) {
     int mark = body.length < 2 ? 0 : ((body[0] & 0xFF) << 8) | (body[1] & 0xFF);
     return switch (mark) {
@@ -70,8 +70,12 @@ public final class Encodings {
     };
   }
 
-  /** Up to {@code limit} bytes as text, less any byte-order mark. */
-  public static String decode(byte[] body, int limit, @Nullable Charset charset) {
+  /** The text, less any byte-order mark. With no charset, it is UTF-8. */
+  public static String decode(byte[] body, @Nullable Charset charset) {
+    return decodeStart(body, body.length, charset);
+  }
+
+  public static String decodeStart(byte[] body, int limit, @Nullable Charset charset) {
     String text =
         new String(body, 0, Math.min(limit, body.length), charset == null ? UTF_8 : charset);
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
