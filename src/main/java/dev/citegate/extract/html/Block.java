@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Text that a browser sets apart from its neighbours: a paragraph, heading, item or table row. */
 public final class Block {
-  /** How the block is set. */
+  /** The kind of passage that it becomes. Using that type here would make a package cycle. */
   public enum Shape {
     PARAGRAPH,
     HEADING,
@@ -71,7 +71,7 @@ public final class Block {
 
   /** In navigation, a sidebar, a footer, comments or the like. */
   public boolean furniture() {
-    return box.excluded;
+    return box.furniture;
   }
 
   /** In readers' comments, or in a notice laid over the page. */

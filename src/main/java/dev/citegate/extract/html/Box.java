@@ -4,7 +4,7 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** A visible element, with the run of blocks inside it and what they add up to. */
-public final class Box {
+final class Box {
   final Element element;
   final String tag;
   final @Nullable Box parent;
@@ -22,22 +22,22 @@ public final class Box {
   int length;
   int linkLength;
 
+  int images;
+
   /** How much running text it holds. */
   int prose;
 
-  /** What it holds as a candidate for the main content: running text, less links. */
-  double worth;
-
-  int images;
-
   /** How much of that is in boxes named as an article's text. */
   int bodyProse;
+
+  /** What it holds as a candidate for the main content: running text, less links. */
+  double worth;
 
   /** It is a comment or an overlay, or is inside one. */
   boolean foreign;
 
   /** It is page furniture, or is inside some. */
-  boolean excluded;
+  boolean furniture;
 
   Box(Element element, @Nullable Box parent, Role role) {
     this.element = element;
@@ -51,7 +51,7 @@ public final class Box {
     return blockIndex >= first && blockIndex < end;
   }
 
-  /** Whether it is, or is inside, an element of this tag that is inside any {@code limit}. */
+  /** Whether it or an ancestor has this tag. The search stops short of {@code limit}, if given. */
   boolean isInside(String outerTag, @Nullable Box limit) {
     int floor = limit == null ? 0 : limit.depth;
     for (Box box = this; box != null && box.depth > floor; box = box.parent) {

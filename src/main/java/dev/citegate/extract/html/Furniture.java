@@ -20,16 +20,18 @@ final class Furniture {
     this.headline = headline;
   }
 
-  static void exclude(Layout layout, int headline) {
-    Furniture furniture = new Furniture(layout, headline);
-    furniture.addUpProse();
-    furniture.addUpByName();
-    Box article = furniture.headlinedArticle();
+  static void mark(Layout layout, int headline) {
+    new Furniture(layout, headline).mark();
+  }
+
+  private void mark() {
+    addUpProse();
+    addUpByName();
+    Box article = headlinedArticle();
     for (Box box : layout.boxes) {
       if (box.parent != null) {
         box.foreign = box.parent.foreign || box.role == Role.FOREIGN;
-        box.excluded =
-            box.parent.excluded || furniture.isFurniture(box) || furniture.follows(box, article);
+        box.furniture = box.parent.furniture || isFurniture(box) || follows(box, article);
       }
     }
   }
@@ -83,8 +85,8 @@ final class Furniture {
   }
 
   private boolean isFurniture(Box box) {
-    if (!box.role.excludes() || box.role == Role.FOREIGN) {
-      return box.role.excludes();
+    if (box.role != Role.DOUBTFUL && box.role != Role.FURNITURE) {
+      return box.role == Role.FOREIGN;
     }
     int whole = Math.max(1, layout.boxes.getFirst().prose);
     if (box.holds(headline)) {

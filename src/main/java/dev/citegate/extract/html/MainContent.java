@@ -15,8 +15,8 @@ public final class MainContent {
 
   /** {@code headline} is the index of the block that shows the title, or -1. */
   public static void mark(Layout layout, int headline) {
-    Furniture.exclude(layout, headline);
-    Teasers.exclude(layout, headline);
+    Furniture.mark(layout, headline);
+    Teasers.markAsFurniture(layout, headline);
     weigh(layout, headline);
     Box root = root(layout);
     new Weeding(layout.blocks, root, headline).run();
@@ -63,7 +63,7 @@ public final class MainContent {
   private static Box root(Layout layout) {
     Box best = layout.boxes.getFirst();
     for (Box box : layout.boxes) {
-      if (box.worth > best.worth && !box.excluded) {
+      if (box.worth > best.worth && !box.furniture) {
         best = box;
       }
     }
@@ -75,7 +75,7 @@ public final class MainContent {
           && box.depth > root.depth
           && box.blockCount() > 1
           && isSection(box)
-          && !box.excluded
+          && !box.furniture
           && box.worth >= enough * best.worth) {
         root = box;
       }

@@ -27,17 +27,21 @@ record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
     if (element.attributesSize() == 0) {
       return this;
     }
-    String newInk = element.nameIs("font") ? element.attr("color") : "";
+    String newInk = colour(element.nameIs("font") ? element.attr("color") : "");
     String newPaper = element.hasAttr("background") ? "picture" : element.attr("bgcolor");
     if (style != null) {
-      newInk = style.hasClearInk() ? CLEAR : either(style.get("color"), newInk);
       newPaper = either(style.background(), newPaper);
+      if (style.hasClearInk()) {
+        newInk = CLEAR;
+      } else if (!style.get("color").isEmpty()) {
+        newInk = colour(style.get("color"));
+      }
     }
     boolean unknown = styled && element.hasAttr("class");
     return new Paint(
         style == null ? legibleSize : style.hasLegibleSize(legibleSize),
-        either(colour(newInk, style != null && style.hasClearInk()), ink),
-        either(colour(newPaper, false), unknown ? "" : paper),
+        either(newInk, ink),
+        either(colour(newPaper), unknown ? "" : paper),
         styled);
   }
 
@@ -46,10 +50,7 @@ record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
   }
 
   /** Empty for a value that changes nothing. */
-  private static String colour(String value, boolean clear) {
-    if (clear || value.isEmpty()) {
-      return value;
-    }
+  private static String colour(String value) {
     String name = value.replace(" ", "").toLowerCase(Locale.ROOT);
     return switch (name) {
       case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";

@@ -13,10 +13,7 @@ enum Role {
   /** What readers wrote, and notices laid over the page: long, yet not the page's own text. */
   FOREIGN;
 
-  boolean excludes() {
-    return compareTo(DOUBTFUL) >= 0;
-  }
-
+  /** The stronger of the two. */
   Role or(Role other) {
     return compareTo(other) >= 0 ? this : other;
   }

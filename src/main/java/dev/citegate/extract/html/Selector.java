@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param steps the compounds, from the subject outwards
  */
 record Selector(List<Step> steps, boolean childlessOnly) {
-  /** A compound, which is {@code adjacent} if it must be the parent of the one before. */
-  record Step(List<String> parts, boolean adjacent) {}
+  /** A compound, such as {@code div.note}. An {@code immediate} one is the parent of the last. */
+  record Step(List<String> parts, boolean immediate) {}
 
   private static final Pattern PLAIN = Pattern.compile("[\\w\\s.#>\\[\\]-]{1,200}");
   private static final Pattern SPACE = Pattern.compile("\\s+");
@@ -27,12 +27,12 @@ record Selector(List<Step> steps, boolean childlessOnly) {
       return null;
     }
     List<Step> steps = new ArrayList<>();
-    boolean adjacent = false;
+    boolean immediate = false;
     for (String word : List.of(SPACE.split(text.replace(">", " > ").strip(), -1)).reversed()) {
       if (!word.equals(">")) {
-        steps.add(new Step(List.of(PART.split(word.replace("]", ""), -1)), adjacent));
+        steps.add(new Step(List.of(PART.split(word.replace("]", ""), -1)), immediate));
       }
-      adjacent = word.equals(">");
+      immediate = word.equals(">");
     }
     return steps.isEmpty() ? null : new Selector(steps, false);
   }
@@ -59,7 +59,7 @@ record Selector(List<Step> steps, boolean childlessOnly) {
     for (Element outer = element.parent(); outer != null && next < steps.size(); ) {
       if (has(outer, steps.get(next))) {
         next++;
-      } else if (steps.get(next).adjacent()) {
+      } else if (steps.get(next).immediate()) {
         return false;
       }
       outer = outer.parent();
@@ -72,7 +72,7 @@ record Selector(List<Step> steps, boolean childlessOnly) {
       String name = part.isEmpty() ? "" : part.substring(1);
       boolean has =
           switch (part.isEmpty() ? ' ' : part.charAt(0)) {
-            // Scripts take these two off before a reader sees the page.
+            // Scripts take no-js and v-cloak, or the like, off before a reader sees the page.
             case '.' -> !name.equals("no-js") && element.hasClass(name);
             case '[' -> !name.endsWith("cloak") && element.hasAttr(name);
             case '#' -> element.id().equals(name);

@@ -54,7 +54,7 @@ final class Style {
   }
 
   /** It would undo another rule's hiding. */
-  boolean shows() {
+  boolean reveals() {
     return !get("display").isEmpty()
         || get("visibility").equals("visible")
         || pixels("opacity") > 0;
@@ -71,13 +71,15 @@ final class Style {
     return values.getOrDefault(property, "");
   }
 
-  /** It takes no part in the layout, so a browser's search runs on across it. */
-  boolean removes() {
-    return get("display").equals("none");
+  Sight sight() {
+    if (get("display").equals("none")) {
+      return Sight.REMOVED;
+    }
+    return conceals() || isTransparent() || strikesOut() ? Sight.OMITTED : Sight.SHOWN;
   }
 
   /** It is laid out, but where or how nobody can see it. */
-  boolean conceals() {
+  private boolean conceals() {
     return get("visibility").equals("hidden")
         || get("visibility").equals("collapse")
         || get("content-visibility").equals("hidden")
@@ -89,14 +91,14 @@ final class Style {
   }
 
   /** What is about to slide or fade into view does not count. */
-  boolean isTransparent() {
+  private boolean isTransparent() {
     return pixels("opacity") < 0.05
         && !get("transform").contains("translate")
         && get("animation").isEmpty()
         && get("animation-name").isEmpty();
   }
 
-  boolean strikesOut() {
+  private boolean strikesOut() {
     return get("text-decoration").contains("line-through")
         || get("text-decoration-line").contains("line-through");
   }

@@ -1,6 +1,5 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.html.Visibility.Sight;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +38,11 @@ final class StyleSheet {
 
   private static final Pattern NO_SIZE = Pattern.compile("font-size: ?[01](?:px)?+(?![.\\w])");
   private static final int MAX_RULES_PER_NAME = 32;
+
+  /** Places in the order of rules that come after every ordinary one. */
   private static final int CONDITIONAL = Integer.MAX_VALUE;
+
+  private static final int IMPORTANT = CONDITIONAL - 1;
 
   private final Map<String, List<Rule>> hiding = new HashMap<>();
 
@@ -122,7 +125,7 @@ final class StyleSheet {
       return;
     }
     Style style = new Style(declarations);
-    Sight sight = Visibility.of(style);
+    Sight sight = style.sight();
     boolean unconditional = always && around.stream().allMatch(StyleSheet::isUnconditional);
     order++;
     for (String text : selectors.split(",", -1)) {
@@ -132,9 +135,9 @@ final class StyleSheet {
           hide(
               sight == Sight.SHOWN
                   ? new Rule(selector.childless(), Sight.OMITTED, order)
-                  : new Rule(selector, sight, style.isImportant() ? CONDITIONAL - 1 : order));
+                  : new Rule(selector, sight, style.isImportant() ? IMPORTANT : order));
         }
-      } else if (style.shows() && !text.contains(":before") && !text.contains(":after")) {
+      } else if (style.reveals() && !text.contains(":before") && !text.contains(":after")) {
         boolean plain = unconditional && selector != null && selector.isOneName();
         show(text.strip(), plain && !style.isImportant() ? order : CONDITIONAL);
       }

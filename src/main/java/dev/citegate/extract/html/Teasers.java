@@ -12,21 +12,20 @@ final class Teasers {
 
   private Teasers() {}
 
-  static void exclude(Layout layout, int headline) {
+  static void markAsFurniture(Layout layout, int headline) {
     Map<Box, List<Box>> byParent = new HashMap<>();
     for (Box box : layout.boxes) {
-      if (box.parent != null && !box.excluded && !box.holds(headline) && isTeaser(box, layout)) {
+      if (box.parent != null && !box.furniture && !box.holds(headline) && isTeaser(box, layout)) {
         byParent.computeIfAbsent(box.parent, parent -> new ArrayList<>()).add(box);
       }
     }
-    byParent.forEach(
-        (parent, teasers) -> {
-          if (teasers.size() >= 2) {
-            teasers.forEach(teaser -> teaser.excluded = true);
-          }
-        });
+    for (List<Box> siblings : byParent.values()) {
+      if (siblings.size() >= 2) {
+        siblings.forEach(teaser -> teaser.furniture = true);
+      }
+    }
     for (Box box : layout.boxes) {
-      box.excluded |= box.parent != null && box.parent.excluded;
+      box.furniture |= box.parent != null && box.parent.furniture;
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.citegate.extract.html;
 
 import dev.citegate.extract.html.Block.Shape;
-import dev.citegate.extract.html.Visibility.Sight;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -35,13 +34,18 @@ final class Typesetter implements NodeFilter {
   private final List<Context> open = new ArrayList<>();
   private final TextRun run = new TextRun();
   private int visited;
+
+  /** How many characters of the block so far are in links. */
   private int linked;
+
   private boolean afterBreak;
 
-  /** The depth of the innermost box around the block so far, and the least depth since. */
+  /** The least depth that the walk has been at since the block began. */
   private int shallowest;
 
+  /** The innermost box that holds all of the block so far. */
   private Box holder;
+
   private Element lastWritten;
 
   Typesetter(Element body, Visibility visibility, Paint paint, Deadline deadline) {

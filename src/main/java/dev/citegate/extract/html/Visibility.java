@@ -9,15 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a reader sees an element. Text aimed at agents hides where none does. */
 final class Visibility {
-  /** What becomes of an element and all that it holds. */
-  enum Sight {
-    SHOWN,
-    /** Not laid out at all. */
-    REMOVED,
-    /** Laid out, but unseen, struck out or not text. */
-    OMITTED
-  }
-
   /** React streams finished parts of a page in hidden boxes, and a script moves them into place. */
   private static final Pattern STREAMED = Pattern.compile("(?:[\\w-]{0,40})S:[0-9a-f]+");
 
@@ -76,11 +67,11 @@ final class Visibility {
 
   private Sight ofAttributes(Element element, @Nullable Style inline) {
     if (element.hasAttr("hidden")) {
-      boolean styledAway = inline != null && of(inline) != Sight.SHOWN;
+      boolean styledAway = inline != null && inline.sight() != Sight.SHOWN;
       return isRevealed(element) && !styledAway ? Sight.SHOWN : Sight.REMOVED;
     }
-    if (inline != null && (of(inline) != Sight.SHOWN || inline.isDisplayed())) {
-      return of(inline);
+    if (inline != null && (inline.sight() != Sight.SHOWN || inline.isDisplayed())) {
+      return inline.sight();
     }
     List<String> classes = element.classList();
     for (String name : classes) {
@@ -93,14 +84,6 @@ final class Visibility {
       }
     }
     return sheet.of(element, classes);
-  }
-
-  static Sight of(Style style) {
-    if (style.removes()) {
-      return Sight.REMOVED;
-    }
-    boolean unread = style.conceals() || style.isTransparent() || style.strikesOut();
-    return unread ? Sight.OMITTED : Sight.SHOWN;
   }
 
   /** The sign beside a heading, which shows only under the pointer. */

@@ -1,0 +1,10 @@
+package dev.citegate.extract.html;
+
+/** What becomes of an element and all that it holds. */
+enum Sight {
+  SHOWN,
+  /** Not laid out at all, so a browser's search runs on across it. */
+  REMOVED,
+  /** Laid out, but unseen, struck out or not text. */
+  OMITTED
+}
