@@ -2,7 +2,6 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,7 +11,7 @@ import java.util.stream.Stream;
  * Links that open a page at an excerpt: {@code #page=N} for a PDF, otherwise a text fragment.
  *
  * <p>A browser takes the first match in the page, and each term of a fragment must be whole words
- * that no seam runs through.
+ * that no {@linkplain Passage#seams seam} runs through.
  */
 public final class DeepLink {
   private static final int LONGEST_WHOLE_TERM = 100;
@@ -29,7 +28,7 @@ public final class DeepLink {
     if (passage.page() != null) {
       return page + "#page=" + passage.page();
     }
-    Terms terms = new Terms(passage);
+    SearchTerms terms = new SearchTerms(passage);
     int from = terms.wordStart(start);
     int to = terms.wordEnd(end);
     // One letter before a seam, such as a drop capital, is too little to search for.
@@ -39,7 +38,7 @@ public final class DeepLink {
     return from >= to ? page : page + "#:~:text=" + directive(document, terms, from, to);
   }
 
-  private static String directive(Document document, Terms terms, int from, int to) {
+  private static String directive(Document document, SearchTerms terms, int from, int to) {
     Passage passage = terms.passage();
     List<Passage> passages = document.passages();
     int index = indexOf(passages, passage);
@@ -56,27 +55,34 @@ public final class DeepLink {
     if (!last.isEmpty()) {
       range += "," + encode(last);
     }
-    if (!repeated) {
-      return range;
-    }
-    String prefix = terms.before(from, 0, TERM_LENGTH);
-    String suffix = terms.after(to, TERM_LENGTH);
+    return repeated
+        ? withNeighbours(
+            range,
+            passages,
+            index,
+            terms.before(from, 0, TERM_LENGTH),
+            terms.after(to, TERM_LENGTH))
+        : range;
+  }
+
+  /** Tells a range from its repeats by the words around it, in the next passages if need be. */
+  private static String withNeighbours(
+      String range, List<Passage> passages, int index, String prefix, String suffix) {
     String above = prefix;
     String below = suffix;
     if (prefix.isEmpty() && index > 0) {
       Passage previous = passages.get(index - 1);
-      above = new Terms(previous).before(previous.text().length(), 0, TERM_LENGTH);
+      above = new SearchTerms(previous).before(previous.text().length(), 0, TERM_LENGTH);
     }
     if (suffix.isEmpty() && index >= 0 && index + 1 < passages.size()) {
-      below = new Terms(passages.get(index + 1)).after(0, TERM_LENGTH);
+      below = new SearchTerms(passages.get(index + 1)).after(0, TERM_LENGTH);
     }
     // A browser may draw more between two passages than was read; it then tries the next directive.
-    return Stream.of(
-            inContext(above, range, suffix),
-            inContext(prefix, range, below),
-            inContext(prefix, range, suffix))
-        .sorted(Comparator.comparing(inContext(prefix, range, suffix)::equals))
-        .distinct()
+    String plain = inContext(prefix, range, suffix);
+    return Stream.concat(
+            Stream.of(inContext(above, range, suffix), inContext(prefix, range, below))
+                .filter(wider -> !wider.equals(plain)),
+            Stream.of(plain))
         .collect(Collectors.joining("&text="));
   }
 

@@ -69,7 +69,7 @@ final class Obstacles {
     List<Block> content =
         main.stream()
             .filter(block -> !block.furniture() && block.level() == 0 && block.linkShare() < 0.9)
-            .filter(block -> !LOADING.matcher(block.text()).matches())
+            .filter(block -> !isLoadingNotice(block))
             .toList();
     if (says(NEEDS_SCRIPT)) {
       return isNextToNothing(
@@ -78,14 +78,18 @@ final class Obstacles {
     if (page.selectFirst("script:not([type*=json]), noscript") == null) {
       return false;
     }
-    return main.stream().allMatch(block -> LOADING.matcher(block.text()).matches())
-        || (content.isEmpty() && says(LOADING))
+    return main.stream().allMatch(Obstacles::isLoadingNotice)
+        || (content.isEmpty() && main.stream().anyMatch(Obstacles::isLoadingNotice))
         || (isNextToNothing(content)
             && page.select(MOUNT_POINTS).stream().limit(10).anyMatch(Obstacles::isUnfilled));
   }
 
+  private static boolean isLoadingNotice(Block block) {
+    return LOADING.matcher(block.text()).matches();
+  }
+
   private static boolean isAboutBrowsers(String text) {
-    return NEEDS_SCRIPT.matcher(text).find() || text.contains("rowser");
+    return NEEDS_SCRIPT.matcher(text).find() || text.contains("rowser"); // With either initial.
   }
 
   private static boolean isUnfilled(Element mount) {
@@ -121,9 +125,7 @@ final class Obstacles {
   }
 
   private boolean says(Pattern pattern) {
-    return main.stream()
-        .map(Block::text)
-        .anyMatch(pattern.equals(LOADING) ? pattern.asMatchPredicate() : pattern.asPredicate());
+    return main.stream().map(Block::text).anyMatch(pattern.asPredicate());
   }
 
   private static Failure unavailable(String message) {

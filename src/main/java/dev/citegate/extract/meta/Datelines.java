@@ -49,10 +49,16 @@ final class Datelines {
               + "|"
               + MODIFIED.pattern()
               + ")");
+
+  /** Lengths, in characters. */
   private static final int OPENING = 60;
+
   private static final int LONGEST_DATELINE = 160;
   private static final int LABEL_REACH = 28;
+
+  /** Distances, in blocks. */
   private static final int BESIDE = 6;
+
   private static final int NEAR = 14;
   private static final int MAX_DATED_ELEMENTS = 300;
 
@@ -148,6 +154,7 @@ final class Datelines {
     }
     String names = element.attr("itemprop") + element.attr("property") + element.className();
     Label label = Label.DATE;
+    // Without initials, to match both "datePublished" and "published".
     if (names.contains("ublished") || element.hasAttr("pubdate")) {
       label = Label.MARKED;
     } else if (MODIFIED.matcher(names).find() || isCalledModified(element, blocks.get(index))) {

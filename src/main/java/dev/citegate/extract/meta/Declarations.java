@@ -34,10 +34,10 @@ final class Declarations {
     for (Element element : page) {
       switch (element.normalName()) {
         case "html" -> language = element.attr(element.hasAttr("lang") ? "lang" : "xml:lang");
-        case "title" -> title(element);
-        case "meta" -> meta(element);
-        case "link" -> link(element);
-        case "script" -> script(element);
+        case "title" -> readTitle(element);
+        case "meta" -> readMeta(element);
+        case "link" -> readLink(element);
+        case "script" -> readScript(element);
         case "time", "relative-time" -> dated.add(element);
         default -> {
           if (isMarkedAsDate(element)) {
@@ -66,13 +66,13 @@ final class Declarations {
     return TextRun.clip(TextRun.normalise(plain), MAX_VALUE_LENGTH);
   }
 
-  private void title(Element element) {
+  private void readTitle(Element element) {
     if (title.isEmpty() && element.tag().namespace().equals(Parser.NamespaceHtml)) {
       title = clean(element.text());
     }
   }
 
-  private void meta(Element element) {
+  private void readMeta(Element element) {
     Element parent = element.parent();
     // In the body, microdata may describe a teaser or a comment, so its place matters.
     if (element.hasAttr("itemprop") && parent != null && !parent.nameIs("head")) {
@@ -92,13 +92,13 @@ final class Declarations {
     }
   }
 
-  private void link(Element element) {
+  private void readLink(Element element) {
     if (canonical.isEmpty() && element.attr("rel").strip().equalsIgnoreCase("canonical")) {
       canonical = element.attr("href").isBlank() ? "" : element.absUrl("href");
     }
   }
 
-  private void script(Element element) {
+  private void readScript(Element element) {
     boolean linkedData = element.attr("type").toLowerCase(Locale.ROOT).contains("ld+json");
     (linkedData ? jsonLdScripts : otherScripts).add(element.data());
   }

@@ -2,9 +2,8 @@ package dev.citegate.extract.meta;
 
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.text.TextRun;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ record Headline(@Nullable String text, int block) {
     List<String> keys = titles.stream().map(Headline::key).filter(k -> !k.isEmpty()).toList();
     int best = -1;
     double bestScore = 0;
-    int firstTop = -1;
+    int firstH1 = -1;
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       if (block.text().length() > LONGEST) {
@@ -33,8 +32,8 @@ record Headline(@Nullable String text, int block) {
       if (key.isEmpty() || key.equals(siteKey)) {
         continue;
       }
-      if (firstTop < 0 && block.level() == 1 && block.linkShare() < 0.5) {
-        firstTop = i;
+      if (firstH1 < 0 && block.level() == 1 && block.linkShare() < 0.5) {
+        firstH1 = i;
       }
       double likeness = likeness(key, keys);
       double score = likeness + (block.level() == 1 ? 0.7 : block.level() > 0 ? 0.3 : 0);
@@ -45,14 +44,14 @@ record Headline(@Nullable String text, int block) {
         bestScore = score;
       }
     }
-    if (best >= 0 && (blocks.get(best).level() > 0 || firstTop < 0)) {
+    if (best >= 0 && (blocks.get(best).level() > 0 || firstH1 < 0)) {
       return new Headline(blocks.get(best).text(), best);
     }
     if (titles.isEmpty()) {
-      return new Headline(firstTop < 0 ? null : blocks.get(firstTop).text(), firstTop);
+      return new Headline(firstH1 < 0 ? null : blocks.get(firstH1).text(), firstH1);
     }
     String title = TextRun.clip(withoutSite(titles.getFirst(), siteKey), LONGEST);
-    return new Headline(title, best >= 0 ? best : firstTop);
+    return new Headline(title, best >= 0 ? best : firstH1);
   }
 
   /** The share of the longer that the shorter makes up, where one holds the other. */
@@ -68,20 +67,17 @@ record Headline(@Nullable String text, int block) {
   }
 
   private static String withoutSite(String title, String siteKey) {
-    List<int[]> separators = new ArrayList<>();
-    for (Matcher separator = SEPARATOR.matcher(title); separator.find(); ) {
-      separators.add(new int[] {separator.start(), separator.end()});
-    }
+    List<MatchResult> separators = SEPARATOR.matcher(title).results().toList();
     if (separators.isEmpty() || siteKey.isEmpty()) {
       return title;
     }
-    int[] last = separators.getLast();
-    if (last[0] > 0 && namesSite(title.substring(last[1]), siteKey)) {
-      return title.substring(0, last[0]);
+    MatchResult last = separators.getLast();
+    if (last.start() > 0 && namesSite(title.substring(last.end()), siteKey)) {
+      return title.substring(0, last.start());
     }
-    int[] first = separators.getFirst();
-    return first[1] < title.length() && namesSite(title.substring(0, first[0]), siteKey)
-        ? title.substring(first[1])
+    MatchResult first = separators.getFirst();
+    return first.end() < title.length() && namesSite(title.substring(0, first.start()), siteKey)
+        ? title.substring(first.end())
         : title;
   }
 
@@ -89,6 +85,7 @@ record Headline(@Nullable String text, int block) {
     return likeness(key(part), List.of(siteKey)) > 0.4;
   }
 
+  /** Its letters and digits, in lower case, for comparing. */
   private static String key(String text) {
     StringBuilder key = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {

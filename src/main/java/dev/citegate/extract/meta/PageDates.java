@@ -5,6 +5,7 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,13 +49,13 @@ final class PageDates {
                 () -> reader.parse(declared.meta("article:published_time")),
                 () -> reader.parse(jsonLd.get("datePublished")),
                 () -> reader.parse(declared.meta("citation_publication_date", "citation_date")),
-                () -> inMeta(PUBLISHED_NAME),
+                () -> inMeta(unlessModified(PUBLISHED_NAME)),
                 datelines::markedPublished,
                 () -> reader.parse(jsonLd.get("datePosted")),
                 () -> reader.parse(jsonLd.get("dateCreated")),
                 () -> inScripts(declared.jsonLdScripts),
                 datelines::besideHeadline,
-                () -> inMeta(DATE_NAME),
+                () -> inMeta(unlessModified(DATE_NAME)),
                 () -> inAddress(address),
                 datelines::furtherOff,
                 () -> reader.parse(jsonLd.get("uploadDate")),
@@ -84,7 +85,7 @@ final class PageDates {
         List.of(
             () -> reader.parse(declared.meta("article:modified_time")),
             () -> reader.parse(jsonLd.get("dateModified")),
-            () -> inMeta(MODIFIED_NAME),
+            () -> inMeta(MODIFIED_NAME.asPredicate()),
             datelines::modified));
   }
 
@@ -105,13 +106,14 @@ final class PageDates {
     return best;
   }
 
-  private @Nullable String inMeta(Pattern names) {
+  private static Predicate<String> unlessModified(Pattern names) {
+    return names.asPredicate().and(MODIFIED_NAME.asPredicate().negate());
+  }
+
+  private @Nullable String inMeta(Predicate<String> wanted) {
     for (Map.Entry<String, String> meta : declared.metas.entrySet()) {
       String name = meta.getKey();
-      if (name.length() < 80
-          && names.matcher(name).find()
-          && (names.equals(MODIFIED_NAME) || !MODIFIED_NAME.matcher(name).find())
-          && !name.contains("publisher")) {
+      if (name.length() < 80 && wanted.test(name) && !name.contains("publisher")) {
         String date = reader.parse(meta.getValue());
         if (date != null) {
           return date;
@@ -144,6 +146,7 @@ final class PageDates {
   private Stream<String> datesIn(String script) {
     Stream.Builder<String> dates = Stream.builder();
     Matcher field = IN_SCRIPT.matcher(script);
+    // "Published" or "published": indexOf passes over long scripts far faster than a pattern does.
     for (int at = script.indexOf("ubli"); at >= 0; at = script.indexOf("ubli", at + 1)) {
       if (field.region(at, script.length()).lookingAt()) {
         String date = reader.parse(field.group(1));

@@ -1,7 +1,6 @@
 package dev.citegate.extract.meta;
 
 import dev.citegate.extract.html.Layout;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,11 +31,12 @@ public final class PageFacts {
     jsonLd = new JsonLd(declared.jsonLdScripts);
     List<String> titles =
         present(
-            declared.meta("citation_title"),
-            declared.meta("og:title"),
-            declared.meta("twitter:title"),
-            jsonLd.get("headline"),
-            declared.title);
+                declared.meta("citation_title"),
+                declared.meta("og:title"),
+                declared.meta("twitter:title"),
+                jsonLd.get("headline"),
+                declared.title)
+            .toList();
     headline = Headline.find(titles, publisher(), layout.blocks());
   }
 
@@ -50,43 +50,39 @@ public final class PageFacts {
   }
 
   public @Nullable String description() {
-    return first(
-        present(
+    return present(
             declared.meta("description", "og:description", "twitter:description", "dc.description"),
-            jsonLd.get("description")));
+            jsonLd.get("description"))
+        .findFirst()
+        .orElse(null);
   }
 
   public @Nullable String canonicalUrl() {
-    return first(
-        present(declared.canonical, declared.meta("og:url")).stream()
-            .filter(WEB_ADDRESS.asMatchPredicate())
-            .toList());
+    return present(declared.canonical, declared.meta("og:url"))
+        .filter(WEB_ADDRESS.asMatchPredicate())
+        .findFirst()
+        .orElse(null);
   }
 
   public @Nullable String publisher() {
-    return first(
-        present(
-                declared.meta("og:site_name"),
-                jsonLd.get("publisher"),
-                declared.meta("citation_publisher", "dc.publisher", "dcterms.publisher"),
-                declared.meta("publisher", "citation_journal_title", "application-name"))
-            .stream()
-            .filter(WEB_ADDRESS.asMatchPredicate().negate())
-            .toList());
+    return present(
+            declared.meta("og:site_name"),
+            jsonLd.get("publisher"),
+            declared.meta("citation_publisher", "dc.publisher", "dcterms.publisher"),
+            declared.meta("publisher", "citation_journal_title", "application-name"))
+        .filter(WEB_ADDRESS.asMatchPredicate().negate())
+        .findFirst()
+        .orElse(null);
   }
 
   public @Nullable String language() {
-    for (String label :
-        present(
+    return present(
             declared.language,
             declared.meta("content-language", "og:locale", "dc.language", "language"),
-            jsonLd.get("inLanguage"))) {
-      String tag = LanguageTag.of(label);
-      if (tag != null) {
-        return tag;
-      }
-    }
-    return null;
+            jsonLd.get("inLanguage"))
+        .flatMap(label -> present(LanguageTag.of(label)))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Call once the main content is marked: a date counts by how near it stands to that. */
@@ -116,17 +112,13 @@ public final class PageFacts {
     return Collections.unmodifiableMap(graph);
   }
 
-  private static List<String> present(@Nullable String... values) {
-    List<String> present = new ArrayList<>();
+  private static Stream<String> present(@Nullable String... values) {
+    Stream.Builder<String> present = Stream.builder();
     for (String value : values) {
       if (value != null && !value.isEmpty()) {
         present.add(value);
       }
     }
-    return present;
-  }
-
-  private static @Nullable String first(List<String> values) {
-    return values.isEmpty() ? null : values.getFirst();
+    return present.build();
   }
 }

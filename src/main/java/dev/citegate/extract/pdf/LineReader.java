@@ -34,8 +34,11 @@ final class LineReader extends PDFTextStripper {
   /** Glyphs whose font does not say which characters they are. */
   int unknownGlyphs;
 
+  /** Pages that are a picture and no more. */
   int scannedPages;
-  int recognisedPages;
+
+  /** Pages that are a picture with its text laid unpainted over it. */
+  int transcribedPages;
 
   private final Allowance allowance;
   private final List<TextPosition> unpainted = new ArrayList<>();
@@ -122,7 +125,7 @@ final class LineReader extends PDFTextStripper {
   protected void writePage() throws IOException {
     if (ink.pictured() && shownOnPage <= MOST_GLYPHS_ON_A_SCAN) {
       if (unpainted.size() > shownOnPage) {
-        recognisedPages++;
+        transcribedPages++;
         unpainted.forEach(super::processTextPosition);
       } else if (shownOnPage < MOST_GLYPHS_ON_A_SCAN / 4) {
         scannedPages++;

@@ -95,12 +95,12 @@ public record Pdf(
               "%d of %d pages are pictures, which were not read."
                   .formatted(reader.scannedPages, pages)));
     }
-    if (reader.recognisedPages > 0) {
+    if (reader.transcribedPages > 0) {
       warnings.add(
           new Warning(
               "OCR_TEXT",
               "%d of %d pages are scans. Their text is the file's own transcript, and may differ."
-                  .formatted(reader.recognisedPages, pages)));
+                  .formatted(reader.transcribedPages, pages)));
     }
     return warnings;
   }

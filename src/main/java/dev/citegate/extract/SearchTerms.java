@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Cuts a passage into search terms: whole words with no seam among them. */
-record Terms(Passage passage) {
+record SearchTerms(Passage passage) {
   /** Text with no spaces, such as Chinese, is cut at punctuation, or at worst after this much. */
   private static final int LONGEST_WORD = 200;
 
