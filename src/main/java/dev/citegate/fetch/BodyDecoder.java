@@ -17,7 +17,7 @@ record BodyDecoder(
   private static final int ANY_RATIO_UP_TO_BYTES = 1024 * 1024;
   private static final int MAX_RATIO = 100;
 
-  byte[] decode(byte[] wire, List<Encoding> encodings) {
+  byte[] decode(byte[] wire, List<ContentEncoding> encodings) {
     long plausible = Math.max(ANY_RATIO_UP_TO_BYTES, (long) MAX_RATIO * wire.length);
     byte[] body = wire;
     for (int i = 0; i < encodings.size() && body.length > 0; i++) {
@@ -26,12 +26,12 @@ record BodyDecoder(
     return body;
   }
 
-  private byte[] undo(Encoding encoding, byte[] encoded, long plausible, boolean innermost) {
+  private byte[] undo(ContentEncoding encoding, byte[] encoded, long plausible, boolean innermost) {
     int window = encoding.windowBytes(encoded);
     lease.take(window);
     try (InputStream decoded = encoding.open(encoded)) {
       var buffer = new BodyBuffer(decoded, lease, deadline);
-      int allowed = innermost ? limit.bytesFor(buffer.leading(), contentType) : limit.largest();
+      int allowed = innermost ? limit.admit(buffer.leading(), contentType) : limit.largest();
       if (!buffer.endsWithin((int) Math.min(allowed, plausible)) && !limit.truncates()) {
         throw plausible < allowed ? bomb() : BodyLimit.exceeded(allowed);
       }
@@ -41,7 +41,7 @@ record BodyDecoder(
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
       // Brotli's decoder throws unchecked on some input, and gzip's recurses on each empty member.
-      throw Encoding.unsupported("The page's compressed data is damaged or cut short.");
+      throw ContentEncoding.unsupported("The page's compressed data is damaged or cut short.");
     }
   }
 

@@ -39,8 +39,8 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
     return Math.max(pageBytes, pdfBytes);
   }
 
-  /** The limit for a body that starts so. Refuses what neither label nor bytes say is readable. */
-  int bytesFor(byte[] leading, @Nullable String contentType) {
+  /** Refuses a body that neither label nor bytes say is readable, or else gives its limit. */
+  int admit(byte[] leading, @Nullable String contentType) {
     boolean pdf = isPdf(leading);
     if (!truncates && !pdf && !isLabelledText(contentType) && isBinary(leadingText(leading))) {
       throw new Failure(

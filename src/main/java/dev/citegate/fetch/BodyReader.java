@@ -22,12 +22,12 @@ record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, De
     }
     var buffer = new BodyBuffer(wire, reply.lease(), deadline);
     try {
-      int allowed =
-          encoded
-              ? expected
-              : limit.bytesFor(
-                  declared > expected ? leadingSoon(buffer, expected) : buffer.leading(),
-                  reply.contentType());
+      // What an encoded body is, and so its real limit, shows only once it is decoded.
+      int allowed = expected;
+      if (!encoded) {
+        byte[] leading = declared > expected ? leadingSoon(buffer, expected) : buffer.leading();
+        allowed = limit.admit(leading, reply.contentType());
+      }
       if (declared > allowed || (!buffer.endsWithin(allowed) && !limit.truncates())) {
         throw BodyLimit.exceeded(allowed);
       }

@@ -71,6 +71,8 @@ public final class Fetcher implements AutoCloseable {
         reply = visit.timed(deadline -> exchange(target, visit.cookies(), limit, lease, deadline));
       }
       if (slot.wasCrowdedOut()) {
+        // A body that ran out of time fails only when it is asked for, too late for the catch
+        // below.
         visit.jobDeadline().check();
       }
       decode(reply, limit, visit.jobDeadline());
@@ -137,7 +139,7 @@ public final class Fetcher implements AutoCloseable {
           .property(GuardedConnector.WIRE_LIMIT, 2L * limit.largest() + FRAMING_BYTES)
           .header(HttpHeaders.USER_AGENT, settings.get().fetch().userAgent())
           .header(HttpHeaders.ACCEPT, ACCEPTED_TYPES)
-          .header(HttpHeaders.ACCEPT_ENCODING, Encoding.OFFERED)
+          .header(HttpHeaders.ACCEPT_ENCODING, ContentEncoding.OFFERED)
           .header(HttpHeaders.COOKIE, cookies.headerFor(line.url()))
           .get();
     } catch (ProcessingException e) {
@@ -157,8 +159,8 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private static List<Encoding> encodings(Reply reply) {
-    return Encoding.toUndo(reply.header(HttpHeaders.CONTENT_ENCODING));
+  private static List<ContentEncoding> encodings(Reply reply) {
+    return ContentEncoding.toUndo(reply.header(HttpHeaders.CONTENT_ENCODING));
   }
 
   /** Started now, on the deploying thread, so that no fetch needs the container's context. */

@@ -117,7 +117,7 @@ final class Line implements AutoCloseable {
         : broken("The site refused the connection, or cannot be reached.");
   }
 
-  /** The first few, and the last, which is of the other family where a host has both. */
+  /** The last comes third, since it is of the other family where a host has IPv4 and IPv6. */
   private static List<InetAddress> attempts(List<InetAddress> all) {
     return all.size() <= MAX_ATTEMPTS
         ? all

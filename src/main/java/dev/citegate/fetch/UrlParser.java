@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * and a parser that reads a host differently from a browser would quote the wrong site.
  */
 final class UrlParser {
-  static final int MAX_LENGTH = 8192;
+  private static final int MAX_LENGTH = 8192;
 
   private static final Pattern TABS_AND_NEWLINES = Pattern.compile("[\t\n\r]");
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):");

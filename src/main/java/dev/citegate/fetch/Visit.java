@@ -25,9 +25,7 @@ public final class Visit {
     this.parent = parent;
   }
 
-  /**
-   * A fetch on the side, with its own cookies and limit, whose time counts against this one too.
-   */
+  /** A fetch on the side, with its own cookies and limit. Its time counts against this one. */
   public Visit errand(Duration limit) {
     return new Visit(limit, jobDeadline, this);
   }

@@ -14,7 +14,7 @@ import java.util.zip.InflaterInputStream;
 import org.brotli.dec.BrotliInputStream;
 
 /** The content encodings that we offer, which are exactly those that we decode. */
-enum Encoding {
+enum ContentEncoding {
   GZIP,
   DEFLATE,
   BROTLI;
@@ -25,8 +25,8 @@ enum Encoding {
   private static final int BUFFER_BYTES = 8192;
 
   /** The encodings of a {@code Content-Encoding} header, in the order in which to undo them. */
-  static List<Encoding> toUndo(List<String> headers) {
-    var encodings = new ArrayList<Encoding>();
+  static List<ContentEncoding> toUndo(List<String> headers) {
+    var encodings = new ArrayList<ContentEncoding>();
     for (String name : String.join(",", headers).toLowerCase(Locale.ROOT).split(",", -1)) {
       switch (name.strip()) {
         case "", "identity" -> {}
@@ -64,8 +64,8 @@ enum Encoding {
 
   /** What the decoder may allocate. A Brotli stream's first bits ask for up to 16 MiB. */
   int windowBytes(byte[] encoded) {
-    int large = (encoded[0] >> 1) & 7;
-    return this == BROTLI && (encoded[0] & 1) == 1 ? 1 << (17 + large) : 1 << 16;
+    int extraBits = (encoded[0] >> 1) & 7;
+    return this == BROTLI && (encoded[0] & 1) == 1 ? 1 << (17 + extraBits) : 1 << 16;
   }
 
   /** The standard asks for zlib's wrapper, and many servers leave it off. */
