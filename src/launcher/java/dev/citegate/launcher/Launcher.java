@@ -37,7 +37,7 @@ public final class Launcher {
     data = new DataFolder(Path.of(settings.getOrDefault("DATA_DIR", "data")).toAbsolutePath());
   }
 
-  /** Takes the folder that holds the launcher. */
+  /** The one argument is the {@link Home} folder. */
   public static void main(String[] args) {
     try {
       new Launcher(new Home(Path.of(args[0]))).run();
@@ -55,25 +55,24 @@ public final class Launcher {
       override(OPERATOR_SECRET, data.secret("operator-secret"));
       LOG.info("The operator's secret is in " + data.resolve("operator-secret"));
     }
-    home.checkSettings(settings);
+    Preflight.check(home, settings);
     var address =
         new InetSocketAddress(
             settings.getOrDefault("BACKEND_HOST", "127.0.0.1"),
             Integer.parseInt(settings.getOrDefault("PORT", "8080")));
     try (var placeholder = Placeholder.listen(address)) {
       if (settings.containsKey("DB_URL")) {
-        serve(placeholder);
+        serve(address, placeholder);
         return;
       }
       try (var database = EmbeddedDatabase.start(home, data)) {
         database.settings().forEach(this::override);
-        serve(placeholder);
+        serve(address, placeholder);
       }
     }
   }
 
-  private void serve(Placeholder placeholder) throws IOException {
-    InetSocketAddress address = placeholder.address();
+  private void serve(InetSocketAddress address, Placeholder placeholder) throws IOException {
     // On its own thread, so that a signal need not wait for models to download.
     var starting =
         CompletableFuture.supplyAsync(() -> Micro.deploy(home, address), Launcher::spawn);

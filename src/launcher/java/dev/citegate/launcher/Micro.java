@@ -66,7 +66,7 @@ final class Micro implements AutoCloseable {
       "--postbootcommandfile",
       home.payaraFile("micro-postboot.txt").toString(),
     };
-    // Payara prints chatter there, between our JSON lines.
+    // Payara's chatter would land between our JSON lines, which JsonLog writes to the descriptor.
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     try (var defaults = Micro.class.getResourceAsStream("/MICRO-INF/payara-boot.properties")) {
       PayaraMicroLauncher.setPayaraBootProperties(defaults);

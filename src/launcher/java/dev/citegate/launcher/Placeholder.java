@@ -12,27 +12,21 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Holds the port and answers 503 until the WAR is deployed, where Payara would answer 404. */
 final class Placeholder implements AutoCloseable {
   private final HttpServer server;
-  private final InetSocketAddress address;
 
-  private Placeholder(HttpServer server, InetSocketAddress address) {
+  private Placeholder(HttpServer server) {
     this.server = server;
-    this.address = address;
   }
 
   static Placeholder listen(InetSocketAddress address) {
     try {
       HttpServer server = HttpServer.create(address, 0, "/", Placeholder::answer);
       server.start();
-      return new Placeholder(server, address);
+      return new Placeholder(server);
     } catch (IOException e) {
       throw new StartFailure(
           "Cannot listen on %s:%d (%s); change PORT or BACKEND_HOST."
               .formatted(address.getHostString(), address.getPort(), e.getMessage()));
     }
-  }
-
-  InetSocketAddress address() {
-    return address;
   }
 
   @Override
