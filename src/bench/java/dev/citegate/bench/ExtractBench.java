@@ -51,14 +51,20 @@ public final class ExtractBench {
     printRates(sets, results);
 
     Path corpus = Path.of(arguments[0]).toAbsolutePath();
+    Path scorer = corpus.resolve("score.py");
     for (Map.Entry<String, JsonNode> result : results.entrySet()) {
       Path predictions = folder.resolve(result.getKey() + ".json");
       Json.MAPPER.writeValue(predictions, result.getValue().path("predictions"));
       System.out.printf("%n%s: %s%n", result.getKey(), predictions);
-      Path scorer = corpus.resolve("score.py");
       if (Files.exists(scorer)) {
         peers.run(
-            List.of("python3", "" + scorer, "pages", "" + corpus, "--pred", "" + predictions));
+            List.of(
+                "python3",
+                scorer.toString(),
+                "pages",
+                corpus.toString(),
+                "--pred",
+                predictions.toString()));
       }
     }
   }

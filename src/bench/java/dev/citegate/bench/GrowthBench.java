@@ -17,7 +17,7 @@ import java.util.zip.DeflaterOutputStream;
 /** {@code ./run bench growth}: what reading costs as bodies grow tenfold, and past the limits. */
 public final class GrowthBench {
   private static final ThreadMXBean THREAD = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private static final int RUNS = 15;
+  private static final int LEAST_RUNS = 15;
   private static final String SECTION =
       """
       <section class="story-part"><h2>The foundry</h2><p>Acme opened a <a href="/leeds">second
@@ -52,7 +52,9 @@ public final class GrowthBench {
     long nanos = Long.MAX_VALUE;
     long bytes = Long.MAX_VALUE;
     String outcome = "read";
-    for (int run = 0; run < RUNS * Math.max(1, 2_000_000 / (body.length + 100_000)); run++) {
+    // A small body needs more runs before the compiler has caught up.
+    int runs = LEAST_RUNS * Math.max(1, 2_000_000 / (body.length + 100_000));
+    for (int run = 0; run < runs; run++) {
       long startNanos = THREAD.getCurrentThreadCpuTime();
       long startBytes = THREAD.getCurrentThreadAllocatedBytes();
       try {

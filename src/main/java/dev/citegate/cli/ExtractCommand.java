@@ -70,6 +70,15 @@ public final class ExtractCommand {
       err.println(USAGE);
       return 2;
     }
+    return print(files, contentType, passages, out, err);
+  }
+
+  private static int print(
+      List<String> files,
+      @Nullable String contentType,
+      boolean passages,
+      PrintStream out,
+      PrintStream err) {
     int status = 0;
     for (String file : files) {
       ObjectNode line = Json.object().put("file", file);
