@@ -8,8 +8,8 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSS selector of tags, classes, ids and attribute names. Unlike jsoup's, it matches in one pass
- * up the tree and never backtracks, so a page cannot make it slow.
+ * A CSS selector of tags, classes, ids and attribute names. Unlike jsoup's, it goes back only to
+ * the last descendant step, so a page cannot make it take exponential time.
  *
  * @param steps the compounds, from the subject outwards
  */
@@ -56,13 +56,26 @@ record Selector(List<Step> steps, boolean childlessOnly) {
       return false;
     }
     int next = 1;
-    for (Element outer = element.parent(); outer != null && next < steps.size(); ) {
-      if (has(outer, steps.get(next))) {
+    int lastFree = 0;
+    Element lastFreeMatch = null;
+    for (Element outer = element.parent();
+        outer != null && next < steps.size();
+        outer = outer.parent()) {
+      Step step = steps.get(next);
+      if (has(outer, step)) {
+        if (!step.immediate()) {
+          lastFree = next;
+          lastFreeMatch = outer;
+        }
         next++;
-      } else if (steps.get(next).immediate()) {
-        return false;
+      } else if (step.immediate()) {
+        if (lastFreeMatch == null) {
+          return false;
+        }
+        // That step may match again further out, under the right parent.
+        next = lastFree;
+        outer = lastFreeMatch;
       }
-      outer = outer.parent();
     }
     return next == steps.size();
   }
@@ -72,9 +85,9 @@ record Selector(List<Step> steps, boolean childlessOnly) {
       String name = part.isEmpty() ? "" : part.substring(1);
       boolean has =
           switch (part.isEmpty() ? ' ' : part.charAt(0)) {
-            // Scripts take no-js and v-cloak, or the like, off before a reader sees the page.
+            // Scripts take no-js and v-cloak off, and Visibility has already judged "hidden".
             case '.' -> !name.equals("no-js") && element.hasClass(name);
-            case '[' -> !name.endsWith("cloak") && element.hasAttr(name);
+            case '[' -> !name.endsWith("cloak") && !name.equals("hidden") && element.hasAttr(name);
             case '#' -> element.id().equals(name);
             default -> element.nameIs(part.toLowerCase(Locale.ROOT));
           };

@@ -1,8 +1,10 @@
 package dev.citegate.extract.html;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +21,13 @@ final class Style {
   private static final Pattern CLEAR =
       Pattern.compile("transparent|(?:rgb|hsl)a?\\((?:[^,]*+,){3} ?0(?:\\.0*)?\\)|#\\w{6}00");
   private static final Pattern SHRUNK = Pattern.compile("scale[xy]?\\(0[,)]");
+  private static final Set<String> CAN_HIDE =
+      Set.of(
+          """
+          display visibility content-visibility opacity text-indent margin-left left top right \
+          height max-height width max-width clip clip-path transform text-decoration \
+          text-decoration-line font-size color"""
+              .split(" "));
   private static final int OFF_SCREEN_PIXELS = -900;
   private static final int SMALLEST_LEGIBLE_PIXELS = 3;
 
@@ -53,7 +62,7 @@ final class Style {
     return from == 0 ? css : kept.append(css, from, css.length()).toString();
   }
 
-  /** It would undo another rule's hiding. */
+  /** It is of the kind that opens a tab or a menu. */
   boolean reveals() {
     return !get("display").isEmpty()
         || get("visibility").equals("visible")
@@ -72,22 +81,36 @@ final class Style {
   }
 
   Sight sight() {
-    if (get("display").equals("none")) {
-      return Sight.REMOVED;
-    }
-    return conceals() || isTransparent() || strikesOut() ? Sight.OMITTED : Sight.SHOWN;
+    return Sight.hiddenBy(hidingProperties());
   }
 
-  /** It is laid out, but where or how nobody can see it. */
-  private boolean conceals() {
-    return get("visibility").equals("hidden")
-        || get("visibility").equals("collapse")
-        || get("content-visibility").equals("hidden")
-        || isOffScreen()
-        || isCollapsed()
-        || matches(CLIPPED_AWAY, "clip")
-        || matches(CLIPPED_AWAY, "clip-path")
-        || matches(SHRUNK, "transform");
+  /** Each of these alone keeps the element from the reader, until another style sets it again. */
+  List<String> hidingProperties() {
+    return values.keySet().stream().filter(this::hidesBy).toList();
+  }
+
+  /** The properties that it sets, of those by which another style may have hidden the element. */
+  List<String> overrides() {
+    return values.keySet().stream().filter(CAN_HIDE::contains).toList();
+  }
+
+  private boolean hidesBy(String property) {
+    String value = get(property);
+    return switch (property) {
+      case "display" -> value.equals("none");
+      case "visibility" -> value.equals("hidden") || value.equals("collapse");
+      case "content-visibility" -> value.equals("hidden");
+      case "opacity" -> isTransparent();
+      case "text-indent" -> toPixels(value) < OFF_SCREEN_PIXELS;
+      case "margin-left" -> toPixels(value) < 2 * OFF_SCREEN_PIXELS;
+      case "left", "top" -> isPositioned() && toPixels(value) < OFF_SCREEN_PIXELS;
+      case "right" -> isPositioned() && toPixels(value) < 2 * OFF_SCREEN_PIXELS;
+      case "height", "max-height", "width", "max-width" -> cutsOff() && toPixels(value) <= 1;
+      case "clip", "clip-path" -> matches(CLIPPED_AWAY, property);
+      case "transform" -> matches(SHRUNK, property);
+      case "text-decoration", "text-decoration-line" -> value.contains("line-through");
+      default -> false;
+    };
   }
 
   /** What is about to slide or fade into view does not count. */
@@ -96,11 +119,6 @@ final class Style {
         && !get("transform").contains("translate")
         && get("animation").isEmpty()
         && get("animation-name").isEmpty();
-  }
-
-  private boolean strikesOut() {
-    return get("text-decoration").contains("line-through")
-        || get("text-decoration-line").contains("line-through");
   }
 
   /** Whether text is large enough to read. A child can set a size of its own again. */
@@ -133,25 +151,15 @@ final class Style {
     return important.containsKey("display") || important.containsKey("visibility");
   }
 
-  private boolean isOffScreen() {
-    boolean positioned = !get("position").isEmpty() && !get("position").equals("static");
-    return pixels("text-indent") < OFF_SCREEN_PIXELS
-        || pixels("margin-left") < 2 * OFF_SCREEN_PIXELS
-        || (positioned
-            && (pixels("left") < OFF_SCREEN_PIXELS
-                || pixels("top") < OFF_SCREEN_PIXELS
-                || pixels("right") < 2 * OFF_SCREEN_PIXELS));
+  private boolean isPositioned() {
+    return !get("position").isEmpty() && !get("position").equals("static");
   }
 
   /** Embeds keep their proportions by padding a box of no height, and folded panels slide open. */
-  private boolean isCollapsed() {
+  private boolean cutsOff() {
     return (get("overflow").equals("hidden") || get("overflow").equals("clip"))
         && get("transition").isEmpty()
-        && !(pixels("padding-bottom") > 0 || pixels("padding-top") > 0)
-        && (pixels("height") <= 1
-            || pixels("max-height") <= 1
-            || pixels("width") <= 1
-            || pixels("max-width") <= 1);
+        && !(pixels("padding-bottom") > 0 || pixels("padding-top") > 0);
   }
 
   private boolean matches(Pattern pattern, String property) {

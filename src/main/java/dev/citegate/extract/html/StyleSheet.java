@@ -3,24 +3,33 @@ package dev.citegate.extract.html;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules in a page's own style elements that hide things. An element that another rule can
- * reveal (an inactive tab, a menu on hover, a wide-screen column) is one that a reader can see.
+ * reveal (an inactive tab, a menu on hover, a wide-screen column) is one that a reader can see. As
+ * in a browser, a rule undoes only the properties that it sets.
  */
 final class StyleSheet {
-  private record Rule(Selector selector, Sight sight, int order) {}
+  /** Hides what it selects for as long as any of its {@code properties} stands. */
+  private record Rule(Selector selector, List<String> properties, int rank) {
+    boolean yieldsTo(@Nullable Style inline, String property) {
+      return inline != null
+          && !inline.get(property).isEmpty()
+          && (rank < IMPORTANT || inline.isImportant());
+    }
+  }
 
-  private static final Pattern UNCONDITIONAL =
-      Pattern.compile("(?:@media\\s+)?(?:only\\s+)?(?:all|screen|)|@layer.*");
   private static final Pattern NAME = Pattern.compile("(?:^|[.#\\[])(?:[\\w-]|\\\\.){1,100}");
 
   /** Most rules hold none of these, and need not be parsed. */
@@ -38,133 +47,177 @@ final class StyleSheet {
 
   private static final Pattern NO_SIZE = Pattern.compile("font-size: ?[01](?:px)?+(?![.\\w])");
   private static final int MAX_RULES_PER_NAME = 32;
+  private static final int MAX_NESTING = 4;
 
-  /** Places in the order of rules that come after every ordinary one. */
+  /** An ordinary rule ranks by its place in the page, and these rank above any. */
   private static final int CONDITIONAL = Integer.MAX_VALUE;
 
   private static final int IMPORTANT = CONDITIONAL - 1;
 
   private final Map<String, List<Rule>> hiding = new HashMap<>();
 
-  /** The place of the last rule that shows elements of a name; the highest if it is conditional. */
-  private final Map<String, Integer> showing = new HashMap<>();
+  /** The highest rank among the rules that reveal, by {@link #key}. */
+  private final Map<String, Integer> revealing = new HashMap<>();
 
   /** Whether the page has any, in itself or in a file. */
   final boolean present;
 
   private final Deadline deadline;
-  private int order;
+  private int place;
 
   StyleSheet(Document page, Deadline deadline) {
     this.deadline = deadline;
     Elements sheets = page.select("style, link[rel*=stylesheet]");
     present = !sheets.isEmpty();
     for (Element style : sheets) {
-      if (style.closest("noscript, template") == null && !style.attr("media").equals("print")) {
-        read(Style.withoutComments(style.data()), isUnconditional(style.attr("media")));
+      if (style.closest("noscript, template") == null) {
+        read(Style.withoutComments(style.data()), Scope.ofMedia(style.attr("media")));
       }
     }
   }
 
-  Sight of(Element element, List<String> classes) {
+  /** {@code displayed} is the element's own style, if that displays it. */
+  Sight of(Element element, List<String> classes, @Nullable Style displayed) {
     if (hiding.isEmpty()) {
       return Sight.SHOWN;
     }
+    List<String> names = namesOf(element, classes);
+    Map<String, Integer> ranks = new HashMap<>();
+    Set<String> standing = new HashSet<>();
+    for (Rule rule : rulesFor(element, names)) {
+      for (String property : rule.properties()) {
+        int byNames = ranks.computeIfAbsent(property, unused -> revealingRank(names, property));
+        // A rule for a bare tag, such as a reset, undoes only other rules for that tag.
+        int bySameName = revealingRank(List.of(rule.selector().name()), property);
+        if (rule.rank() > Math.max(byNames, bySameName) && !rule.yieldsTo(displayed, property)) {
+          standing.add(property);
+        }
+      }
+    }
+    return Sight.hiddenBy(standing);
+  }
+
+  /** Its classes, id and attributes, as {@link Selector#name} writes them. */
+  private static List<String> namesOf(Element element, List<String> classes) {
     List<String> names = new ArrayList<>();
     classes.forEach(name -> names.add("." + name));
-    names.add(element.normalName());
     if (element.attributesSize() > 0) {
       names.add("#" + element.id());
       element.attributes().forEach(attribute -> names.add("[" + attribute.getKey()));
     }
-    int lastShown = -1;
-    for (String name : names) {
-      if (!name.equals(element.normalName())) {
-        lastShown = Math.max(lastShown, showing.getOrDefault(name, -1));
-      }
-    }
-    for (String name : names) {
+    return names;
+  }
+
+  private List<Rule> rulesFor(Element element, List<String> names) {
+    List<Rule> rules = new ArrayList<>();
+    Set<String> allNames = new HashSet<>(names);
+    allNames.add(element.normalName());
+    for (String name : allNames) {
       for (Rule rule : hiding.getOrDefault(name, List.of())) {
         deadline.check();
-        if (rule.order() > Math.max(lastShown, showing.getOrDefault(name, -1))
-            && rule.selector().matches(element)) {
-          return rule.sight();
+        if (rule.selector().matches(element)) {
+          rules.add(rule);
         }
       }
     }
-    return Sight.SHOWN;
+    return rules;
   }
 
-  private void read(String css, boolean unconditional) {
-    List<String> open = new ArrayList<>();
+  private int revealingRank(List<String> names, String property) {
+    int rank = -1;
+    for (String name : names) {
+      rank = Math.max(rank, revealing.getOrDefault(key(name, property), -1));
+    }
+    return rank;
+  }
+
+  private static String key(String name, String property) {
+    return property + " " + name;
+  }
+
+  /** Takes each innermost block for a rule, within the scopes of the blocks around it. */
+  private void read(String css, Scope outermost) {
+    Scope[] scopes = new Scope[MAX_NESTING];
+    scopes[0] = outermost;
+    int depth = 0;
     int start = 0;
-    boolean innermost = false;
+    String prelude = null;
     for (int i = 0; i < css.length(); i++) {
       char c = css.charAt(i);
       if (c == '{') {
-        String prelude = css.substring(start, i);
-        open.add(prelude.substring(prelude.lastIndexOf(';') + 1).strip());
-        innermost = true;
-        start = i + 1;
-      } else if (c == '}' && !open.isEmpty()) {
-        String selectors = open.removeLast();
-        if (innermost && open.size() < 4) {
-          deadline.check();
-          rule(selectors, css.substring(start, i).toLowerCase(Locale.ROOT), open, unconditional);
+        String before = css.substring(start, i);
+        prelude = before.substring(before.lastIndexOf(';') + 1).strip();
+        if (++depth < MAX_NESTING) {
+          scopes[depth] = scopes[depth - 1].and(Scope.ofBlock(prelude));
         }
-        innermost = false;
+        start = i + 1;
+      } else if (c == '}' && depth > 0) {
+        if (--depth < MAX_NESTING && prelude != null && scopes[depth] != Scope.NEVER) {
+          deadline.check();
+          readRule(prelude, css.substring(start, i).toLowerCase(Locale.ROOT), scopes[depth]);
+        }
+        prelude = null;
         start = i + 1;
       }
     }
   }
 
-  private void rule(String selectors, String declarations, List<String> around, boolean always) {
+  private void readRule(String selectors, String declarations, Scope scope) {
     boolean tiny = declarations.contains("font-size") && NO_SIZE.matcher(declarations).find();
-    if ((!tiny && TELLING.stream().noneMatch(declarations::contains))
-        || around.contains("@media print")) {
+    if (!tiny && TELLING.stream().noneMatch(declarations::contains)) {
       return;
     }
     Style style = new Style(declarations);
-    Sight sight = style.sight();
-    boolean unconditional = always && around.stream().allMatch(StyleSheet::isUnconditional);
-    order++;
+    List<String> properties = style.hidingProperties();
+    place++;
+    if (!properties.isEmpty()) {
+      int rank = style.isImportant() ? IMPORTANT : place;
+      hide(selectors, scope, selector -> new Rule(selector, properties, rank));
+    } else if (tiny || style.hasClearInk()) {
+      List<String> inherited = List.of(tiny ? "font-size" : "color");
+      hide(selectors, scope, selector -> new Rule(selector.childless(), inherited, place));
+    } else if (style.reveals()) {
+      reveal(selectors, style.overrides(), scope == Scope.ALWAYS && !style.isImportant());
+    }
+  }
+
+  private void hide(String selectors, Scope scope, Function<Selector, Rule> rule) {
+    if (scope != Scope.ALWAYS) {
+      return;
+    }
     for (String text : selectors.split(",", -1)) {
       Selector selector = Selector.parse(text);
-      if (sight != Sight.SHOWN || tiny || style.hasClearInk()) {
-        if (selector != null && unconditional) {
-          hide(
-              sight == Sight.SHOWN
-                  ? new Rule(selector.childless(), Sight.OMITTED, order)
-                  : new Rule(selector, sight, style.isImportant() ? IMPORTANT : order));
+      if (selector != null) {
+        List<Rule> rules = hiding.computeIfAbsent(selector.name(), name -> new ArrayList<>());
+        if (rules.size() < MAX_RULES_PER_NAME) {
+          rules.add(rule.apply(selector));
         }
-      } else if (style.reveals() && !text.contains(":before") && !text.contains(":after")) {
-        boolean plain = unconditional && selector != null && selector.isOneName();
-        show(text.strip(), plain && !style.isImportant() ? order : CONDITIONAL);
       }
     }
   }
 
-  private void hide(Rule rule) {
-    List<Rule> rules = hiding.computeIfAbsent(rule.selector().name(), name -> new ArrayList<>());
-    if (rules.size() < MAX_RULES_PER_NAME) {
-      rules.add(rule);
+  private void reveal(String selectors, List<String> properties, boolean ordinary) {
+    for (String text : selectors.split(",", -1)) {
+      if (text.contains(":before") || text.contains(":after")) {
+        continue;
+      }
+      Selector selector = Selector.parse(text);
+      int rank = ordinary && selector != null && selector.isOneName() ? place : CONDITIONAL;
+      for (String name : subjectNames(text.strip())) {
+        properties.forEach(property -> revealing.merge(key(name, property), rank, Math::max));
+      }
     }
   }
 
-  private void show(String selector, int place) {
+  private static List<String> subjectNames(String selector) {
     int subject = Math.max(selector.lastIndexOf(' '), selector.lastIndexOf('>')) + 1;
     List<String> names =
-        NAME.matcher(selector.substring(subject)).results().map(MatchResult::group).toList();
+        NAME.matcher(selector.substring(subject))
+            .results()
+            .map(name -> name.group().replace("\\", ""))
+            .toList();
     // "div.open" says nothing of other divs.
-    for (String name :
-        names.size() > 1 && Character.isLetter(names.getFirst().charAt(0))
-            ? names.subList(1, names.size())
-            : names) {
-      showing.merge(name.replace("\\", ""), place, Math::max);
-    }
-  }
-
-  private static boolean isUnconditional(String condition) {
-    return condition.isEmpty() || UNCONDITIONAL.matcher(condition).matches();
+    boolean tagged = names.size() > 1 && Character.isLetter(names.getFirst().charAt(0));
+    return tagged ? names.subList(1, names.size()) : names;
   }
 }

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -57,7 +58,7 @@ final class Visibility {
     }
     Sight sight =
         element.attributesSize() == 0
-            ? sheet.of(element, List.of())
+            ? sheet.of(element, List.of(), null)
             : ofAttributes(element, inline);
     boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
     return sight == Sight.SHOWN && (struckOut || isPermalink(element) || Tags.isReplaced(tag))
@@ -66,24 +67,27 @@ final class Visibility {
   }
 
   private Sight ofAttributes(Element element, @Nullable Style inline) {
-    if (element.hasAttr("hidden")) {
-      boolean styledAway = inline != null && inline.sight() != Sight.SHOWN;
-      return isRevealed(element) && !styledAway ? Sight.SHOWN : Sight.REMOVED;
+    if (element.hasAttr("hidden") && !isRevealed(element)) {
+      return Sight.REMOVED;
     }
-    if (inline != null && (inline.sight() != Sight.SHOWN || inline.isDisplayed())) {
-      return inline.sight();
+    Sight own = inline == null ? Sight.SHOWN : inline.sight();
+    if (own != Sight.SHOWN) {
+      return own;
     }
+    Style displayed = inline != null && inline.isDisplayed() ? inline : null;
     List<String> classes = element.classList();
-    for (String name : classes) {
-      if (CONCEALING_CLASSES.contains(name)) {
-        return Sight.OMITTED;
-      }
-      if (REMOVING_CLASSES.contains(name)
-          && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find()) {
-        return Sight.REMOVED;
-      }
+    if (displayed == null
+        && hasAny(classes, REMOVING_CLASSES)
+        && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find()) {
+      return Sight.REMOVED;
     }
-    return sheet.of(element, classes);
+    return hasAny(classes, CONCEALING_CLASSES)
+        ? Sight.OMITTED
+        : sheet.of(element, classes, displayed);
+  }
+
+  private static boolean hasAny(List<String> classes, Set<String> wanted) {
+    return !Collections.disjoint(wanted, classes);
   }
 
   /** The sign beside a heading, which shows only under the pointer. */
