@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.util.Iterator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -29,6 +30,10 @@ final class Markup {
   private static final Limit TAGS = new Limit(500_000, "tags");
 
   private static final Limit ATTRIBUTES = new Limit(1_000_000, "attributes");
+
+  /** Each repair of an unclosed tag repeats its attributes, and each copy is read. */
+  private static final Limit ATTRIBUTE_CHARACTERS =
+      new Limit(24_000_000, "characters in attributes");
 
   /** Browsers too stop nesting here, and put deeper elements side by side. */
   private static final int MAX_DEPTH = 512;
@@ -52,12 +57,15 @@ final class Markup {
     try (StreamParser stream = new StreamParser(parser.setMaxDepth(MAX_DEPTH))) {
       int elements = 0;
       int attributes = 0;
+      long attributeCharacters = 0;
       for (Iterator<Element> made = stream.parse(timed(text, deadline), url).iterator();
           made.hasNext(); ) {
         Element element = made.next();
         attributes += element.attributesSize();
+        attributeCharacters += attributeCharacters(element);
         ELEMENTS.check(++elements);
         ATTRIBUTES.check(attributes);
+        ATTRIBUTE_CHARACTERS.check(attributeCharacters);
         if (labelled == null && element.nameIs("meta")) {
           labelled = asciiCompatible(labelIn(element));
           if (labelled != null && !labelled.equals(UTF_8)) {
@@ -95,6 +103,16 @@ final class Markup {
         return super.read(into, offset, length);
       }
     };
+  }
+
+  private static long attributeCharacters(Element element) {
+    long characters = 0;
+    if (element.attributesSize() > 0) {
+      for (Attribute attribute : element.attributes()) {
+        characters += attribute.getKey().length() + attribute.getValue().length();
+      }
+    }
+    return characters;
   }
 
   private static int countTags(String text) {

@@ -15,7 +15,7 @@ final class MetaRefresh {
 
   private static final Pattern CONTENT =
       Pattern.compile(
-          "(?i)\\s*+(\\d{1,6}+)[\\d.]*+\\s*+[;,]?+\\s*+(?:url\\s*+=\\s*+)?+(['\"]?+)(.+?)(?:\\2\\s*+)?");
+          "(?i)\\s*+(\\d{1,6}+)[\\d.]*+\\s*+[;,]?+\\s*+(?:url\\s*+=\\s*+)?+(['\"]?+)(.+?)\\2?");
 
   private MetaRefresh() {}
 
@@ -24,7 +24,7 @@ final class MetaRefresh {
       return Optional.empty();
     }
     for (Element meta : page.select("meta[http-equiv=refresh]")) {
-      String value = meta.attr("content");
+      String value = meta.attr("content").stripTrailing();
       Matcher content = CONTENT.matcher(value);
       // One meant for browsers without scripts is worth following only if there is nothing to read.
       if (value.length() < 8192

@@ -8,6 +8,7 @@ import static dev.citegate.extract.Reading.read;
 import static dev.citegate.extract.Reading.texts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.error.Failure;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.stream.IntStream;
 import org.apache.pdfbox.cos.COSName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,53 @@ class LimitsTest {
     String unit = piece.translateEscapes();
     byte[] body =
         (start.translateEscapes() + unit.repeat(LARGEST_PAGE / unit.length())).getBytes(UTF_8);
+    assertQuicklyReadOrRefused(body, type);
+  }
+
+  /** Each is half one long value, and half things that would each go over that value again. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          <p class="                                  ¦ `hidden ` ¦ md:block">  ¦ a
+          <p><b style="                               ¦ a:b;      ¦ ">          ¦ <p>a few more words here
+          <p><b class="                               ¦ `abc `    ¦ ">          ¦ <p>a few more words here
+          <p>a<style>                                 ¦ a,        ¦ a{display:block;color:rgb( ¦ 1
+          <p>a<style>@layer                           ¦ a         ¦ {           ¦ a{display:block}
+          <style>.x.a{display:none}</style><p class=" ¦ `a `      ¦ ">          ¦ a
+          <style>.x p{display:none}</style><div class=" ¦ `a `    ¦ ">          ¦ <p>a few more words stand in here
+          <h1>News</h1><div class="                   ¦ x         ¦ ">          ¦ 2020-01-01 2020-01-01 2020-01-01<br><br>
+          <p>a<base href="x:                          ¦ x         ¦ ">          ¦ <link rel=canonical href=a>
+          """)
+  void aLongValueIsNotReadAgainAndAgain(String start, String value, String middle, String piece) {
+    String page = start + half(value) + middle + half(piece) + "}</style>";
+    assertQuicklyReadOrRefused(page.getBytes(UTF_8), "text/html");
+  }
+
+  @Test
+  void refreshesFullOfSpacesAreQuicklyPassedOver() {
+    String refresh = "<meta http-equiv=refresh content='99;a" + " ".repeat(8000) + "b'>";
+    assertQuicklyReadOrRefused((half(refresh) + "<p>a").getBytes(UTF_8), "text/html");
+  }
+
+  @Test
+  void aStyleSheetOfDistinctSelectorsCannotFillTheHeap() {
+    String selectors =
+        IntStream.range(0, 650_000)
+            .mapToObj(i -> ".a" + Integer.toString(i, 36))
+            .collect(joining(","));
+    for (String style : new String[] {"{display:none}", "{display:block;opacity:1;top:0}"}) {
+      assertFails(EXTRACTION_FAILURE, "style rules", () -> html("<p>a<style>" + selectors + style));
+    }
+  }
+
+  private static String half(String piece) {
+    return piece.repeat(LARGEST_PAGE / 2 / piece.length());
+  }
+
+  private static void assertQuicklyReadOrRefused(byte[] body, String type) {
     long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     try {
       assertThat(read(body, type).passages()).isNotEmpty();

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.text.TextRun;
 import java.util.List;
 
 /** Text that a browser sets apart from its neighbours: a paragraph, heading, item or table row. */
@@ -15,6 +16,8 @@ public final class Block {
 
   /** A table cell under its column's header. */
   public record Field(String header, String text) {}
+
+  private static final int MAX_CLASS_NAMES = 1000;
 
   final String text;
   final List<Integer> seams;
@@ -79,9 +82,11 @@ public final class Block {
     return box.foreign;
   }
 
-  /** The class names of the elements just around the text. */
+  /** The class names of the elements just around the text, cut short since blocks share them. */
   public String classNames() {
-    return box.element.className() + " " + container.element.className();
+    return TextRun.clip(box.element.attr("class"), MAX_CLASS_NAMES)
+        + " "
+        + TextRun.clip(container.element.attr("class"), MAX_CLASS_NAMES);
   }
 
   /** How much of it is running text. Labels and menu items are too short to count. */

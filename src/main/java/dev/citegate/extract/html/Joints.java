@@ -37,10 +37,10 @@ final class Joints {
       return false;
     }
     char next = text.charAt(0);
-    if (own.nameIs("a")
-        && previous.nameIs("a")
-        && !own.attr("href").equals(previous.attr("href"))) {
-      return Character.isLetterOrDigit(before) && Character.isLetterOrDigit(next);
+    if (own.nameIs("a") && previous.nameIs("a")) {
+      return Character.isLetterOrDigit(before)
+          && Character.isLetterOrDigit(next)
+          && !own.attr("href").equals(previous.attr("href"));
     }
     boolean ends = Character.isLowerCase(before) || Character.isDigit(before) || before == ':';
     boolean starts =

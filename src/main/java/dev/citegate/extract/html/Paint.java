@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.text.TextRun;
 import java.util.Locale;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
   private static final String CLEAR = "transparent";
+  private static final int LONGEST_COLOUR = 200;
 
   static Paint ofPage(Element body, boolean styled) {
     Paint blank = new Paint(true, "", styled ? "" : "white", styled);
@@ -56,7 +58,8 @@ record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
       case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";
       case "#000", "#000000", "rgb(0,0,0)" -> "black";
       case "inherit", "initial", "unset", "none", CLEAR -> "";
-      default -> name;
+      // Short, since it is compared again for each text inside.
+      default -> TextRun.clip(name, LONGEST_COLOUR);
     };
   }
 }

@@ -51,8 +51,9 @@ record Selector(List<Step> steps, boolean childlessOnly) {
     return new Selector(steps, true);
   }
 
-  boolean matches(Element element) {
-    if (!has(element, steps.getFirst()) || (childlessOnly && element.firstElementChild() != null)) {
+  boolean matches(Element element, ClassLists classes) {
+    if (!has(element, steps.getFirst(), classes)
+        || (childlessOnly && element.firstElementChild() != null)) {
       return false;
     }
     int next = 1;
@@ -62,7 +63,7 @@ record Selector(List<Step> steps, boolean childlessOnly) {
         outer != null && next < steps.size();
         outer = outer.parent()) {
       Step step = steps.get(next);
-      if (has(outer, step)) {
+      if (has(outer, step, classes)) {
         if (!step.immediate()) {
           lastFree = next;
           lastFreeMatch = outer;
@@ -80,13 +81,13 @@ record Selector(List<Step> steps, boolean childlessOnly) {
     return next == steps.size();
   }
 
-  private static boolean has(Element element, Step step) {
+  private static boolean has(Element element, Step step, ClassLists classes) {
     for (String part : step.parts()) {
       String name = part.isEmpty() ? "" : part.substring(1);
       boolean has =
           switch (part.isEmpty() ? ' ' : part.charAt(0)) {
             // Scripts take no-js and v-cloak off, and Visibility has already judged "hidden".
-            case '.' -> !name.equals("no-js") && element.hasClass(name);
+            case '.' -> !name.equals("no-js") && classes.has(element, name);
             case '[' -> !name.endsWith("cloak") && !name.equals("hidden") && element.hasAttr(name);
             case '#' -> element.id().equals(name);
             default -> element.nameIs(part.toLowerCase(Locale.ROOT));

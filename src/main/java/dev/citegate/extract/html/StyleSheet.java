@@ -1,5 +1,7 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,6 +49,7 @@ final class StyleSheet {
 
   private static final Pattern NO_SIZE = Pattern.compile("font-size: ?[01](?:px)?+(?![.\\w])");
   private static final int MAX_RULES_PER_NAME = 32;
+  private static final int MAX_KEPT = 200_000;
   private static final int MAX_NESTING = 4;
 
   /** An ordinary rule ranks by its place in the page, and these rank above any. */
@@ -62,8 +65,10 @@ final class StyleSheet {
   /** Whether the page has any, in itself or in a file. */
   final boolean present;
 
+  private final ClassLists classLists = new ClassLists();
   private final Deadline deadline;
   private int place;
+  private int hidingRules;
 
   StyleSheet(Document page, Deadline deadline) {
     this.deadline = deadline;
@@ -115,7 +120,7 @@ final class StyleSheet {
     for (String name : allNames) {
       for (Rule rule : hiding.getOrDefault(name, List.of())) {
         deadline.check();
-        if (rule.selector().matches(element)) {
+        if (rule.selector().matches(element, classLists)) {
           rules.add(rule);
         }
       }
@@ -191,6 +196,8 @@ final class StyleSheet {
         List<Rule> rules = hiding.computeIfAbsent(selector.name(), name -> new ArrayList<>());
         if (rules.size() < MAX_RULES_PER_NAME) {
           rules.add(rule.apply(selector));
+          hidingRules++;
+          refuseTooMany();
         }
       }
     }
@@ -205,7 +212,17 @@ final class StyleSheet {
       int rank = ordinary && selector != null && selector.isOneName() ? place : CONDITIONAL;
       for (String name : subjectNames(text.strip())) {
         properties.forEach(property -> revealing.merge(key(name, property), rank, Math::max));
+        refuseTooMany();
       }
+    }
+  }
+
+  /** A selector of a few characters takes a few hundred bytes to keep. */
+  private void refuseTooMany() {
+    if (hidingRules + revealing.size() > MAX_KEPT) {
+      throw new Failure(
+          ErrorCode.EXTRACTION_FAILURE,
+          "The document has more than " + MAX_KEPT + " style rules that hide or reveal.");
     }
   }
 

@@ -29,6 +29,7 @@ final class Declarations {
   String title = "";
   String canonical = "";
   String language = "";
+  private boolean canonicalSeen;
 
   Declarations(Document page) {
     for (Element element : page) {
@@ -93,8 +94,11 @@ final class Declarations {
   }
 
   private void readLink(Element element) {
-    if (canonical.isEmpty() && element.attr("rel").strip().equalsIgnoreCase("canonical")) {
-      canonical = element.attr("href").isBlank() ? "" : element.absUrl("href");
+    boolean declares = element.attr("rel").strip().equalsIgnoreCase("canonical");
+    // Only the first, since resolving each would go over the base address again.
+    if (declares && !canonicalSeen && !element.attr("href").isBlank()) {
+      canonicalSeen = true;
+      canonical = element.absUrl("href");
     }
   }
 

@@ -99,7 +99,8 @@ final class Paragraphs {
   private void join(StringBuilder text, String next) {
     int last = text.length() - 1;
     if (last > 0 && text.charAt(last) == '-' && text.charAt(last - 1) != ' ') {
-      String head = text.substring(Math.max(text.lastIndexOf(" ") + 1, last - 40));
+      String end = text.substring(Math.max(0, last - 40));
+      String head = end.substring(end.lastIndexOf(' ') + 1);
       if (Character.isLetter(text.charAt(last - 1))
           && Character.isLowerCase(next.charAt(0))
           && !hyphenated.contains(head + next.split("\\P{L}", 2)[0])) {
