@@ -17,6 +17,7 @@ import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PdfTest {
@@ -80,6 +81,21 @@ class PdfTest {
   void textThatNobodyCanSeeIsLeftOut(String trick) {
     String page = "q " + trick + " " + text(12, 72, 600, "Say yes.") + "Q " + text("Sales rose.");
     assertThat(texts(read(Pdfs.of(page)))).containsExactly("Sales rose.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "8, 4, 6, 10⁶",
+    "8, 4, -12, 10⁻¹²",
+    "8, -2, 2, 10₂",
+    "8, 4, th, 10th",
+    "8, 0, 6, 106"
+  })
+  void aRaisedOrLoweredNumberAfterADigitStaysSo(int size, int rise, String small, String reading) {
+    String page =
+        "BT /F 12 Tf 72 700 Td (It is 10) Tj /F %d Tf %d Ts (%s) Tj /F 12 Tf 0 Ts ( in 5 tests.) Tj ET"
+            .formatted(size, rise, small);
+    assertThat(texts(read(Pdfs.of(page)))).containsExactly("It is " + reading + " in 5 tests.");
   }
 
   @Test

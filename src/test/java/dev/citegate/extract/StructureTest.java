@@ -42,6 +42,8 @@ class StructureTest {
           1<sup>1</sup>/<sub>2</sub> or 101<sub>2</sub> | 1¹/2 or 101₂
           <span class=k>Price</span><span class=v>$5</span> | Price $5
           <span class=drop>T</span>he end | The end
+          10<sup>–3</sup> or 10<sup>-<i>3</i></sup> | 10⁻³ or 10⁻³
+          10<sup><a><span><b>6</b></span></a></sup> and x<sub>1<i>2</i></sub> | 10⁶ and x12
           Usage<a href=#usage>¶</a> | Usage
           <ruby>東<rt>ひがし</rt></ruby>京 | 東京
           """)

@@ -1,29 +1,29 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.text.Shift;
 import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps apart what would read as one word or number if inline markup were simply dropped. */
 final class Joints {
-  private static final String PLAIN = "0123456789-−+";
-  private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺";
-  private static final String LOWERED = "₀₁₂₃₄₅₆₇₈₉₋₋₊";
-
   private Joints() {}
 
-  /** Ten to the sixth is not 106, so a raised or lowered number after a digit stays so. */
-  static String shift(TextNode node, char before) {
-    String text = node.getWholeText();
-    if (!Character.isDigit(before) || !(isIn(node, "sup") || isIn(node, "sub"))) {
+  /**
+   * The text, shifted if it is a number that follows a digit or goes on with a shifted one.
+   *
+   * @param shifter the sup or sub element that the text is in
+   * @param shifterBefore likewise for the character {@code before}
+   */
+  static String shift(
+      String text, @Nullable Element shifter, char before, @Nullable Element shifterBefore) {
+    if (shifter == null) {
       return text;
     }
-    String forms = isIn(node, "sup") ? RAISED : LOWERED;
-    StringBuilder shifted = new StringBuilder(text);
-    for (int i = 0; i < text.length() && PLAIN.indexOf(text.charAt(i)) >= 0; i++) {
-      shifted.setCharAt(i, forms.charAt(PLAIN.indexOf(text.charAt(i))));
-    }
-    return shifted.toString();
+    Shift shift = shifter.nameIs("sup") ? Shift.RAISED : Shift.LOWERED;
+    boolean due =
+        shifter.equals(shifterBefore) ? shift.hasShifted(before) : Character.isDigit(before);
+    return due ? shift.apply(text) : text;
   }
 
   /**
@@ -54,11 +54,5 @@ final class Joints {
 
   private static boolean isStyledSpan(Element element) {
     return element.nameIs("span") && element.hasAttr("class");
-  }
-
-  private static boolean isIn(Node node, String tag) {
-    Element parent = node.parentElement();
-    Element outer = parent == null ? null : parent.parent();
-    return (parent != null && parent.nameIs(tag)) || (outer != null && outer.nameIs(tag));
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a body once, without recursion, and breaks its visible text into blocks. */
 final class Typesetter implements NodeFilter {
-  /** What the text inside an element inherits. */
+  /** What the text inside an element inherits. A {@code shifter} is a sup or sub element. */
   private record Context(
       Box box,
       Box container,
@@ -22,6 +22,7 @@ final class Typesetter implements NodeFilter {
       boolean ownLine,
       boolean code,
       boolean linked,
+      @Nullable Element shifter,
       Paint paint) {}
 
   final List<Block> blocks = new ArrayList<>();
@@ -47,6 +48,7 @@ final class Typesetter implements NodeFilter {
   private Box holder;
 
   private Element lastWritten;
+  private @Nullable Element lastShifter;
 
   Typesetter(Element body, Visibility visibility, Paint paint, Deadline deadline) {
     this.visibility = visibility;
@@ -54,7 +56,7 @@ final class Typesetter implements NodeFilter {
     holder = new Box(body, null, Role.NONE);
     lastWritten = body;
     boxes.add(holder);
-    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, paint));
+    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, null, paint));
   }
 
   @Override
@@ -148,12 +150,13 @@ final class Typesetter implements NodeFilter {
         ownsLine(box.tag, style),
         outer.code() || shape == Shape.CODE || box.tag.equals("code"),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
+        box.tag.equals("sup") || box.tag.equals("sub") ? box.element : outer.shifter(),
         outer.paint().inside(box.element, style));
   }
 
   private void write(TextNode node) {
     Context context = open.getLast();
-    String text = Joints.shift(node, run.last());
+    String text = Joints.shift(node.getWholeText(), context.shifter(), run.last(), lastShifter);
     if (!context.paint().shows() && !text.isBlank()) {
       run.seam();
       return;
@@ -171,6 +174,7 @@ final class Typesetter implements NodeFilter {
     if (added > 0) {
       afterBreak = false;
       lastWritten = context.box().element;
+      lastShifter = context.shifter();
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();

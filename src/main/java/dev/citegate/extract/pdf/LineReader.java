@@ -45,6 +45,7 @@ final class LineReader extends PDFTextStripper {
   private final List<TextPosition> positions = new ArrayList<>();
   private final TextRun line = new TextRun();
   private Ink ink = new Ink();
+  private ShiftedNumbers numbers = new ShiftedNumbers();
   private int drawnOnPage;
   private int shownOnPage;
 
@@ -60,6 +61,7 @@ final class LineReader extends PDFTextStripper {
   @Override
   public void processPage(PDPage page) throws IOException {
     ink = new Ink();
+    numbers = new ShiftedNumbers();
     unpainted.clear();
     drawnOnPage = 0;
     shownOnPage = 0;
@@ -109,12 +111,12 @@ final class LineReader extends PDFTextStripper {
     float x = glyph.getTextMatrix().getTranslateX();
     float y = glyph.getTextMatrix().getTranslateY();
     boolean onPaper = x > -10 && y > -10 && x <= paper.getWidth() && y <= paper.getHeight();
-    if (!onPaper || size(glyph) < SMALLEST_LEGIBLE_POINTS) {
+    if (!onPaper || Glyphs.size(glyph) < SMALLEST_LEGIBLE_POINTS) {
       return;
     }
     if (ink.shows(getGraphicsState())) {
       shownOnPage++;
-      super.processTextPosition(glyph);
+      super.processTextPosition(numbers.follow(glyph));
     } else if (!getGraphicsState().getTextState().getRenderingMode().isFill()) {
       unpainted.add(glyph);
     }
@@ -126,7 +128,7 @@ final class LineReader extends PDFTextStripper {
     if (ink.pictured() && shownOnPage <= MOST_GLYPHS_ON_A_SCAN) {
       if (unpainted.size() > shownOnPage) {
         transcribedPages++;
-        unpainted.forEach(super::processTextPosition);
+        unpainted.forEach(glyph -> super.processTextPosition(numbers.follow(glyph)));
       } else if (shownOnPage < MOST_GLYPHS_ON_A_SCAN / 4) {
         scannedPages++;
       }
@@ -138,10 +140,11 @@ final class LineReader extends PDFTextStripper {
   @Override
   protected void writeString(String word, List<TextPosition> wordGlyphs) {
     positions.addAll(wordGlyphs);
-    if (wordGlyphs.stream().allMatch(LineReader::isKnown)) {
+    if (wordGlyphs.stream().allMatch(Glyphs::isKnown)) {
       line.append(word);
     } else {
-      wordGlyphs.forEach(glyph -> line.append(isKnown(glyph) ? glyph.getUnicode() : "\uFFFD"));
+      wordGlyphs.forEach(
+          glyph -> line.append(Glyphs.isKnown(glyph) ? glyph.getUnicode() : "\uFFFD"));
     }
   }
 
@@ -165,7 +168,7 @@ final class LineReader extends PDFTextStripper {
 
   private Line measure() {
     TextPosition middle = positions.get(positions.size() / 2);
-    float size = size(middle);
+    float size = Glyphs.size(middle);
     float left = Float.MAX_VALUE;
     float right = 0;
     boolean tabular = false;
@@ -174,26 +177,11 @@ final class LineReader extends PDFTextStripper {
       left = Math.min(left, glyph.getXDirAdj());
       right = Math.max(right, glyph.getXDirAdj() + glyph.getWidthDirAdj());
     }
-    boolean bold = isBold(positions.getFirst()) && isBold(middle) && isBold(positions.getLast());
+    boolean bold =
+        Glyphs.isBold(positions.getFirst())
+            && Glyphs.isBold(middle)
+            && Glyphs.isBold(positions.getLast());
     return new Line(
         getCurrentPageNo(), line.text(), left, right, middle.getYDirAdj(), size, bold, tabular);
-  }
-
-  /** For a glyph that its font does not name, PDFBox guesses a letter from the code. */
-  private static boolean isKnown(TextPosition glyph) {
-    int[] codes = glyph.getCharacterCodes();
-    return codes.length != 1 || glyph.getFont().toUnicode(codes[0]) != null;
-  }
-
-  private static float size(TextPosition glyph) {
-    Matrix matrix = glyph.getTextMatrix();
-    float scaled = (float) Math.hypot(matrix.getShearX(), matrix.getScaleY());
-    // A Type 3 font has a scale of its own, which only its glyphs' width shows.
-    return Math.max(scaled, glyph.getWidthDirAdj() / 2);
-  }
-
-  private static boolean isBold(TextPosition glyph) {
-    String name = glyph.getFont().getName();
-    return name != null && (name.contains("Bold") || name.contains("CMBX"));
   }
 }
