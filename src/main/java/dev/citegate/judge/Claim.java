@@ -26,12 +26,14 @@ public final class Claim {
   private final String text;
   private final String statement;
   private final List<Term> terms;
+  private final Paraphrase paraphrase;
   private final @Nullable Obstacle obstacle;
 
   private Claim(String text, String statement, @Nullable Obstacle obstacle) {
     this.text = text;
     this.statement = statement;
     this.terms = obstacle == null ? Term.read(statement) : List.of();
+    this.paraphrase = new Paraphrase(terms);
     this.obstacle = obstacle;
   }
 
@@ -67,5 +69,9 @@ public final class Claim {
 
   List<Term> terms() {
     return terms;
+  }
+
+  Paraphrase paraphrase() {
+    return paraphrase;
   }
 }

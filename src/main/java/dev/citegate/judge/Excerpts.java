@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses what to quote: first what carries the stance, then the best of the rest. */
@@ -22,6 +23,7 @@ final class Excerpts {
 
   private static final int MAX_CONSIDERED = 64;
   private static final int SHORTEST_HEADLINE = 40;
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[ ,.?]");
 
   private final Claim claim;
   private final Page page;
@@ -132,7 +134,7 @@ final class Excerpts {
   /** The run of whole words, within the limit, that holds most of the claim's words. */
   private Excerpt trimmed(Sentence sentence, Relevance relevance) {
     String text = sentence.passage().text();
-    List<String> words = List.of(claim.text().toLowerCase(Locale.ROOT).split("[ ,.?]"));
+    List<String> words = List.of(BETWEEN_WORDS.split(claim.text().toLowerCase(Locale.ROOT)));
     Excerpt best = null;
     int mostShared = -1;
     int start = sentence.start();

@@ -133,18 +133,30 @@ final class Paraphrase {
   }
 
   private Stance compareWhole(List<Term> sentence) {
-    List<Term> bare = tidy(Clauses.withoutBrackets(sentence));
+    List<Term> whole = tidy(sentence);
+    List<Term> unbracketed = Clauses.withoutBrackets(sentence);
+    List<Term> bare = unbracketed.equals(sentence) ? whole : tidy(unbracketed);
     List<List<Term>> said =
-        Stream.concat(Stream.of(tidy(sentence)), with(ASIDES, List.of(bare)).stream())
+        Stream.concat(Stream.of(whole, bare), Rewrite.apply(ASIDES, bare).stream())
             .distinct()
             .toList();
     Stance stance = settled(stances(same, said));
     if (stance != Stance.NEUTRAL || isNegated(sentence)) {
       return stance;
     }
-    return stances(enough, with(IMPLIED, with(IMPLIED, said))).anyMatch(Stance.SUPPORTS::equals)
+    return stances(enough, withImplied(said)).anyMatch(Stance.SUPPORTS::equals)
         ? Stance.SUPPORTS
         : Stance.NEUTRAL;
+  }
+
+  /** Goes two steps: a city in "Kent, England" is in "Kent, England", and so in England. */
+  private static List<List<Term>> withImplied(List<List<Term>> said) {
+    return said.stream()
+        .flatMap(
+            wording ->
+                Stream.concat(
+                    Stream.of(wording), with(IMPLIED, Rewrite.apply(IMPLIED, wording)).stream()))
+        .toList();
   }
 
   private static Stream<Stance> stances(List<List<Term>> claims, List<List<Term>> sentences) {

@@ -20,6 +20,8 @@ final class Restatement {
 
   private final List<Term> claim;
   private final List<Term> sentence;
+
+  /** The terms of the claim that the sentence must have, in this order. */
   private final List<Term> wanted;
 
   private int negations;
@@ -28,37 +30,37 @@ final class Restatement {
   private boolean datesDiffer;
   private boolean rivalWord;
 
-  private Restatement(List<Term> claim, List<Term> sentence) {
+  private Restatement(List<Term> claim, List<Term> wanted, List<Term> sentence) {
     this.claim = claim;
+    this.wanted = wanted;
     this.sentence = sentence;
-    this.wanted = claim.stream().filter(Restatement::mustMatch).toList();
   }
 
   static Stance compare(List<Term> claim, List<Term> sentence) {
     List<Term> plain = Clauses.plain(claim);
-    Stance stance = compareAsWorded(plain, sentence);
-    return stance == Stance.NEUTRAL ? compareAsWorded(Clauses.passive(plain), sentence) : stance;
+    List<List<Term>> readings = Clauses.readings(sentence);
+    Stance stance = compareAsWorded(plain, readings);
+    return stance == Stance.NEUTRAL ? compareAsWorded(Clauses.passive(plain), readings) : stance;
   }
 
-  private static Stance compareAsWorded(List<Term> claimed, List<Term> sentence) {
-    if (claimed.stream().filter(Restatement::mustMatch).count() < MIN_TERMS) {
+  private static Stance compareAsWorded(List<Term> claim, List<List<Term>> readings) {
+    List<Term> wanted = claim.stream().filter(Restatement::mustMatch).toList();
+    if (wanted.size() < MIN_TERMS) {
       return Stance.NEUTRAL;
     }
     Stance stance = Stance.NEUTRAL;
-    for (List<Term> reading : Clauses.readings(sentence)) {
+    for (List<Term> reading : readings) {
       for (int start = 0; start < reading.size(); start++) {
-        if (Clauses.opensAt(reading, start)) {
-          stance = stance.and(new Restatement(claimed, reading).from(start));
+        if (matches(wanted.getFirst(), reading.get(start)) && Clauses.opensAt(reading, start)) {
+          stance = stance.and(new Restatement(claim, wanted, reading).from(start));
         }
       }
     }
     return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
   }
 
+  /** {@code start} is where the sentence has the first wanted term. */
   private Stance from(int start) {
-    if (!matches(wanted.getFirst(), sentence.get(start))) {
-      return Stance.NEUTRAL;
-    }
     int at = start;
     for (int index = 1; index < wanted.size(); index++) {
       int previous = at;

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Rewords a sentence of one shape. A shape is a regular expression over terms: a lower-case word or
@@ -42,16 +41,21 @@ final class Rewrite {
       return List.of();
     }
     var tagged = new StringBuilder();
-    terms.forEach(term -> tagged.append('<' + classOf(term) + ':' + term.word() + '>'));
+    for (Term term : terms) {
+      tagged.append('<').append(classOf(term)).append(':').append(term.word()).append('>');
+    }
     String text = tagged.toString();
-    return rules.stream().flatMap(rule -> rule.reword(text, terms)).toList();
+    var reworded = new ArrayList<List<Term>>();
+    for (Rewrite rule : rules) {
+      Matcher match = rule.shape.matcher(text);
+      if (match.matches()) {
+        reworded.add(rule.reword(match, text, terms));
+      }
+    }
+    return reworded;
   }
 
-  private Stream<List<Term>> reword(String tagged, List<Term> terms) {
-    Matcher match = shape.matcher(tagged);
-    if (!match.matches()) {
-      return Stream.empty();
-    }
+  private List<Term> reword(MatchResult match, String tagged, List<Term> terms) {
     var reworded = new ArrayList<Term>();
     for (int part = 0; part < groups.size(); part++) {
       int group = groups.get(part);
@@ -61,7 +65,7 @@ final class Rewrite {
               : terms.subList(
                   termsBefore(tagged, match.start(group)), termsBefore(tagged, match.end(group))));
     }
-    return Stream.of(reworded);
+    return reworded;
   }
 
   private static int termsBefore(String tagged, int offset) {

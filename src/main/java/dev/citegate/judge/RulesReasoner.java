@@ -6,7 +6,6 @@ import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Term;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,16 +17,11 @@ final class RulesReasoner implements Reasoner {
   @Override
   public Reading read(
       Claim claim, Page page, List<Match> matches, int workload, Deadline deadline) {
-    // Rewording the claim costs more than the rest, and most pages never need it.
-    var paraphrases = new HashMap<Claim, Paraphrase>();
     Function<List<Term>, Stance> compare =
         sentence -> {
           Stance stance = Restatement.compare(claim.terms(), sentence);
           if (stance == Stance.NEUTRAL) {
-            stance =
-                paraphrases
-                    .computeIfAbsent(claim, key -> new Paraphrase(key.terms()))
-                    .compare(sentence);
+            stance = claim.paraphrase().compare(sentence);
           }
           return Overreach.of(stance, claim.terms(), sentence) ? Stance.NEUTRAL : stance;
         };

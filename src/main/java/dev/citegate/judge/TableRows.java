@@ -40,22 +40,21 @@ final class TableRows {
     if (claim.stream().anyMatch(term -> term.is(Term.Kind.NEGATION))) {
       return Stance.NEUTRAL;
     }
+    List<Term> claimed = content(claim);
     Stance stance = Stance.NEUTRAL;
     for (Fact fact : facts(cells, topic)) {
-      var rest = new ArrayList<>(content(claim));
-      boolean aboutTopic = fact.subject().equals(topic);
+      var rest = new ArrayList<>(claimed);
       List<Term> subject = content(Term.read(fact.subject()));
-      List<Term> property = content(Term.read(fact.property()));
-      List<Term> value = Term.read(fact.value());
       int named = remove(rest, subject);
-      if (named == 0
-          || (!aboutTopic && named < subject.size())
-          || property.isEmpty()
-          || remove(rest, property) < property.size()) {
-        continue;
+      if (named == 0 || (named < subject.size() && !fact.subject().equals(topic))) {
+        // Every fact of a row has the same subject.
+        return Stance.NEUTRAL;
       }
-      List<Term> setting = content(Term.read(topic + ", " + cells.getFirst().header()));
-      stance = stance.and(compareValue(rest, value, setting));
+      List<Term> property = content(Term.read(fact.property()));
+      if (!property.isEmpty() && remove(rest, property) == property.size()) {
+        List<Term> setting = content(Term.read(topic + ", " + cells.getFirst().header()));
+        stance = stance.and(compareValue(rest, Term.read(fact.value()), setting));
+      }
     }
     return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
   }

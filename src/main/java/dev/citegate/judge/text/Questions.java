@@ -18,6 +18,9 @@ public final class Questions {
   private static final Pattern REQUEST =
       Pattern.compile(
           "(?i)^(?:tell me|show me|give me|explain|describe|summari[sz]e|(?:name|list|find) (?:a|an|the|all|some|one|two|three))\\b");
+  private static final Pattern QUESTION_MARKS = Pattern.compile("[ ?？؟]{1,9}$");
+  private static final Pattern POSSESSIVE = Pattern.compile(".*['’]s?");
+  private static final Pattern ENDING_OR_SIGN = Pattern.compile("n't$|'s$|[^\\p{L}\\d]");
   private static final Set<String> PREDICATE_OPENERS =
       Lexicon.words(
           """
@@ -32,7 +35,7 @@ public final class Questions {
   public static @Nullable String toStatement(String text) {
     String asked = TAG.matcher(PREAMBLE.matcher(text).replaceFirst("")).replaceFirst(".");
     boolean questionMark = asked.endsWith("?") || asked.endsWith("？") || asked.endsWith("؟");
-    List<String> words = List.of(asked.replaceFirst("[ ?？؟]{1,9}$", "").split(" "));
+    List<String> words = List.of(QUESTION_MARKS.matcher(asked).replaceFirst("").split(" "));
     List<String> lower = words.stream().map(Questions::plain).toList();
     if (words.size() < 2 || REQUEST.matcher(asked).find()) {
       return null;
@@ -85,7 +88,7 @@ public final class Questions {
     while (end < words.size() - 1 && isCapitalised(words.get(end))) {
       end++;
     }
-    if (end == start || words.get(end - 1).matches(".*['’]s?")) {
+    if (end == start || POSSESSIVE.matcher(words.get(end - 1)).matches()) {
       return 0;
     }
     // In "Are Acme pumps cheap?" the name only describes the subject.
@@ -136,7 +139,7 @@ public final class Questions {
     return switch (lower) {
       case "can't" -> "can";
       case "won't" -> "will";
-      default -> lower.replaceAll("n't$|'s$|[^\\p{L}\\d]", "");
+      default -> ENDING_OR_SIGN.matcher(lower).replaceAll("");
     };
   }
 }

@@ -24,6 +24,8 @@ record Word(String lower, boolean capital) {
   private static final Pattern ACCENTS_AND_FOOTNOTES = Pattern.compile("\\p{M}|\\[\\d{1,3}]");
   private static final Pattern POWER = Pattern.compile("(?<!\\d)(\\d{1,3})(⁻?[⁰¹²³⁴-⁹]{1,3})");
   private static final Pattern RAISED_FOOTNOTE = Pattern.compile("(?<=[.,;\\d])[⁰¹²³⁴-⁹]+");
+  private static final Pattern FRACTION = Pattern.compile("(?<=\\d)[¼½¾]");
+  private static final Map<String, String> DECIMALS = Lexicon.pairs("¼:.25 ½:.5 ¾:.75");
   private static final Map<String, String> NEGATED =
       Lexicon.pairs("can't:can won't:will cannot:can");
   private static final Map<String, String> ENDINGS =
@@ -68,11 +70,8 @@ record Word(String lower, boolean capital) {
       return text;
     }
     String powers = POWER.matcher(text).replaceAll("power$1of$2");
-    return RAISED_FOOTNOTE
-        .matcher(powers)
-        .replaceAll("")
-        .replaceAll("(?<=\\d)½", ".5")
-        .replaceAll("(?<=\\d)¼", ".25")
-        .replaceAll("(?<=\\d)¾", ".75");
+    return FRACTION
+        .matcher(RAISED_FOOTNOTE.matcher(powers).replaceAll(""))
+        .replaceAll(fraction -> DECIMALS.getOrDefault(fraction.group(), ""));
   }
 }
