@@ -16,8 +16,11 @@ interface Architecture {
 
   String wordTable();
 
-  /** Two texts' tokens, with the markers that the model was trained to see around them. */
-  int[] join(int[] first, int[] second);
+  /** The token that the model was trained to see before a pair of texts. */
+  int startMarker();
+
+  /** The token that it was trained to see after each of them. */
+  int separator();
 
   /** The graph's other inputs, given the lengths of the first text and of the whole sequence. */
   Map<String, Indices> positions(int firstLength, int length);

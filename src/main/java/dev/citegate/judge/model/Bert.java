@@ -1,7 +1,6 @@
 package dev.citegate.judge.model;
 
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** BERT (Devlin et al., 2019), in the shape of the MiniLM distilled from it. */
@@ -24,12 +23,13 @@ final class Bert implements Architecture {
   }
 
   @Override
-  public int[] join(int[] first, int[] second) {
-    IntStream.Builder tokens = IntStream.builder().add(START);
-    IntStream.of(first).forEach(tokens);
-    tokens.add(SEPARATOR);
-    IntStream.of(second).forEach(tokens);
-    return tokens.add(SEPARATOR).build().toArray();
+  public int startMarker() {
+    return START;
+  }
+
+  @Override
+  public int separator() {
+    return SEPARATOR;
   }
 
   @Override

@@ -30,12 +30,13 @@ final class Deberta implements Architecture {
   }
 
   @Override
-  public int[] join(int[] first, int[] second) {
-    IntStream.Builder tokens = IntStream.builder().add(START);
-    IntStream.of(first).forEach(tokens);
-    tokens.add(SEPARATOR);
-    IntStream.of(second).forEach(tokens);
-    return tokens.add(SEPARATOR).build().toArray();
+  public int startMarker() {
+    return START;
+  }
+
+  @Override
+  public int separator() {
+    return SEPARATOR;
   }
 
   @Override

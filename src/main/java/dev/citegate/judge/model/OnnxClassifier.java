@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 
 /**
  * Runs a model on the calling thread, one pair at a time. Without batches there is no padding to
@@ -57,7 +58,7 @@ final class OnnxClassifier implements PairClassifier {
     int[] one = tokenizer.encode(first);
     int[] other = tokenizer.encode(second);
     int[] head = fitted(one, other);
-    int[] tokens = architecture.join(head, fitted(other, one));
+    int[] tokens = joined(head, fitted(other, one));
     var inputs = new HashMap<String, OnnxTensor>();
     inUse.readLock().lock();
     try {
@@ -118,6 +119,14 @@ final class OnnxClassifier implements PairClassifier {
     }
   }
 
+  private int[] joined(int[] first, int[] second) {
+    int[] start = {architecture.startMarker()};
+    int[] separator = {architecture.separator()};
+    return Stream.of(start, first, separator, second, separator)
+        .flatMapToInt(Arrays::stream)
+        .toArray();
+  }
+
   private OnnxTensor words(int[] tokens) throws OrtException {
     int width = weights.columns(architecture.wordTable());
     FloatBuffer rows = FloatBuffer.allocate(tokens.length * width);
@@ -127,6 +136,7 @@ final class OnnxClassifier implements PairClassifier {
     return OnnxTensor.createTensor(environment, rows.flip(), new long[] {tokens.length, width});
   }
 
+  /** Cut to the room that the other text leaves, but never to less than half of the limit. */
   private static int[] fitted(int[] tokens, int[] beside) {
     return Arrays.copyOf(
         tokens, Math.min(tokens.length, Math.max(MAX_TOKENS / 2, MAX_TOKENS - beside.length)));

@@ -12,7 +12,6 @@ import java.util.TreeMap;
 final class OnnxGraph {
   static final int FLOAT = 1;
   static final int UINT8 = 2;
-  static final int INT8 = 3;
   static final int INT64 = 7;
 
   /** The prefix of ONNX Runtime's own operators. */
@@ -33,10 +32,6 @@ final class OnnxGraph {
     byte[] bytes = new byte[data.length * Float.BYTES];
     littleEndian(bytes).asFloatBuffer().put(data);
     return constant(FLOAT, bytes, shape);
-  }
-
-  String scalar(float value) {
-    return floats(new float[] {value});
   }
 
   String longs(long... data) {
