@@ -96,11 +96,15 @@ final class Clauses {
   /** The first verb sets the tense: "is based" and "has made" are present. */
   static boolean isPast(List<Term> clause) {
     for (Term term : clause) {
-      if (term.is(Kind.AUXILIARY) || term.isPast()) {
+      if (term.isPlainlyAVerb()) {
         return term.isPast();
       }
     }
     return false;
+  }
+
+  static boolean isNegated(List<Term> clause) {
+    return clause.stream().anyMatch(term -> term.is(Kind.NEGATION));
   }
 
   /** The capitalised words that a sentence opens with, after any article. */
@@ -140,8 +144,7 @@ final class Clauses {
     int close = open < 0 ? -1 : indexOf(sentence, ",", open + 1);
     if (close < 0
         || open > LONGEST_SUBJECT
-        || sentence.subList(0, open).stream()
-            .anyMatch(term -> term.is(Kind.AUXILIARY) || term.isPast())) {
+        || sentence.subList(0, open).stream().anyMatch(Term::isPlainlyAVerb)) {
       return sentence;
     }
     var kept = new ArrayList<>(sentence.subList(0, open));

@@ -81,7 +81,7 @@ final class Descriptions {
     }
     for (int at = 1; at < sentence.size(); at++) {
       Term term = sentence.get(at);
-      if (term.is(Kind.AUXILIARY) || term.is(Kind.BREAK) || term.isPast()) {
+      if (term.isPlainlyAVerb() || term.is(Kind.BREAK)) {
         int start = at;
         while (start > 0 && sentence.get(start - 1).is(Kind.NAME)) {
           start--;
@@ -99,6 +99,7 @@ final class Descriptions {
     return List.of();
   }
 
+  /** After "a friend of a chemist", the words that follow may be about either of them. */
   private static boolean mentionsAnother(List<Term> description) {
     return description.stream().anyMatch(term -> term.is(Kind.PREPOSITION));
   }

@@ -108,7 +108,7 @@ final class Paraphrase {
 
   private Paraphrase(List<Term> claim, List<List<Rewrite>> ways) {
     this.same = with(SAME_CLAIM, List.of(claim));
-    boolean negated = isNegated(claim);
+    boolean negated = Clauses.isNegated(claim);
     this.enough = negated ? List.of() : with(ENOUGH_FOR_CLAIM, same);
     this.splits =
         ways.stream()
@@ -141,7 +141,7 @@ final class Paraphrase {
             .distinct()
             .toList();
     Stance stance = settled(stances(same, said));
-    if (stance != Stance.NEUTRAL || isNegated(sentence)) {
+    if (stance != Stance.NEUTRAL || Clauses.isNegated(sentence)) {
       return stance;
     }
     return stances(enough, withImplied(said)).anyMatch(Stance.SUPPORTS::equals)
@@ -165,8 +165,7 @@ final class Paraphrase {
   }
 
   private static Stance settled(Stream<Stance> stances) {
-    Stance stance = stances.reduce(Stance.NEUTRAL, Stance::and);
-    return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
+    return stances.reduce(Stance.NEUTRAL, Stance::and).unlessMixed();
   }
 
   private static List<Term> tidy(List<Term> terms) {
@@ -181,10 +180,6 @@ final class Paraphrase {
     var all = new LinkedHashSet<>(wordings);
     wordings.forEach(wording -> all.addAll(Rewrite.apply(rules, wording)));
     return List.copyOf(all);
-  }
-
-  private static boolean isNegated(List<Term> terms) {
-    return terms.stream().anyMatch(term -> term.is(Term.Kind.NEGATION));
   }
 
   private static List<Rewrite> halves(String shape, String firstHalf) {

@@ -56,7 +56,7 @@ final class Restatement {
         }
       }
     }
-    return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
+    return stance.unlessMixed();
   }
 
   /** {@code start} is where the sentence has the first wanted term. */
@@ -138,7 +138,7 @@ final class Restatement {
         && wanted.get(index - 1).key().equals("by")
         && Lexicon.AUTHORSHIP.contains(wanted.get(index - 2).word())
         && negations + conflicts == 0
-        && claim.stream().noneMatch(term -> term.is(Kind.NEGATION))
+        && !Clauses.isNegated(claim)
         && claimedName.stream().allMatch(term -> term.is(Kind.NAME))
         && length > 0
         && credited.stream()
@@ -157,7 +157,7 @@ final class Restatement {
       if (term.is(Kind.BREAK)
           || term.is(Kind.PRONOUN)
           || term.word().equals("or")
-          || term.word().equals("'s")
+          || term.isPossessive()
           || Lexicon.DISQUALIFIERS.contains(term.word())) {
         return false;
       } else if (term.is(Kind.NEGATION)) {

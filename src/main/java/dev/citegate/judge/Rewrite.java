@@ -100,7 +100,7 @@ final class Rewrite {
       return term.kind().name();
     } else if (Lexicon.DISQUALIFIERS.contains(term.word()) || UNREALISED.contains(term.word())) {
       return "DOUBT";
-    } else if (term.word().equals("'s")) {
+    } else if (term.isPossessive()) {
       return "POSSESSIVE";
     } else if (term.word().codePoints().allMatch(Rewrite::isOtherScript)) {
       return "FOREIGN";

@@ -42,7 +42,7 @@ final class Subjects {
     List<Term> earlier = Term.read(previous.text());
     return keys(Clauses.leadingName(earlier)).equals(keys(name))
         && earlier.stream().filter(term -> term.is(Term.Kind.NAME)).count() == name.size()
-        && earlier.stream().noneMatch(term -> term.word().equals("'s"));
+        && earlier.stream().noneMatch(Term::isPossessive);
   }
 
   /**

@@ -37,7 +37,7 @@ final class TableRows {
 
   /** A stance only if the claim names the row, a column and a value, and nothing else. */
   static Stance compare(List<Term> claim, List<Cell> cells, String topic) {
-    if (claim.stream().anyMatch(term -> term.is(Term.Kind.NEGATION))) {
+    if (Clauses.isNegated(claim)) {
       return Stance.NEUTRAL;
     }
     List<Term> claimed = content(claim);
@@ -56,12 +56,12 @@ final class TableRows {
         stance = stance.and(compareValue(rest, Term.read(fact.value()), setting));
       }
     }
-    return stance == Stance.MIXED ? Stance.NEUTRAL : stance;
+    return stance.unlessMixed();
   }
 
   private static Stance compareValue(List<Term> claimed, List<Term> cell, List<Term> setting) {
     List<Term> value = content(cell);
-    if (value.isEmpty() || cell.stream().anyMatch(term -> term.is(Term.Kind.NEGATION))) {
+    if (value.isEmpty() || Clauses.isNegated(cell)) {
       return Stance.NEUTRAL;
     }
     int found = remove(claimed, value);
@@ -131,6 +131,6 @@ final class TableRows {
   }
 
   private static List<Term> content(List<Term> terms) {
-    return terms.stream().filter(term -> term.isContent() && !term.word().equals("'s")).toList();
+    return terms.stream().filter(term -> term.isContent() && !term.isPossessive()).toList();
   }
 }

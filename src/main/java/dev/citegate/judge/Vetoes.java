@@ -100,7 +100,7 @@ final class Vetoes {
 
   private static List<String> competitions(List<Term> terms) {
     return IntStream.range(1, terms.size())
-        .filter(at -> terms.get(at).word().equals("'s"))
+        .filter(at -> terms.get(at).isPossessive())
         .mapToObj(at -> terms.get(at - 1).word())
         .filter(word -> word.equals("men") || word.equals("women"))
         .toList();
@@ -110,7 +110,7 @@ final class Vetoes {
   private boolean isAnotherOccasion() {
     boolean inSubject = true;
     for (Term term : claim) {
-      inSubject &= !term.is(Kind.AUXILIARY) && !term.isPast();
+      inSubject &= !term.isPlainlyAVerb();
       Figure figure = term.figure();
       boolean tellsOccasion =
           figure != null
@@ -181,9 +181,7 @@ final class Vetoes {
       return false;
     }
     Term next = claim.get(1);
-    return next.is(Kind.AUXILIARY)
-        || next.isPast()
-        || (next.is(Kind.WORD) && next.word().endsWith("s"));
+    return next.isPlainlyAVerb() || (next.is(Kind.WORD) && next.word().endsWith("s"));
   }
 
   /** A surname will do for a full name, but "Acme Pumps" is not mentioned by any "pumps". */
@@ -244,7 +242,7 @@ final class Vetoes {
 
   private static List<Term> words(List<Term> terms) {
     return terms.stream()
-        .filter(term -> (term.is(Kind.WORD) || term.is(Kind.NAME)) && !term.word().equals("'s"))
+        .filter(term -> (term.is(Kind.WORD) || term.is(Kind.NAME)) && !term.isPossessive())
         .toList();
   }
 }

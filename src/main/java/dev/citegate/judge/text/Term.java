@@ -133,6 +133,16 @@ public record Term(Kind kind, String word, String key, @Nullable Figure figure) 
     return kind == Kind.WORD || kind == Kind.NAME || kind == Kind.FIGURE;
   }
 
+  /** The "'s" of "Acme's". */
+  public boolean isPossessive() {
+    return word.equals("'s");
+  }
+
+  /** An auxiliary or a past form. A verb such as "makes" cannot be told from a noun. */
+  public boolean isPlainlyAVerb() {
+    return kind == Kind.AUXILIARY || isPast();
+  }
+
   public boolean isPast() {
     return kind == Kind.AUXILIARY
         ? word.equals("was") || word.equals("were") || word.equals("did") || word.equals("had")
