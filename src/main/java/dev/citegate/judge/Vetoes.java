@@ -20,12 +20,12 @@ final class Vetoes {
   /** The part of the claim's words that a contradiction must have in common with it. */
   private static final double LEAST_OVERLAP = 0.25;
 
-  /** Enough to pair "California" with "Californian". */
-  private static final int SHARED_PREFIX = 6;
-
   private final List<Term> claim;
   private final boolean opensWithCommonWord;
+
   private final List<Term> body;
+
+  /** The body together with its title, heading and publisher. */
   private final List<Term> premise;
 
   /** {@code opensWithCommonWord} says that the claim's first word owes its capital to its place. */
@@ -54,31 +54,32 @@ final class Vetoes {
   }
 
   boolean hasEveryName() {
-    return names().stream().allMatch(name -> mentions(premise, name));
+    return names().stream().allMatch(name -> Mentions.hasName(premise, name));
   }
 
   /** The part of the claim's words that the premise has too. */
   double overlap() {
     List<Term> words = words(claim);
-    return words.stream().filter(word -> holds(premise, word)).count()
+    return words.stream().filter(word -> Mentions.hasWord(premise, word)).count()
         / Math.max(1.0, words.size());
   }
 
   private boolean isAboutSubject() {
     // The title alone must not carry a verdict, since the excerpt would not show it.
-    if (words(claim).stream().noneMatch(word -> holds(body, word))) {
+    if (words(claim).stream().noneMatch(word -> Mentions.hasWord(body, word))) {
       return false;
     }
     List<Term> subject = Clauses.leadingName(claim);
     if (subject.isEmpty()) {
       // A claim typed in lower case shows no names, but its first word may still be one.
       Term first = words(claim).getFirst();
-      return holds(body, first) || !putsAnotherInPlaceOf(List.of(first));
+      return Mentions.hasWord(body, first) || !putsAnotherInPlaceOf(List.of(first));
     }
-    if (mentions(body, subject)) {
+    if (Mentions.hasName(body, subject)) {
       return true;
     }
-    return !putsAnotherInPlaceOf(subject) && (mentions(premise, subject) || !isName(subject));
+    return !putsAnotherInPlaceOf(subject)
+        && (Mentions.hasName(premise, subject) || !isName(subject));
   }
 
   /** "Borel makes pumps" is not about Acme, even on a page that is. */
@@ -89,7 +90,9 @@ final class Vetoes {
     }
     List<Term> claimed = words(claim.subList(claim.indexOf(subject.getLast()) + 1, claim.size()));
     List<Term> stated = words(body.subList(body.indexOf(other.getLast()) + 1, body.size()));
-    return !claimed.isEmpty() && !stated.isEmpty() && same(claimed.getFirst(), stated.getFirst());
+    return !claimed.isEmpty()
+        && !stated.isEmpty()
+        && Mentions.sameWord(claimed.getFirst(), stated.getFirst());
   }
 
   private boolean isTheOtherCompetition() {
@@ -139,7 +142,7 @@ final class Vetoes {
       int qualified = 0;
       int found = 0;
       for (int at = 0; at < body.size(); at++) {
-        if (same(word, body.get(at))) {
+        if (Mentions.sameWord(word, body.get(at))) {
           found++;
           qualified += at > 0 && qualifiers.contains(body.get(at - 1).word()) ? 1 : 0;
         }
@@ -184,60 +187,9 @@ final class Vetoes {
     return next.isPlainlyAVerb() || (next.is(Kind.WORD) && next.word().endsWith("s"));
   }
 
-  /** A surname will do for a full name, but "Acme Pumps" is not mentioned by any "pumps". */
-  private static boolean mentions(List<Term> text, List<Term> name) {
-    List<Term> capitalised = text.stream().filter(term -> term.is(Kind.NAME)).toList();
-    return name.stream().allMatch(word -> holds(text, word))
-        || isAbbreviationIn(capitalised, name)
-        || (name.stream().anyMatch(word -> holds(capitalised, word)) && !hasNamesake(text, name));
-  }
-
-  /** "Borel Motors" shares a word with "Acme Motors", and "Acme K60" with "Acme K40". */
-  private static boolean hasNamesake(List<Term> text, List<Term> name) {
-    for (int at = 0; at + 1 < text.size(); at++) {
-      Term left = text.get(at);
-      Term right = text.get(at + 1);
-      for (int i = 0; left.is(Kind.NAME) && right.is(Kind.NAME) && i + 1 < name.size(); i++) {
-        boolean otherLeft = same(right, name.get(i + 1)) && !holds(text, name.get(i));
-        boolean otherRight = same(left, name.get(i)) && !holds(text, name.get(i + 1));
-        if (otherLeft || otherRight) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** "US" for "United States", either way round. */
-  private static boolean isAbbreviationIn(List<Term> capitalised, List<Term> name) {
-    String word = name.getFirst().word();
-    return name.size() == 1
-        ? word.length() > 1 && word.length() <= 4 && initials(capitalised).contains(word)
-        : capitalised.stream().anyMatch(term -> term.word().equals(initials(name)));
-  }
-
-  private static String initials(List<Term> terms) {
-    var initials = new StringBuilder();
-    terms.forEach(term -> initials.append(term.word().charAt(0)));
-    return initials.toString();
-  }
-
   private boolean has(Figure claimed, Agreement agreement) {
     return Figures.in(premise).stream()
         .anyMatch(stated -> claimed.comparedWith(stated) == agreement);
-  }
-
-  private static boolean holds(List<Term> text, Term word) {
-    return text.stream().anyMatch(term -> same(word, term));
-  }
-
-  private static boolean same(Term one, Term other) {
-    String shorter = one.word().length() < other.word().length() ? one.word() : other.word();
-    return one.key().equals(other.key())
-        || (shorter.length() >= SHARED_PREFIX
-            && Character.isLetter(shorter.charAt(shorter.length() - 1))
-            && one.word().startsWith(shorter)
-            && other.word().startsWith(shorter));
   }
 
   private static List<Term> words(List<Term> terms) {
