@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What a caller asks, read once and then put to each page. */
 public final class Claim {
   /** Past this, a claim holds more facts than a few sentences of a page can settle. */
-  static final int MAX_JUDGED_LENGTH = 500;
+  private static final int MAX_JUDGED_LENGTH = 500;
 
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\p{Cc}]+");
   private static final Pattern INVISIBLE = Pattern.compile("[\\u00AD\\u200B\\u2060\\uFEFF]");

@@ -6,7 +6,7 @@ import dev.citegate.judge.text.Term;
 import java.util.List;
 import java.util.Objects;
 
-/** What the figures of a claim say about it. */
+/** Picks out the figures of a text, and tells what a date among them pins down. */
 final class Figures {
   private Figures() {}
 

@@ -12,6 +12,11 @@ import java.util.regex.Pattern;
  * question, a rumour, a myth to be debunked, or an order to whoever is reading.
  */
 final class Framing {
+  /** A text shorter than this, such as "Myth 3", labels what follows it. */
+  private static final int LABEL_LENGTH = 16;
+
+  private static final int SENTENCES_RECALLED = 6;
+
   /** Each kind of wording is harmless when the claim uses that kind too. */
   private static final List<Pattern> UNASSERTED =
       List.of(
@@ -76,7 +81,7 @@ final class Framing {
 
   /** Whether the page itself puts the sentence forward as fact. */
   static boolean asserts(Page page, Sentence sentence, Claim claim) {
-    return isPlain(sentence.text(), claim) && !isDisowned(page, sentence, lower(sentence.text()));
+    return isPlain(sentence.text(), claim) && !isDisowned(page, sentence);
   }
 
   /** Whether a text, taken by itself, is free of the wording that holds back from asserting. */
@@ -102,7 +107,9 @@ final class Framing {
     return false;
   }
 
-  private static boolean isDisowned(Page page, Sentence sentence, String text) {
+  /** Whether a label, a heading, the title or the next sentence marks this one as untrue. */
+  private static boolean isDisowned(Page page, Sentence sentence) {
+    String text = lower(sentence.text());
     Sentence next = page.after(sentence);
     if (DISOWNING_LABEL.matcher(text).find()
         || (next != null && REBUTTAL.matcher(lower(next.text())).find())) {
@@ -110,13 +117,13 @@ final class Framing {
     }
     // The nearest label decides: "Myth: ... Fact: ..." may share a paragraph.
     Sentence earlier = sentence;
-    for (int steps = 0; earlier != null && steps < 6; steps++) {
+    for (int steps = 0; earlier != null && steps < SENTENCES_RECALLED; steps++) {
       String label = lower(earlier.text());
       boolean samePassage = earlier.passageIndex() == sentence.passageIndex();
-      if (OWNING_LABEL.matcher(label).find() && (samePassage || label.length() < 16)) {
+      if (OWNING_LABEL.matcher(label).find() && (samePassage || label.length() < LABEL_LENGTH)) {
         return false;
       }
-      boolean introduces = label.endsWith(":") || label.length() < 16;
+      boolean introduces = label.endsWith(":") || label.length() < LABEL_LENGTH;
       if ((samePassage || introduces)
           && (DISOWNING_LABEL.matcher(label).find()
               || (steps > 0 && INSTRUCTION.matcher(label).find())
@@ -133,7 +140,7 @@ final class Framing {
         DISOWNING_HEADING.matcher(lower(page.title())).find() && !DENIAL.matcher(text).find();
     return listsMyths
         || DISOWNING_HEADING.matcher(heading).find()
-        || (DISOWNING_LABEL.matcher(heading).find() && heading.length() < 16)
+        || (DISOWNING_LABEL.matcher(heading).find() && heading.length() < LABEL_LENGTH)
         || sentence.passage().cells().stream()
             .anyMatch(cell -> DISOWNING_LABEL.matcher(lower(Page.label(cell.header()))).find());
   }

@@ -39,7 +39,7 @@ record ModelReasoner(Models models) implements Reasoner {
     if (!page.allowsVerdictOn(claim)) {
       return new Reading(ranked, List.of());
     }
-    var grounds = new ArrayList<>(RulesReasoner.grounds(claim, page, matches));
+    var grounds = new ArrayList<>(RulesReasoner.restatements(claim, page, matches));
     List<Candidate> asserted =
         shortlist.stream()
             .limit(CONSIDERED)

@@ -56,6 +56,7 @@ record Page(Document document, Sentences sentences, String language) {
         && sentence.passage().kind() != Passage.Kind.HEADING;
   }
 
+  /** A title, heading or header, cut to a length that is cheap to read with every sentence. */
   static String label(String text) {
     return text.length() <= MAX_LABEL_LENGTH
         ? text

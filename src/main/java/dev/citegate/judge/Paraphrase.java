@@ -98,20 +98,25 @@ final class Paraphrase {
           .flatMap(set -> set.stream().map(term -> Map.entry(term.word(), set.getFirst())))
           .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
+  /** The claim and its wordings by {@link #SAME_CLAIM}. */
   private final List<List<Term>> same;
+
+  /** Those, and their wordings by {@link #ENOUGH_FOR_CLAIM}. */
   private final List<List<Term>> enough;
+
+  /** The two halves, for each way in which the claim splits. */
   private final List<List<Paraphrase>> splits;
 
   Paraphrase(List<Term> claim) {
     this(tidy(claim), HALVES);
   }
 
-  private Paraphrase(List<Term> claim, List<List<Rewrite>> ways) {
+  private Paraphrase(List<Term> claim, List<List<Rewrite>> waysToSplit) {
     this.same = with(SAME_CLAIM, List.of(claim));
     boolean negated = Clauses.isNegated(claim);
     this.enough = negated ? List.of() : with(ENOUGH_FOR_CLAIM, same);
     this.splits =
-        ways.stream()
+        waysToSplit.stream()
             .map(way -> Rewrite.apply(way, claim))
             .filter(halves -> !negated && !halves.isEmpty())
             .map(halves -> halves.stream().map(half -> new Paraphrase(half, List.of())).toList())
@@ -176,6 +181,7 @@ final class Paraphrase {
     return with(TIDYING, List.of(plain)).getLast();
   }
 
+  /** The wordings themselves, followed by what the rules make of them. */
   private static List<List<Term>> with(List<Rewrite> rules, List<List<Term>> wordings) {
     var all = new LinkedHashSet<>(wordings);
     wordings.forEach(wording -> all.addAll(Rewrite.apply(rules, wording)));

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /**
  * Rewords a sentence of one shape. A shape is a regular expression over terms: a lower-case word or
  * a comma stands for itself, and an upper-case word for a {@link Term.Kind} or one of the classes
- * below. In a wording, a digit stands for that group of the shape.
+ * in {@link #expression} and {@link #classOf}. In a wording, a digit stands for that group of the
+ * shape.
  */
 final class Rewrite {
   /** Keeps the matcher's time and stack small. */
@@ -68,6 +69,7 @@ final class Rewrite {
     return reworded;
   }
 
+  /** In the tagged text each term is written {@code <CLASS:word>}. */
   private static int termsBefore(String tagged, int offset) {
     return (int) tagged.chars().limit(offset).filter(c -> c == '<').count();
   }

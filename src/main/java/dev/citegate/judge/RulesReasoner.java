@@ -12,6 +12,8 @@ import java.util.function.Function;
 /** Commits only where a page restates or plainly rewords the claim, or differs in one point. */
 final class RulesReasoner implements Reasoner {
   private static final int MAX_COMPARED = 24;
+
+  /** The part of the claim's words that a sentence needs before it is compared. */
   private static final double LEAST_SHARE = 0.5;
 
   @Override
@@ -30,7 +32,7 @@ final class RulesReasoner implements Reasoner {
   }
 
   /** Restatements alone, for a judge that has a model to read paraphrases. */
-  static List<Ground> grounds(Claim claim, Page page, List<Match> matches) {
+  static List<Ground> restatements(Claim claim, Page page, List<Match> matches) {
     return grounds(claim, page, matches, sentence -> Restatement.compare(claim.terms(), sentence));
   }
 

@@ -41,6 +41,7 @@ final class Layers {
         "Gemm", Map.of("transB", 1), input, tensor(name + ".weight"), tensor(name + ".bias"));
   }
 
+  /** A linear layer with its weights rounded to 8 bits. */
   String linear(String name, String input) {
     float[] matrix = weights.all(name + ".weight");
     int outputs = weights.rows(name + ".weight");
@@ -52,20 +53,16 @@ final class Layers {
     }
     return graph.apply(
         RUNTIME + ".MatMulNBits",
-        Map.of(
-            "K",
-            inputs,
-            "N",
-            outputs,
-            "bits",
-            8,
-            "block_size",
-            BLOCK,
-            "accuracy_level",
-            INT8_ARITHMETIC),
+        Map.ofEntries(
+            Map.entry("K", inputs),
+            Map.entry("N", outputs),
+            Map.entry("bits", 8),
+            Map.entry("block_size", BLOCK),
+            Map.entry("accuracy_level", INT8_ARITHMETIC)),
         input,
         graph.constant(OnnxGraph.UINT8, rounded, outputs, inputs / BLOCK, BLOCK),
         graph.floats(scales, scales.length),
+        // Two optional inputs are left out: zero points, which default to 128, and group indices.
         "",
         "",
         tensor(name + ".bias"));

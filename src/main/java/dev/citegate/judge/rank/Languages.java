@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +18,10 @@ public final class Languages {
   private static final String UNKNOWN = "und";
   private static final int SAMPLE_LENGTH = 1000;
 
-  /** A text of this many words without one English function word is in some other language. */
+  /** A text with fewer than one English function word in this many is in some other language. */
   private static final int TELLING_LENGTH = 40;
 
+  /** Sorted, so that a tie between two languages always ends the same way. */
   private static final Map<String, Set<String>> COMMON_WORDS =
       new TreeMap<>(
           Map.of(
@@ -41,6 +41,7 @@ public final class Languages {
               words("het een van niet zijn op voor geen ook werd"),
               "pt",
               words("não uma os que é da em com foi são dos")));
+
   private static final Map<Character.UnicodeScript, String> SCRIPTS =
       Map.of(
           Character.UnicodeScript.HAN, "zh",
@@ -120,6 +121,6 @@ public final class Languages {
   }
 
   private static Set<String> words(String text) {
-    return List.of(text.split(" ")).stream().collect(Collectors.toUnmodifiableSet());
+    return Set.of(text.split(" "));
   }
 }

@@ -30,23 +30,15 @@ final class FigureReader {
       Lexicon.words("in on since until early late mid");
   private static final Set<String> CURRENCY_SIGNS = Lexicon.words("$ € £ ¥ ₹ usd eur gbp");
   private static final Map<String, Double> SCALES =
-      Map.of(
-          "dozen",
-          12.0,
-          "hundred",
-          1e2,
-          "thousand",
-          1e3,
-          "k",
-          1e3,
-          "million",
-          1e6,
-          "billion",
-          1e9,
-          "bn",
-          1e9,
-          "trillion",
-          1e12);
+      Map.ofEntries(
+          Map.entry("dozen", 12.0),
+          Map.entry("hundred", 1e2),
+          Map.entry("thousand", 1e3),
+          Map.entry("k", 1e3),
+          Map.entry("million", 1e6),
+          Map.entry("billion", 1e9),
+          Map.entry("bn", 1e9),
+          Map.entry("trillion", 1e12));
   private static final Map<String, String> BOUNDS =
       Lexicon.pairs(
           """

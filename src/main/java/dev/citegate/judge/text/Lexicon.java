@@ -5,21 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The closed classes of English words, in lower case. */
+/** The lists of English words that the judge knows, in lower case. */
 public final class Lexicon {
-  public static final Set<String> DETERMINERS =
+  static final Set<String> DETERMINERS =
       words("a an the this these those its his her their our my your any");
   public static final Set<String> QUANTIFIERS =
       words("all some most many few several such other only just exactly another");
-  public static final Set<String> PRONOUNS = words("it he she they we i you there");
-  public static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
-  public static final Set<String> FORMS_OF_DO = words("do does did");
-  public static final Set<String> FORMS_OF_HAVE = words("has have had");
+  static final Set<String> PRONOUNS = words("it he she they we i you there");
+  static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
+  static final Set<String> FORMS_OF_DO = words("do does did");
+  private static final Set<String> FORMS_OF_HAVE = words("has have had");
   public static final Set<String> MODALS =
       words("can could will would shall should may might must");
-  public static final Set<String> QUESTION_WORDS =
-      words("who whom whose what which when where why how");
-  public static final Set<String> PREPOSITIONS =
+  static final Set<String> QUESTION_WORDS = words("who whom whose what which when where why how");
+  static final Set<String> PREPOSITIONS =
       words(
           """
           in on at of for to from by with without as into onto over under about after before
@@ -87,7 +86,7 @@ public final class Lexicon {
       words(
           "typically usually generally commonly widely mainly primarily originally officially successfully subsequently eventually finally recently later then");
 
-  /** Present and past forms that a stemmer cannot pair. */
+  /** Past forms that a stemmer cannot pair with their present. */
   static final Map<String, String> IRREGULAR_PASTS =
       pairs(
           """
@@ -101,7 +100,7 @@ public final class Lexicon {
 
   private Lexicon() {}
 
-  public static boolean isAuxiliary(String word) {
+  static boolean isAuxiliary(String word) {
     return FORMS_OF_BE.contains(word)
         || FORMS_OF_DO.contains(word)
         || FORMS_OF_HAVE.contains(word)
@@ -118,6 +117,7 @@ public final class Lexicon {
     return Set.copyOf(List.of(text.split("\\s+")));
   }
 
+  /** Reads words of the form {@code key:value}. */
   static Map<String, String> pairs(String text) {
     var pairs = new HashMap<String, String>();
     for (String pair : words(text)) {

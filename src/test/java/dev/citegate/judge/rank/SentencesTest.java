@@ -35,6 +35,8 @@ class SentencesTest {
 
   private static Sentences split(String text) {
     return Sentences.of(
-        List.of(new Passage(text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null)));
+        List.of(
+            new Passage(
+                text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null, List.of())));
   }
 }
