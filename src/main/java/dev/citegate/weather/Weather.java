@@ -1,7 +1,7 @@
 package dev.citegate.weather;
 
 import dev.citegate.config.Settings;
-import dev.citegate.weather.Replies.TimedPeriod;
+import dev.citegate.weather.GeoJson.TimedPeriod;
 import dev.citegate.work.Deadline;
 import java.net.URI;
 import java.time.Instant;
@@ -28,15 +28,15 @@ public final class Weather implements AutoCloseable {
     this.settings = settings;
     this.clock = clock;
     service = new WeatherService(settings);
-    alerts = new Lookup<>(service, clock, Replies::alerts, () -> WeatherService.refused(404));
+    alerts = new Lookup<>(service, clock, GeoJson::alerts, () -> WeatherService.refused(404));
     forecastLinks =
         new Lookup<>(
             service,
             clock,
-            reply -> Replies.forecastLink(reply, settings.get().weatherApiUrl()),
-            Replies::notCovered);
+            reply -> GeoJson.forecastLink(reply, settings.get().weatherApiUrl()),
+            GeoJson::notCovered);
     // A point at sea may have a link and still no forecast.
-    forecasts = new Lookup<>(service, clock, Replies::periods, Replies::notCovered);
+    forecasts = new Lookup<>(service, clock, GeoJson::periods, GeoJson::notCovered);
   }
 
   public Alerts alerts(AlertsRequest request, Deadline deadline) {
@@ -58,7 +58,8 @@ public final class Weather implements AutoCloseable {
             .toList();
     if (periods.isEmpty()) {
       forecasts.forget(link);
-      throw WeatherService.passing("The weather service has no current forecast for this point.");
+      throw WeatherService.temporaryFailure(
+          "The weather service has no current forecast for this point.");
     }
     return new Forecast(request.latitude(), request.longitude(), periods, answer.retrievedAt());
   }

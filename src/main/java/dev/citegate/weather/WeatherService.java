@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -47,24 +46,23 @@ final class WeatherService implements AutoCloseable {
         deadline.check();
         if (attempt == ATTEMPTS) {
           LOG.log(Level.WARNING, "The weather service cannot be reached: {0}", e.toString());
-          throw passing("The weather service cannot be reached.");
+          throw temporaryFailure("The weather service cannot be reached.");
         }
       }
-      LockSupport.parkNanos(deadline.within(PAUSE.multipliedBy(attempt)).remaining().toNanos());
+      deadline.pause(PAUSE.multipliedBy(attempt));
       deadline.check();
     }
   }
 
-  /** Its rate limit shows as a 403. */
+  /** A 403 is worth another try, since that is how the service's rate limit shows. */
   static Failure refused(int status) {
     String message = "The weather service answered " + status + ".";
     return status == 403 || status == 429 || status >= 500
-        ? passing(message)
+        ? temporaryFailure(message)
         : new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message);
   }
 
-  /** A fault that is likely to be over soon. */
-  static Failure passing(String message) {
+  static Failure temporaryFailure(String message) {
     return new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message)
         .withRetryAfter(RETRY_AFTER_SECONDS);
   }

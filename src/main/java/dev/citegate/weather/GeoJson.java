@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Translates the weather service's GeoJSON. A shape that we do not know is never "no alerts". */
-final class Replies {
+final class GeoJson {
   record TimedPeriod(Forecast.Period period, Instant end) {}
 
-  private Replies() {}
+  private GeoJson() {}
 
   static List<Alerts.Alert> alerts(JsonNode reply) {
     return items(reply.path("features")).stream()
