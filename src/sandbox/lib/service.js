@@ -18,6 +18,7 @@ const KEPT_LOG_LINES = 20;
  * @param {string} recipient
  */
 export async function startService({ chain, facilitator, site, weather }, recipient) {
+  // Listening for a moment is the way to learn a free port.
   const spare = await listen(() => {});
   await spare.stop();
   const dataFolder = mkdtempSync(join(tmpdir(), "citegate-sandbox-"));
@@ -42,7 +43,8 @@ export async function startService({ chain, facilitator, site, weather }, recipi
   const log = [];
   for (const input of [child.stdout, child.stderr]) {
     createInterface({ input }).on("line", (line) => {
-      log.splice(0, log.push(line) - KEPT_LOG_LINES);
+      log.push(line);
+      if (log.length > KEPT_LOG_LINES) log.shift();
       const news = worthShowing(line);
       if (news) console.error(`  ${news}`);
     });

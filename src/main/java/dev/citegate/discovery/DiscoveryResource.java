@@ -47,6 +47,7 @@ public final class DiscoveryResource {
     }
   }
 
+  /** Every document, as written for one state of the settings. */
   private record Edition(
       Settings settings, Body page, Body index, Body openApi, Body x402, Body llms) {}
 
@@ -70,7 +71,7 @@ public final class DiscoveryResource {
         new LandingPage(
             read(webapp, "/index.html"),
             Json.MAPPER.readTree(read(webapp, Routes.ASSETS + "sample-report.json")));
-    latest = write(settings.get(), offers, landingPage);
+    latest = write(settings.get());
   }
 
   @GET
@@ -110,20 +111,20 @@ public final class DiscoveryResource {
     Settings current = settings.get();
     Edition edition = latest;
     if (!edition.settings().equals(current)) {
-      edition = write(current, offers, landingPage);
+      edition = write(current);
       latest = edition;
     }
     return edition;
   }
 
-  private static Edition write(Settings settings, Offers offers, LandingPage page) {
+  private Edition write(Settings current) {
     return new Edition(
-        settings,
-        new Body("text/html;charset=utf-8", page.render(settings)),
-        Body.json(Listings.index(settings)),
-        Body.json(OpenApi.document(settings)),
-        Body.json(Listings.x402(settings, offers)),
-        new Body("text/plain;charset=utf-8", Listings.llmsText(settings)));
+        current,
+        new Body("text/html;charset=utf-8", landingPage.render(current)),
+        Body.json(Listings.index(current)),
+        Body.json(OpenApi.document(current)),
+        Body.json(Listings.x402(current, offers)),
+        new Body("text/plain;charset=utf-8", Listings.llmsText(current)));
   }
 
   /** Only a caller that ranks HTML above JSON gets the page; a wildcard gets JSON. */

@@ -54,7 +54,7 @@ final class Listings {
     return index;
   }
 
-  /** Crawlers probe each of {@code resources}; {@code items} spares others that trip. */
+  /** Crawlers probe each of {@code resources}; {@code items} gives the terms unasked. */
   static JsonNode x402(Settings settings, Offers offers) {
     ObjectNode listing = Json.object().put("version", 1).put("description", SUMMARY);
     ArrayNode resources = listing.putArray("resources");

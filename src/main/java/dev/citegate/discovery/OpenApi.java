@@ -62,7 +62,9 @@ final class OpenApi {
   private static ObjectNode operation(Route route, JsonNode written, Settings settings) {
     Product product = route.product();
     if (product != null) {
-      return route.access() == Route.Access.PAID ? sale(product, settings) : operatorJob(product);
+      return route.access() == Route.Access.PAID
+          ? sale(product, settings)
+          : job("operator-" + product.id(), product, "Operator");
     }
     for (Toolbox toolbox : Toolbox.values()) {
       if (toolbox.path().equals(route.path())) {
@@ -77,7 +79,8 @@ final class OpenApi {
     ArrayNode parameters = operation.putArray("parameters");
     for (String header : List.of("PAYMENT-SIGNATURE", "X-PAYMENT")) {
       parameters.addObject().put("$ref", "#/components/parameters/" + header);
-      String receipt = header.equals("X-PAYMENT") ? "X-PAYMENT-RESPONSE" : "PAYMENT-RESPONSE";
+    }
+    for (String receipt : List.of("PAYMENT-RESPONSE", "X-PAYMENT-RESPONSE")) {
       operation
           .withObject("/responses/200/headers/" + receipt)
           .put("$ref", "#/components/headers/Receipt");
@@ -91,10 +94,6 @@ final class OpenApi {
         .put("currency", "USD")
         .put("amount", product.priceText(settings));
     return operation;
-  }
-
-  private static ObjectNode operatorJob(Product product) {
-    return job("operator-" + product.id(), product, "Operator");
   }
 
   private static ObjectNode job(String id, Product product, String tag) {

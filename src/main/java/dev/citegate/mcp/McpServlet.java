@@ -68,6 +68,7 @@ public final class McpServlet extends HttpServlet {
 
   private void answer(JSONRPCRequest call, Exchange exchange, HttpServletResponse response)
       throws IOException {
+    // A message buys at most once, and its purchase stays open until the reply is written.
     var sold = new ArrayList<Purchase>();
     try {
       byte[] reply =

@@ -63,6 +63,8 @@ public final class Tools {
   }
 
   /**
+   * One endpoint's tools, bound to one request.
+   *
    * @param sold is given a purchase as soon as there is one, and must deliver and close it
    */
   List<SyncToolSpecification> of(Toolbox toolbox, Exchange exchange, Consumer<Purchase> sold) {
