@@ -3,7 +3,6 @@ package dev.citegate.judge;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.judge.Reasoner.Ground;
-import dev.citegate.judge.Reasoner.Reading;
 import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.rank.Sentences;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ final class Excerpts {
 
   private final Claim claim;
   private final Page page;
-  private final Reading reading;
+  private final List<Sentence> ranked;
   private final int maxLength;
 
   /** The sentences to be quoted in their own right, by index, in order. */
@@ -35,23 +34,22 @@ final class Excerpts {
 
   private final Set<Integer> quoted = new HashSet<>();
 
-  Excerpts(Claim claim, Page page, Reading reading, int maxLength) {
+  Excerpts(Claim claim, Page page, List<Sentence> ranked, int maxLength) {
     this.claim = claim;
     this.page = page;
-    this.reading = reading;
+    this.ranked = ranked.subList(0, Math.min(MAX_CONSIDERED, ranked.size()));
     this.maxLength = maxLength;
   }
 
-  List<Excerpt> choose(int maxItems) {
-    for (Ground ground : bothSidesFirst(reading.grounds())) {
+  List<Excerpt> choose(List<Ground> grounds, int maxItems) {
+    for (Ground ground : bothSidesFirst(grounds)) {
       Relevance relevance =
           ground.stance() == Stance.CONTRADICTS
               ? Relevance.CONTRADICTORY
               : ground.sentences().size() == 1 ? Relevance.DIRECT : Relevance.SUPPORTING;
       ground.sentences().forEach(sentence -> wanted.putIfAbsent(sentence.index(), relevance));
     }
-    reading.ranked().stream()
-        .limit(MAX_CONSIDERED)
+    ranked.stream()
         .filter(Excerpts::saysSomething)
         .forEach(sentence -> wanted.putIfAbsent(sentence.index(), Relevance.CONTEXT));
     var excerpts = new ArrayList<Excerpt>();
@@ -122,8 +120,7 @@ final class Excerpts {
   }
 
   private int rank(Sentence sentence) {
-    List<Sentence> ranked = reading.ranked();
-    for (int rank = 0; rank < Math.min(MAX_CONSIDERED, ranked.size()); rank++) {
+    for (int rank = 0; rank < ranked.size(); rank++) {
       if (ranked.get(rank).index() == sentence.index()) {
         return rank;
       }

@@ -83,6 +83,10 @@ public final class Judge implements AutoCloseable {
     List<Match> matches =
         ranker.rank(claim.text(), page.title(), page.sentences().all(), page.language(), deadline);
     Reading reading = reasoner.read(claim, page, matches, workload, deadline);
+    List<Ground> grounds =
+        reading.grounds().stream()
+            .filter(ground -> !Overreach.undermines(ground, claim, page))
+            .toList();
     var warnings = new ArrayList<Warning>();
     if (!page.language().equals(Languages.ENGLISH)) {
       warnings.add(NOT_ENGLISH);
@@ -91,8 +95,9 @@ public final class Judge implements AutoCloseable {
       warnings.add(TOO_LONG);
     }
     return new Finding(
-        reading.grounds().stream().map(Ground::stance).reduce(Stance.NEUTRAL, Stance::and),
-        new Excerpts(claim, page, reading, limits.maxExcerptChars()).choose(limits.maxItems()),
+        grounds.stream().map(Ground::stance).reduce(Stance.NEUTRAL, Stance::and),
+        new Excerpts(claim, page, reading.ranked(), limits.maxExcerptChars())
+            .choose(grounds, limits.maxItems()),
         warnings);
   }
 

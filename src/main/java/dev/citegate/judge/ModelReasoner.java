@@ -54,20 +54,11 @@ record ModelReasoner(Models models) implements Reasoner {
           new Inquiry(claim, page, models.inference(), Budget.forInference(workload), deadline);
       grounds.addAll(inquiry.grounds(asserted.stream().map(Candidate::sentence).toList()));
     }
-    grounds.removeIf(ground -> overreaches(ground, claim, page));
     return new Reading(ranked, grounds);
   }
 
   @Override
   public void close() {
     models.close();
-  }
-
-  private static boolean overreaches(Ground ground, Claim claim, Page page) {
-    return ground.sentences().stream()
-        .anyMatch(
-            sentence ->
-                Overreach.of(
-                    ground.stance(), claim.terms(), Subjects.named(claim, page, sentence)));
   }
 }

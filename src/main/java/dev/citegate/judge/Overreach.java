@@ -1,5 +1,7 @@
 package dev.citegate.judge;
 
+import dev.citegate.judge.Reasoner.Ground;
+import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Lexicon;
 import dev.citegate.judge.text.Term;
 import dev.citegate.judge.text.Term.Kind;
@@ -13,24 +15,32 @@ final class Overreach {
 
   private Overreach() {}
 
-  static boolean of(Stance stance, List<Term> claim, List<Term> sentence) {
-    return stance == Stance.SUPPORTS
-        ? widensRanking(claim, sentence)
-        : stance == Stance.CONTRADICTS && datesOneOfSeveral(claim);
+  static boolean undermines(Ground ground, Claim claim, Page page) {
+    return ground.stance() == Stance.SUPPORTS
+        ? widensRanking(claim, page, ground.sentences())
+        : datesOneOfSeveral(claim.terms());
   }
 
   /** The largest city in "Kent, England" is not the largest in England. */
-  private static boolean widensRanking(List<Term> claim, List<Term> sentence) {
-    boolean ranks =
-        claim.stream()
-            .anyMatch(
-                term ->
-                    !term.is(Kind.NAME)
-                        && (term.word().endsWith("est") || RANKS.contains(term.word())));
-    return ranks
-        && IntStream.range(1, claim.size())
+  private static boolean widensRanking(Claim claim, Page page, List<Sentence> sentences) {
+    List<Term> places = placesRankedIn(claim.terms());
+    return !places.isEmpty()
+        && sentences.stream()
+            .map(sentence -> Subjects.named(claim, page, sentence))
+            .anyMatch(said -> places.stream().anyMatch(place -> followsAnotherName(place, said)));
+  }
+
+  private static List<Term> placesRankedIn(List<Term> claim) {
+    return claim.stream().noneMatch(Overreach::isRank)
+        ? List.of()
+        : IntStream.range(1, claim.size())
             .filter(at -> claim.get(at - 1).key().equals("in") && claim.get(at).is(Kind.NAME))
-            .anyMatch(at -> followsAnotherName(claim.get(at), sentence));
+            .mapToObj(claim::get)
+            .toList();
+  }
+
+  private static boolean isRank(Term term) {
+    return !term.is(Kind.NAME) && (term.word().endsWith("est") || RANKS.contains(term.word()));
   }
 
   private static boolean followsAnotherName(Term name, List<Term> sentence) {

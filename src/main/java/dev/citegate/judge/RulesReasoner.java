@@ -22,10 +22,7 @@ final class RulesReasoner implements Reasoner {
     Function<List<Term>, Stance> compare =
         sentence -> {
           Stance stance = Restatement.compare(claim.terms(), sentence);
-          if (stance == Stance.NEUTRAL) {
-            stance = claim.paraphrase().compare(sentence);
-          }
-          return Overreach.of(stance, claim.terms(), sentence) ? Stance.NEUTRAL : stance;
+          return stance == Stance.NEUTRAL ? claim.paraphrase().compare(sentence) : stance;
         };
     return new Reading(
         matches.stream().map(Match::sentence).toList(), grounds(claim, page, matches, compare));

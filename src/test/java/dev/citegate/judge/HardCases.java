@@ -65,6 +65,7 @@ abstract class HardCases {
           """
       Dayton is the largest city in Ohio. | Dayton is the largest city in Montgomery County, Ohio.
       Acme opened a mill in 1950. | Acme opened a mill in 1960.
+      Acme opened a mill in 1950. | <table><tr><th>Firm<th>Opened mill<tr><td>Acme<td>1960</table>
       """)
   void wordsThatLineUpWithoutTheVerdictFollowingSettleNothing(String claim, String text) {
     assertThat(stance(claim, text)).isEqualTo(NEUTRAL);
