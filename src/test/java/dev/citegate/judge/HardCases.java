@@ -79,6 +79,7 @@ abstract class HardCases {
           Acme makes centrifugal pumps. | Acme does not make centrifugal pumps.
           Does Acme make centrifugal pumps? | Acme no longer makes centrifugal pumps.
           Acme never made valves. | Acme made valves.
+          Acme makes pumps. | Acme does n't make pumps.
           Acme employs 500 people. | Acme employs 300 people.
           Acme employs 1,250 people. | Acme employs 1,205 people.
           Acme was founded in 1952. | Acme was founded in 1925.
@@ -158,6 +159,12 @@ abstract class HardCases {
   void aClaimInLowerCaseStillHasASubject() {
     assertThat(stance("does acme make pumps", "Borel does not make pumps.")).isEqualTo(NEUTRAL);
     assertThat(stance("does acme make pumps", "Acme does not make pumps.")).isEqualTo(CONTRADICTS);
+  }
+
+  @Test
+  void aClaimThatOpensWithHalfAContractionIsStillJudged() {
+    assertThat(assess("n't Acme make pumps.", Pages.article("Acme", PUMPS)).excerpts())
+        .isNotEmpty();
   }
 
   @Test

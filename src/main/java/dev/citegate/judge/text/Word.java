@@ -46,7 +46,11 @@ record Word(String lower, boolean capital) {
       int apostrophe = lower.indexOf('\'');
       String ending = apostrophe < 0 ? "" : lower.substring(apostrophe + 1);
       if (NEGATED.containsKey(lower) || lower.endsWith("n't")) {
-        words.add(new Word(NEGATED.getOrDefault(lower, lower.replace("n't", "")), false));
+        String verb = NEGATED.getOrDefault(lower, lower.replace("n't", ""));
+        // In "does n't" the verb is a token of its own.
+        if (!verb.isEmpty()) {
+          words.add(new Word(verb, false));
+        }
         words.add(new Word("not", false));
       } else if (ending.equals("s") || ENDINGS.containsKey(ending)) {
         String stem = lower.substring(0, apostrophe);
