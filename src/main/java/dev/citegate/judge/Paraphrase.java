@@ -127,7 +127,10 @@ final class Paraphrase {
     Stance asWorded = compareWhole(sentence);
     return asWorded != Stance.NEUTRAL
         ? asWorded
-        : settled(splits.stream().map(halves -> compareHalves(halves, sentence)));
+        : splits.stream()
+            .map(halves -> compareHalves(halves, sentence))
+            .reduce(Stance.NEUTRAL, Stance::and)
+            .unlessMixed();
   }
 
   /** The half that holds shows that the sentence is about the same subject. */
@@ -145,9 +148,9 @@ final class Paraphrase {
         Stream.concat(Stream.of(whole, bare), Rewrite.apply(ASIDES, bare).stream())
             .distinct()
             .toList();
-    Stance stance = settled(stances(same, said));
+    Stance stance = stances(same, said).reduce(Stance.NEUTRAL, Stance::and);
     if (stance != Stance.NEUTRAL || Clauses.isNegated(sentence)) {
-      return stance;
+      return stance.unlessMixed();
     }
     return stances(enough, withImplied(said)).anyMatch(Stance.SUPPORTS::equals)
         ? Stance.SUPPORTS
@@ -167,10 +170,6 @@ final class Paraphrase {
   private static Stream<Stance> stances(List<List<Term>> claims, List<List<Term>> sentences) {
     return claims.stream()
         .flatMap(claim -> sentences.stream().map(said -> Restatement.compare(claim, said)));
-  }
-
-  private static Stance settled(Stream<Stance> stances) {
-    return stances.reduce(Stance.NEUTRAL, Stance::and).unlessMixed();
   }
 
   private static List<Term> tidy(List<Term> terms) {

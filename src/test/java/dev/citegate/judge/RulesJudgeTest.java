@@ -76,6 +76,7 @@ class RulesJudgeTest extends HardCases {
           Ana Ruiz is a chemist. | Ana Ruiz, a chemist, and Bo Lind have left. | NEUTRAL
           Ana Ruiz is the mayor. | Ana Ruiz, the mayor, resigned in 1990. | NEUTRAL
           Acme was founded in 1950. | Acme, founded in 1951, is a maker of pumps. | CONTRADICTS
+          Acme was founded in 1950. | Acme, founded in 1951, was established in 1950. | NEUTRAL
           Acme, a Swiss firm, was founded in 1950. | Acme is a Swiss firm founded in 1950. | SUPPORTS
           Acme, a Swiss firm, was founded in 1950. | Acme was founded in 1950. | NEUTRAL
           Acme, which makes pumps, is a firm. | Acme is a firm that makes pumps. | SUPPORTS
