@@ -8,6 +8,7 @@ import dev.citegate.judge.text.Term;
 import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Lines a claim up with a clause that says the same thing in the same order. The clause may add
@@ -17,6 +18,7 @@ import java.util.List;
 final class Restatement {
   private static final int MIN_TERMS = 3;
   private static final int MAX_GAP = 10;
+  private static final Set<String> RANGE_LINKS = Set.of("to", "—");
 
   private final List<Term> claim;
   private final List<Term> sentence;
@@ -71,7 +73,7 @@ final class Restatement {
     }
     List<Term> clause = sentence.subList(start, at + 1);
     List<Term> rest = sentence.subList(at + 1, sentence.size());
-    if (continuesPhrase(rest) || !sameTime(clause)) {
+    if (continuesPhrase(rest) || opensRange(at) || !sameTime(clause)) {
       return Stance.NEUTRAL;
     }
     long claimNegations = claim.stream().filter(term -> term.is(Kind.NEGATION)).count();
@@ -184,6 +186,11 @@ final class Restatement {
     }
     Term before = wanted.get(index - 1);
     Term next = wanted.get(index);
+    if ((before.is(Kind.FIGURE) && gap.getFirst().is(Kind.FIGURE))
+        || (next.is(Kind.FIGURE) && gap.getLast().is(Kind.FIGURE))) {
+      // The other end of "5-10" is no detail.
+      return false;
+    }
     boolean hasVerb = gap.stream().anyMatch(term -> term.is(Kind.AUXILIARY));
     boolean hasPreposition = added.stream().anyMatch(term -> term.is(Kind.PREPOSITION));
     if (before.is(Kind.NAME) && next.is(Kind.NAME) && added.size() <= 2) {
@@ -280,6 +287,14 @@ final class Restatement {
         || next.is(Kind.NEGATION)
         || next.is(Kind.AUXILIARY)
         || next.word().equals("or");
+  }
+
+  /** A fee of "$5 to $10" is not a fee of $5. */
+  private boolean opensRange(int at) {
+    return at + 2 < sentence.size()
+        && sentence.get(at).is(Kind.FIGURE)
+        && RANGE_LINKS.contains(sentence.get(at + 1).word())
+        && sentence.get(at + 2).is(Kind.FIGURE);
   }
 
   /** What was so need not be so now, and what has ceased was so once. */

@@ -50,6 +50,9 @@ abstract class HardCases {
           Acme employs more than 400 people. | Acme employs 1,200 people.
           Acme raised $2.5 million. | Acme raised 2,500,000 dollars.
           The pipeline is 5 km long. | The pipeline is 5,000 metres long.
+          Acme employs 250 people. | Acme employs two hundred and fifty people.
+          Acme employs 12,000 people. | Acme employs 12 000 people.
+          The walk takes 150 minutes. | The walk takes 2 hours and 30 minutes.
           Acme doesn’t make valves. | Acme does not make valves.
           Acme makes pumps. | Acme is a family firm. It makes pumps.
           Acme plans to make pumps. | Acme plans to make pumps.
@@ -131,6 +134,9 @@ abstract class HardCases {
           Acme earned $4 million in 2023. | Acme earned $4 million in 2022 and $5 million in 2023.
           Python 3.1 supports matching. | Python 3.10 supports matching.
           The tank holds 106 litres. | The tank holds 10<sup>6</sup> litres.
+          Acme employs 200 people. | Acme employs two hundred and fifty people.
+          There are 200 workers at Acme. | There are 1 200 workers at Acme.
+          The walk takes 2 hours. | The walk takes 2 hours and 30 minutes.
           Acme acquired Borel. | Acme was acquired by Borel.
           Ana Ruiz is the president of Acme. | Ana Ruiz is the vice president of Acme.
           """)

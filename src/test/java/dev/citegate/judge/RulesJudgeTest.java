@@ -111,6 +111,20 @@ class RulesJudgeTest extends HardCases {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Acme employs 5 people. | Acme employs 5-10 people.
+          There are 10 workers at Acme. | There are 5-10 workers at Acme.
+          The fee is $5. | The fee is $5 to $10.
+          The fee is $5. | The fee is $5 – $10.
+          """)
+  void oneEndOfARangeIsNotRestatedByTheRange(String claim, String text) {
+    assertThat(stance(claim, text)).isEqualTo(Stance.NEUTRAL);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "Acme makes centrifugal pumps, its founder says.",

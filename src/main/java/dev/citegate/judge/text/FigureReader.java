@@ -16,29 +16,12 @@ final class FigureReader {
   private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d{2}-\\d{2}");
   private static final List<String> MONTHS =
       list("january february march april may june july august september october november december");
-  private static final List<String> SMALL_NUMBERS =
-      list(
-          """
-          zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-          fifteen sixteen seventeen eighteen nineteen""");
-  private static final List<String> TENS =
-      list("twenty thirty forty fifty sixty seventy eighty ninety");
   private static final List<String> ORDINALS =
       list("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth");
   private static final Set<String> ORDINAL_ENDINGS = Lexicon.words("st nd rd th");
   private static final Set<String> BEFORE_A_MONTH =
       Lexicon.words("in on since until early late mid");
   private static final Set<String> CURRENCY_SIGNS = Lexicon.words("$ € £ ¥ ₹ usd eur gbp");
-  private static final Map<String, Double> SCALES =
-      Map.ofEntries(
-          Map.entry("dozen", 12.0),
-          Map.entry("hundred", 1e2),
-          Map.entry("thousand", 1e3),
-          Map.entry("k", 1e3),
-          Map.entry("million", 1e6),
-          Map.entry("billion", 1e9),
-          Map.entry("bn", 1e9),
-          Map.entry("trillion", 1e12));
   private static final Map<String, String> BOUNDS =
       Lexicon.pairs(
           """
@@ -137,7 +120,9 @@ final class FigureReader {
   }
 
   private @Nullable Figure yearOrDecade() {
-    if (!isYear(peek(0)) || Units.named(peek(1)) != null || SCALES.containsKey(peek(1))) {
+    if (!isYear(peek(0))
+        || Units.named(peek(1)) != null
+        || NumberWords.SCALES.containsKey(peek(1))) {
       return null;
     }
     int year = Integer.parseInt(take());
@@ -176,7 +161,38 @@ final class FigureReader {
     return 0;
   }
 
+  /** "2 hours and 30 minutes" is one amount, which "2 hours" neither states nor contradicts. */
   private @Nullable Figure amount() {
+    Figure first = amountInOneUnit();
+    if (first == null || first.dimension().isEmpty()) {
+      return first;
+    }
+    double total = first.low();
+    for (Figure part = partOf(first); part != null; part = partOf(part)) {
+      total += part.low();
+    }
+    return total == first.low()
+        ? first
+        : new Figure(first.dimension(), total, total, first.unitSize(), first.unitSize(), 0, 0);
+  }
+
+  /** The amount that comes next, if it is in a smaller unit and less than one of the larger. */
+  private @Nullable Figure partOf(Figure larger) {
+    int start = next;
+    skip("and");
+    Figure part = amountInOneUnit();
+    if (part != null
+        && part.dimension().equals(larger.dimension())
+        && part.unitSize() < larger.unitSize()
+        && part.low() >= 0
+        && part.low() < larger.unitSize()) {
+      return part;
+    }
+    next = start;
+    return null;
+  }
+
+  private @Nullable Figure amountInOneUnit() {
     int ordinal = ORDINALS.indexOf(peek(0)) + 1;
     if (ordinal > 0) {
       next++;
@@ -192,9 +208,13 @@ final class FigureReader {
       next++;
       return range(Figure.ORDINAL, value, value);
     }
+    if (peek(0).equals("and") && peek(1).equals("a") && peek(2).equals("half")) {
+      next += 3;
+      value += 0.5;
+    }
     double scale = unit != null && skip("m") ? 1e6 : unit != null && skip("b") ? 1e9 : 1;
-    for (int i = 0; i < 2 && SCALES.containsKey(peek(0)); i++) {
-      scale *= SCALES.getOrDefault(take(), 1.0);
+    for (int i = 0; i < 2 && NumberWords.SCALES.containsKey(peek(0)); i++) {
+      scale *= NumberWords.SCALES.getOrDefault(take(), 1.0);
     }
     if (unit == null) {
       unit = unit();
@@ -211,14 +231,12 @@ final class FigureReader {
     if ((startsWithDigit(word) || word.startsWith("-")) && NUMBER.matcher(word).matches()) {
       return Double.parseDouble(take().replace(",", ""));
     }
-    if (TENS.contains(word)) {
-      int tens = 20 + 10 * TENS.indexOf(take());
-      int ones = SMALL_NUMBERS.indexOf(peek(0));
-      return ones > 0 && ones < 10 ? tens + SMALL_NUMBERS.indexOf(take()) : tens;
+    NumberWords.Found found = NumberWords.read(words, next);
+    if (found == null) {
+      return Double.NaN;
     }
-    // "One of the largest" counts nothing.
-    boolean pronoun = word.equals("one") && peek(1).equals("of");
-    return SMALL_NUMBERS.contains(word) && !pronoun ? SMALL_NUMBERS.indexOf(take()) : Double.NaN;
+    next = found.end();
+    return found.value();
   }
 
   private Unit unit() {

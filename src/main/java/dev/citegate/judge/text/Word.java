@@ -18,7 +18,8 @@ record Word(String lower, boolean capital) {
               // "P-200" and "COVID-19" are names, not a word and a number.
               "\\p{L}[\\p{L}\\d]*+(?:-\\d[\\p{L}\\d]*+)?(?:'\\p{L}++)?(?:\\+\\+|#)?",
               "\\d{4}-\\d{2}-\\d{2}",
-              "(?:(?<![\\p{L}\\d%])-)?\\d++(?:[.,]\\d++){0,6}",
+              // Thousands may be set off by spaces, as in "12 000".
+              "(?:(?<![\\p{L}\\d%])-)?(?:\\d{1,3}(?: \\d{3}(?!\\d)){1,5}|\\d++)(?:[.,]\\d++){0,6}",
               "(?<= )[-–](?= )",
               "[\\p{Sc}%°/&,;:.!?()\\[\\]—]"));
   private static final Pattern ACCENTS_AND_FOOTNOTES = Pattern.compile("\\p{M}|\\[\\d{1,3}]");
@@ -40,7 +41,7 @@ record Word(String lower, boolean capital) {
     var words = new ArrayList<Word>();
     while (tokens.find()) {
       String token = tokens.group();
-      String lower = token.toLowerCase(Locale.ROOT);
+      String lower = token.toLowerCase(Locale.ROOT).replace(' ', ',');
       // "iPhone" is a name too.
       boolean capital = token.chars().limit(2).anyMatch(Character::isUpperCase);
       int apostrophe = lower.indexOf('\'');
