@@ -2,23 +2,29 @@
 -- the numbers also put one payer's identical requests in order.
 create sequence lease_number;
 
--- One row for each payment that a facilitator verified. docs/payments.md explains the states.
--- Addresses and nonces are lower-case hex, so equal bytes are equal text.
+-- Types, not check constraints: PostgreSQL parses a table's checks anew for every write.
+-- docs/payments.md explains the states.
+create type payment_state as enum
+    ('claimed', 'failed', 'settling', 'refused', 'settled', 'delivered', 'void', 'replaced');
+create domain usdc_millionths as bigint check (value > 0);
+-- Lower case, so that equal bytes are equal text.
+create domain hex as text collate "C" check (value = lower(value));
+
+-- One row for each payment that a facilitator verified.
 create table payment (
     id               bigint generated always as identity primary key,
     network          text        not null,
-    payer            text        not null check (payer = lower(payer)),
-    nonce            text        not null check (nonce = lower(nonce)),
+    payer            hex         not null,
+    nonce            hex         not null,
     recipient        text        not null,
-    amount           bigint      not null check (amount > 0),
+    amount           usdc_millionths not null,
     valid_before     bigint      not null,
     signature_hash   text        not null,
     identifier       text,
     product          text        not null,
     request_hash     text        not null,
     request_id       text        not null,
-    state            text        not null check (state in
-                         ('claimed', 'failed', 'settling', 'refused', 'settled', 'delivered', 'void', 'replaced')),
+    state            payment_state not null,
     reason           text,
     attempts         integer     not null default 1,
     lease            bigint      not null default nextval('lease_number'),

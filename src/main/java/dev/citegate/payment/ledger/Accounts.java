@@ -66,7 +66,7 @@ public final class Accounts {
 
   private static final String MATCHES =
       """
-      (cast(?1 as text) is null or state = ?1) and (cast(?2 as text) is null or payer = ?2)
+      (cast(?1 as text) is null or cast(state as text) = ?1) and (cast(?2 as text) is null or payer = ?2)
       and created_at >= cast(?3 as timestamptz) and created_at < cast(?4 as timestamptz)
       """;
 

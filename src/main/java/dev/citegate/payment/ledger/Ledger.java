@@ -176,7 +176,7 @@ public final class Ledger {
             """
         update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4),
             state = case state when 'refused' then 'settling' else state end
-        where id = ?1 and lease = ?2 and state = ?3 and lease_until < now() returning *""",
+        where id = ?1 and lease = ?2 and cast(state as text) = ?3 and lease_until < now() returning *""",
             seen.id(),
             seen.lease(),
             seen.state().label(),
