@@ -1,7 +1,7 @@
 package dev.citegate.payment;
 
 import dev.citegate.config.Network;
-import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.Sale;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.time.Duration;
@@ -87,7 +87,7 @@ final class Chain {
     return code.isString() && code.asString().length() > "0x".length();
   }
 
-  Finding find(Entry payment, Deadline deadline) {
+  Finding find(Sale sale, Deadline deadline) {
     try {
       Block head = block("latest", deadline);
       // Asked at the same block as the time, so that "unused" and "too late" are true together.
@@ -96,27 +96,25 @@ final class Chain {
               "to",
               usdc,
               "data",
-              AUTHORIZATION_STATE
-                  + word(payment.payer()).substring(2)
-                  + payment.nonce().substring(2));
+              AUTHORIZATION_STATE + word(sale.payer()).substring(2) + sale.nonce().substring(2));
       if (Rpc.quantity(rpc.call(deadline, "eth_call", call, Rpc.hex(head.number()))) == 0) {
-        return head.timestamp() >= payment.validBefore()
+        return head.timestamp() >= sale.validBefore()
             ? new Finding.Dead("authorization_expired")
             : new Finding.Open(Math.max(0, head.number() - MARGIN_BLOCKS));
       }
-      return judge(payment, spendingLog(payment, head, deadline), deadline);
+      return judge(sale, spendingLog(sale, head, deadline), deadline);
     } catch (IOException e) {
       noteFailure(e);
       return new Finding.Unknown();
     }
   }
 
-  private JsonNode spendingLog(Entry payment, Block head, Deadline deadline) throws IOException {
-    List<Object> topics = List.of(List.of(USED, CANCELED), word(payment.payer()), payment.nonce());
+  private JsonNode spendingLog(Sale sale, Block head, Deadline deadline) throws IOException {
+    List<Object> topics = List.of(List.of(USED, CANCELED), word(sale.payer()), sale.nonce());
     long from =
-        payment.fromBlock() != null
-            ? payment.fromBlock()
-            : blockBefore(payment.createdAt().minus(MARGIN_TIME).getEpochSecond(), head, deadline);
+        sale.fromBlock() != null
+            ? sale.fromBlock()
+            : blockBefore(sale.createdAt().minus(MARGIN_TIME).getEpochSecond(), head, deadline);
     int width = WIDEST_SCAN;
     while (from <= head.number()) {
       long to = Math.min(from + width - 1, head.number());
@@ -152,18 +150,18 @@ final class Chain {
    * A nonce can be spent on anything, and one transaction can hold many payments: only the very
    * next log counts.
    */
-  private Finding judge(Entry payment, JsonNode spending, Deadline deadline) throws IOException {
+  private Finding judge(Sale sale, JsonNode spending, Deadline deadline) throws IOException {
     if (is(spending.at("/topics/0"), CANCELED)) {
       return new Finding.Dead("authorization_cancelled");
     }
     String transaction = spending.path("transactionHash").asString("");
     JsonNode logs = rpc.call(deadline, "eth_getTransactionReceipt", transaction).path("logs");
     for (int i = 0; i + 1 < logs.size(); i++) {
-      if (isEvent(logs.path(i), USED, word(payment.payer()), payment.nonce())) {
+      if (isEvent(logs.path(i), USED, word(sale.payer()), sale.nonce())) {
         JsonNode next = logs.path(i + 1);
         boolean paysUs =
-            isEvent(next, TRANSFER, word(payment.payer()), word(payment.recipient()))
-                && is(next.path("data"), word(Rpc.hex(payment.amount())));
+            isEvent(next, TRANSFER, word(sale.payer()), word(sale.recipient()))
+                && is(next.path("data"), word(Rpc.hex(sale.amount())));
         return paysUs
             ? new Finding.Paid(transaction)
             : new Finding.Dead("authorization_spent_elsewhere");

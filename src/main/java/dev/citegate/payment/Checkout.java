@@ -178,13 +178,12 @@ public final class Checkout {
 
   private Purchase runAndSettle(Order order, Lease lease, JsonNode request) {
     byte[] result = run(order, lease);
-    Entry stored = lease.storeResult(result, order.payment().toJson().toString());
-    if (stored == null) {
+    if (!lease.storeResult(result, order.payment().toJson().toString())) {
       throw ledgerUnavailable();
     }
     try {
       return handover.purchase(
-          order, stored, result, settlement.settle(lease, stored, request), lease);
+          order, lease.sale(), result, settlement.settle(lease, request), lease);
     } catch (Failure failure) {
       if (failure.code().asksForPayment()) {
         unpaidJobs.count(order.payment().payer());

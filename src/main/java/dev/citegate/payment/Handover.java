@@ -10,6 +10,7 @@ import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -133,25 +134,25 @@ final class Handover {
     }
   }
 
-  private Purchase finish(Order order, Entry sale, @Nullable Lease lease) {
+  private Purchase finish(Order order, Entry stored, @Nullable Lease lease) {
     try {
-      byte[] result = sale.result();
+      byte[] result = stored.result();
       if (result == null) {
         throw new Failure(
             ErrorCode.RESULT_EXPIRED,
             "This payment's result is no longer kept. A new payment, with a new identifier if any, buys a fresh one.");
       }
-      String transaction = sale.transactionHash();
+      String transaction = stored.transactionHash();
       if (transaction == null) {
         Payment earlier =
-            Payment.fromJson(Json.MAPPER.readTree(sale.signedPayment()), order.terms().network());
+            Payment.fromJson(Json.MAPPER.readTree(stored.signedPayment()), order.terms().network());
         transaction =
             settlement.resume(
                 requireNonNull(lease),
-                sale,
+                stored.state(),
                 order.terms().asAgreedIn(earlier).facilitatorRequest(earlier));
       }
-      return purchase(order, sale, result, transaction, lease);
+      return purchase(order, stored.sale(), result, transaction, lease);
     } catch (RuntimeException | Error e) {
       if (lease != null) {
         lease.close();
@@ -161,7 +162,7 @@ final class Handover {
   }
 
   Purchase purchase(
-      Order order, Entry sale, byte[] result, String transaction, @Nullable Lease lease) {
+      Order order, Sale sale, byte[] result, String transaction, @Nullable Lease lease) {
     Network network = order.terms().network();
     JsonNode receipt =
         Json.object()
@@ -174,9 +175,7 @@ final class Handover {
         result,
         receipt,
         lease,
-        () ->
-            ledger.recordDelivery(
-                sale.id(), transaction, settings.get().limits().resultRetention()));
+        () -> ledger.recordDelivery(sale, transaction, settings.get().limits().resultRetention()));
   }
 
   private static Duration longer(Duration pause) {

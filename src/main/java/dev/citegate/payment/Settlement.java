@@ -9,9 +9,9 @@ import dev.citegate.error.Failure;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.Chain.Finding;
 import dev.citegate.payment.Facilitator.Answer;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
@@ -56,23 +56,24 @@ final class Settlement {
   }
 
   /** Settles for the first time, and returns the transfer's transaction. */
-  String settle(Lease lease, Entry sale, JsonNode request) {
-    return settle(lease, sale, request, /* sentBefore= */ false);
+  String settle(Lease lease, JsonNode request) {
+    return settle(lease, request, /* sentBefore= */ false);
   }
 
   /**
    * Settling twice is safe, as the token spends a nonce once; looking first spares the facilitator.
    */
-  String resume(Lease lease, Entry sale, JsonNode request) {
+  String resume(Lease lease, State found, JsonNode request) {
+    Sale sale = lease.sale();
     String transaction = transferOrRefusal(sale, chain.find(sale, Deadline.after(CHAIN_CHECK)));
     return transaction != null
         ? transaction
-        : settle(lease, sale, request, /* sentBefore= */ sale.state() == State.SETTLING);
+        : settle(lease, request, /* sentBefore= */ found == State.SETTLING);
   }
 
   /** Closes abandoned sales by what the chain shows. It never settles: their buyers have left. */
   void closeAbandoned() {
-    for (Entry sale : ledger.dueForChainCheck(BACKGROUND_BATCH)) {
+    for (Sale sale : ledger.dueForChainCheck(BACKGROUND_BATCH)) {
       Finding finding = chain.find(sale, Deadline.after(BACKGROUND_CHECK));
       if (finding instanceof Finding.Open open) {
         ledger.recordUnusedUpTo(sale.id(), open.block());
@@ -81,7 +82,8 @@ final class Settlement {
     }
   }
 
-  private String settle(Lease lease, Entry sale, JsonNode request, boolean sentBefore) {
+  private String settle(Lease lease, JsonNode request, boolean sentBefore) {
+    Sale sale = lease.sale();
     Deadline deadline = Deadline.after(settings.get().limits().settleTimeout());
     Future<Answer> call = Parallel.start(() -> facilitator.settle(request, deadline));
     // An ordinary settlement ends well within this head start, and needs no look at the chain.
@@ -117,7 +119,7 @@ final class Settlement {
   /**
    * Returns the transaction if paid, fails with a 402 if it never can be, and is null otherwise.
    */
-  private @Nullable String transferOrRefusal(Entry sale, Finding finding) {
+  private @Nullable String transferOrRefusal(Sale sale, Finding finding) {
     record(sale, finding);
     if (finding instanceof Finding.Dead dead) {
       throw Facilitator.refusal(dead.reason());
@@ -126,10 +128,10 @@ final class Settlement {
   }
 
   /** A charged buyer gets the result even if this write fails; the chain can supply it later. */
-  private void record(Entry sale, Finding finding) {
+  private void record(Sale sale, Finding finding) {
     try {
       if (finding instanceof Finding.Paid paid
-          && ledger.recordTransfer(sale.id(), paid.transactionHash())) {
+          && ledger.recordTransfer(sale, paid.transactionHash())) {
         metrics.earned(sale.product(), Network.toDollars(sale.amount()));
       } else if (finding instanceof Finding.Dead dead) {
         ledger.recordVoid(sale.id(), dead.reason());

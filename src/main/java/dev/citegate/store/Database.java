@@ -10,8 +10,11 @@ import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.Persistence;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
@@ -29,6 +32,7 @@ public final class Database implements AutoCloseable {
 
   private final DataSource connections;
   private final EntityManagerFactory entities;
+  private final Map<String, GroupCommit> groups = new ConcurrentHashMap<>();
 
   private Database(DataSource connections) {
     this.connections = connections;
@@ -93,6 +97,20 @@ public final class Database implements AutoCloseable {
     try (EntityManager manager = entities.createEntityManager()) {
       return work.apply(manager);
     }
+  }
+
+  /**
+   * Commits a write to at most one row, in a group with others who are making the same write. A
+   * fault is the whole group's. It is plain JDBC, since JPA cannot batch a native statement.
+   *
+   * @param sql ends in {@code returning}, with columns of fixed size: others split the batch
+   * @param lockOrder every group takes its rows in this order, so that no two deadlock
+   * @return the returned columns, or none if no row changed
+   */
+  public List<?> writeInGroup(String sql, String lockOrder, @Nullable Object... parameters) {
+    return groups
+        .computeIfAbsent(sql, unused -> new GroupCommit(connections, sql))
+        .write(lockOrder, Arrays.asList(parameters));
   }
 
   public boolean isReachable() {

@@ -76,7 +76,7 @@ class StoredLedgerTest {
     Entry settling = ledger.find(address(0xa3), word(3));
 
     assertThat(settling.signedPayment()).isEqualTo("{\"payment\":3}");
-    assertThat(settling.fromBlock()).isEqualTo(103);
+    assertThat(settling.sale().fromBlock()).isEqualTo(103);
   }
 
   @Test

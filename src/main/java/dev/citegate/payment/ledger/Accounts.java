@@ -44,21 +44,22 @@ public final class Accounts {
       @Nullable Instant settledAt,
       @Nullable Instant deliveredAt) {
     static Line of(Entry entry) {
+      Sale sale = entry.sale();
       return new Line(
           entry.id(),
           entry.state(),
           entry.reason(),
-          entry.product(),
+          sale.product(),
           entry.network(),
-          entry.payer(),
-          entry.recipient(),
-          entry.nonce(),
-          usd(entry.amount()),
+          sale.payer(),
+          sale.recipient(),
+          sale.nonce(),
+          usd(sale.amount()),
           entry.transactionHash(),
           entry.servedBy(),
           entry.attempts(),
           entry.requestId(),
-          entry.createdAt(),
+          sale.createdAt(),
           entry.settledAt(),
           entry.deliveredAt());
     }

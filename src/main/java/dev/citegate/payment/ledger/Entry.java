@@ -80,30 +80,21 @@ public class Entry {
     return id;
   }
 
+  public Sale sale() {
+    return new Sale(
+        id,
+        product,
+        payer,
+        nonce,
+        recipient,
+        amount,
+        validBefore,
+        fromBlock,
+        createdAt.toInstant());
+  }
+
   public String network() {
     return network;
-  }
-
-  public String payer() {
-    return payer;
-  }
-
-  public String nonce() {
-    return nonce;
-  }
-
-  public String recipient() {
-    return recipient;
-  }
-
-  /** In millionths of a USDC. */
-  public long amount() {
-    return amount;
-  }
-
-  /** In seconds since the epoch. */
-  public long validBefore() {
-    return validBefore;
   }
 
   public String signatureHash() {
@@ -112,10 +103,6 @@ public class Entry {
 
   public @Nullable String identifier() {
     return identifier;
-  }
-
-  public String product() {
-    return product;
   }
 
   public String requestHash() {
@@ -148,10 +135,6 @@ public class Entry {
     return leaseUntil.toInstant().isAfter(Instant.now());
   }
 
-  public @Nullable Long fromBlock() {
-    return fromBlock;
-  }
-
   /** Present while {@code SETTLING} or {@code REFUSED} with a result. */
   public String signedPayment() {
     return requireNonNull(signedPayment);
@@ -168,10 +151,6 @@ public class Entry {
 
   public @Nullable Long servedBy() {
     return servedBy;
-  }
-
-  public Instant createdAt() {
-    return createdAt.toInstant();
   }
 
   public @Nullable Instant settledAt() {

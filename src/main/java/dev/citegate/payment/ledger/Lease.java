@@ -2,10 +2,11 @@ package dev.citegate.payment.ledger;
 
 import static java.util.logging.Level.WARNING;
 
+import dev.citegate.work.Deadline;
 import jakarta.persistence.PersistenceException;
+import java.time.Duration;
 import java.util.Set;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The sole right to move one sale on. {@link Ledger#renewLeases} keeps it alive until it is closed;
@@ -14,20 +15,23 @@ import org.jspecify.annotations.Nullable;
 public final class Lease implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Lease.class.getName());
 
+  /** A result is stored only with this much of the lease left. A slower commit may outlast it. */
+  private static final Duration COMMIT_MARGIN = Duration.ofSeconds(1);
+
   private final Sql sql;
   private final Set<Lease> held;
-  private final long entryId;
+  private final Sale sale;
   private final long number;
 
-  Lease(Sql sql, Set<Lease> held, long entryId, long number) {
+  Lease(Sql sql, Set<Lease> held, Sale sale, long number) {
     this.sql = sql;
     this.held = held;
-    this.entryId = entryId;
+    this.sale = sale;
     this.number = number;
   }
 
-  long entryId() {
-    return entryId;
+  public Sale sale() {
+    return sale;
   }
 
   long number() {
@@ -37,18 +41,22 @@ public final class Lease implements AutoCloseable {
   /**
    * Commits the result, after which the payment may be settled.
    *
-   * @return null if the lease lapsed, since a repeat of the request may then have gone ahead
+   * @return false if the lease lapsed first, since a repeat of the request may then have gone ahead
    */
-  public @Nullable Entry storeResult(byte[] result, String signedPayment) {
-    return sql.entry(
-        """
-        update payment set state = 'settling', result = ?3, signed_payment = ?4, result_until = now() + interval '30 days'
-        where id = ?1 and lease = ?2 and result is null and lease_until > now() + interval '1 second'
-        returning *""",
-        entryId,
-        number,
-        result,
-        signedPayment);
+  public boolean storeResult(byte[] result, String signedPayment) {
+    Deadline margin = Deadline.after(COMMIT_MARGIN);
+    boolean stored =
+        sql.updateInGroup(
+            sale,
+            """
+        update payment set state = 'settling', result = ?, signed_payment = ?, result_until = now() + interval '30 days'
+        where id = ? and lease = ? and result is null and lease_until > now() + make_interval(secs => ?)""",
+            result,
+            signedPayment,
+            sale.id(),
+            number,
+            COMMIT_MARGIN.toSeconds());
+    return stored && (!margin.expired() || isLive());
   }
 
   /** Ends a claim with no result. An attempt that the buyer could not help is given back. */
@@ -84,13 +92,21 @@ public final class Lease implements AutoCloseable {
     end("check_after = now()", "true");
   }
 
+  private boolean isLive() {
+    return sql.entry(
+            "select * from payment where id = ?1 and lease = ?2 and lease_until > now()",
+            sale.id(),
+            number)
+        != null;
+  }
+
   /** A failed write is safe to drop: the lease lapses by itself, and no state here is a charge. */
   private void end(String change, String condition, Object... values) {
     if (!held.remove(this)) {
       return;
     }
     var parameters = new Object[values.length + 2];
-    parameters[0] = entryId;
+    parameters[0] = sale.id();
     parameters[1] = number;
     System.arraycopy(values, 0, parameters, 2, values.length);
     try {
@@ -101,7 +117,7 @@ public final class Lease implements AutoCloseable {
               + condition,
           parameters);
     } catch (PersistenceException e) {
-      LOG.log(WARNING, "Could not end the lease on payment " + entryId, e);
+      LOG.log(WARNING, "Could not end the lease on payment " + sale.id(), e);
     }
   }
 }

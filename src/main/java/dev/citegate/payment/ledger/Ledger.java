@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.citegate.store.Database;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -71,42 +72,56 @@ public final class Ledger {
    *
    * @return null if a twin has it, or the payer already has {@code maxSales} in progress
    */
-  public @Nullable Claim claim(Application sale, int maxSales) {
-    List<Object[]> claimed =
-        sql.rows(
+  public @Nullable Claim claim(Application asked, int maxSales) {
+    List<?> row =
+        sql.writeInGroup(
+            asked.payer(),
+            asked.nonce(),
             """
-        with undelivered as materialized (select * from lock_undelivered(?2))
+        with undelivered as materialized (select * from lock_undelivered(?))
         insert into payment as p (network, payer, nonce, recipient, amount, valid_before, signature_hash, identifier,
                                   product, request_hash, request_id, from_block, state, lease_until)
-        select ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, -1), 'claimed', now() + make_interval(secs => ?15)
-        where (select count(*) from undelivered where leased) < ?13
+        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, cast(? as bigint), 'claimed', now() + make_interval(secs => ?)
+        where (select count(*) from undelivered where leased) < ?
         on conflict (payer, nonce, network) do update
           set state = 'claimed', reason = null, attempts = p.attempts + 1, request_id = excluded.request_id,
               lease = excluded.lease, lease_until = excluded.lease_until
-          where p.state in ('claimed', 'failed') and p.lease_until < now() and p.attempts < ?14
+          where p.state in ('claimed', 'failed') and p.lease_until < now() and p.attempts < ?
             and p.signature_hash = excluded.signature_hash and p.request_hash = excluded.request_hash
             and p.identifier is not distinct from excluded.identifier
-        returning id, lease, exists (select from undelivered u where u.request_hash = p.request_hash)""",
+        returning id, from_block, cast(extract(epoch from created_at) as bigint), lease,
+            exists (select from undelivered u where u.request_hash = p.request_hash)""",
+            asked.payer(),
             network,
-            sale.payer(),
-            sale.nonce(),
-            sale.recipient(),
-            sale.amount(),
-            sale.validBefore(),
-            sale.signatureHash(),
-            sale.identifier(),
-            sale.product(),
-            sale.requestHash(),
-            sale.requestId(),
-            sale.fromBlock() == null ? -1L : sale.fromBlock(),
+            asked.payer(),
+            asked.nonce(),
+            asked.recipient(),
+            asked.amount(),
+            asked.validBefore(),
+            asked.signatureHash(),
+            asked.identifier(),
+            asked.product(),
+            asked.requestHash(),
+            asked.requestId(),
+            asked.fromBlock(),
+            LEASE_SECONDS,
             maxSales,
-            MAX_ATTEMPTS,
-            LEASE_SECONDS);
-    if (claimed.isEmpty()) {
+            MAX_ATTEMPTS);
+    if (row.isEmpty()) {
       return null;
     }
-    Object[] row = claimed.getFirst();
-    return new Claim(hold((Long) row[0], (Long) row[1]), (Boolean) row[2]);
+    var sale =
+        new Sale(
+            (Long) row.get(0),
+            asked.product(),
+            asked.payer(),
+            asked.nonce(),
+            asked.recipient(),
+            asked.amount(),
+            asked.validBefore(),
+            (Long) row.get(1),
+            Instant.ofEpochSecond((Long) row.get(2)));
+    return new Claim(hold(sale, (Long) row.get(3)), (Boolean) row.get(4));
   }
 
   /**
@@ -181,30 +196,31 @@ public final class Ledger {
             seen.lease(),
             seen.state().label(),
             LEASE_SECONDS);
-    return taken == null ? null : hold(taken.id(), taken.lease());
+    return taken == null ? null : hold(taken.sale(), taken.lease());
   }
 
   /** Returns whether this call was the one to record it. */
-  public boolean recordTransfer(long id, String transactionHash) {
-    return 1
-        == sql.update(
-            """
-        update payment set state = 'settled', transaction_hash = ?2, settled_at = now(), reason = null, signed_payment = null
-        where id = ?1 and settled_at is null and state <> 'void'""",
-            id,
-            transactionHash);
+  public boolean recordTransfer(Sale sale, String transactionHash) {
+    return sql.updateInGroup(
+        sale,
+        """
+        update payment set state = 'settled', transaction_hash = ?, settled_at = now(), reason = null, signed_payment = null
+        where id = ? and settled_at is null and state <> 'void'""",
+        transactionHash,
+        sale.id());
   }
 
   /** Also records the transfer, in case that write failed. */
-  public void recordDelivery(long id, String transactionHash, Duration retention) {
-    sql.update(
+  public void recordDelivery(Sale sale, String transactionHash, Duration retention) {
+    sql.updateInGroup(
+        sale,
         """
-        update payment set state = 'delivered', transaction_hash = ?2, settled_at = coalesce(settled_at, now()), delivered_at = now(),
-            signed_payment = null, lease_until = 'epoch', result_until = now() + make_interval(secs => ?3)
-        where id = ?1 and delivered_at is null""",
-        id,
+        update payment set state = 'delivered', transaction_hash = ?, settled_at = coalesce(settled_at, now()), delivered_at = now(),
+            signed_payment = null, lease_until = 'epoch', result_until = now() + make_interval(secs => ?)
+        where id = ? and delivered_at is null""",
         transactionHash,
-        retention.toSeconds());
+        retention.toSeconds(),
+        sale.id());
   }
 
   /** Keeps the scan short for an authorization that stays usable for long. */
@@ -225,30 +241,38 @@ public final class Ledger {
    * Idle sales that the chain has yet to close. Each is put off for a tenth of its age, so that
    * nodes share the checks and an old one costs few.
    */
-  public List<Entry> dueForChainCheck(int limit) {
-    return sql.entries(
-        """
+  public List<Sale> dueForChainCheck(int limit) {
+    return sql
+        .entries(
+            """
         update payment set check_after = now() + least((now() - created_at) / 10, interval '1 hour')
         where id in (select id from payment
                      where state in ('settling', 'refused') and check_after <= now() and lease_until < now() and network = ?1
                      order by check_after limit ?2 for update skip locked)
         returning *""",
-        network,
-        limit);
+            network,
+            limit)
+        .stream()
+        .map(Entry::sale)
+        .toList();
   }
 
-  /** A lapsed lease stays lapsed: others may already have acted on that. */
+  /**
+   * A lapsed lease stays lapsed: others may already have acted on that. A locked row waits for the
+   * next renewal, so that it holds up no other.
+   */
   public void renewLeases() {
     String pairs =
         held.stream()
-            .map(lease -> "[" + lease.entryId() + "," + lease.number() + "]")
+            .map(lease -> "[" + lease.sale().id() + "," + lease.number() + "]")
             .collect(joining(","));
     if (!pairs.isEmpty()) {
       sql.update(
           """
           update payment set lease_until = now() + make_interval(secs => ?2)
-          from jsonb_array_elements(cast(?1 as jsonb)) held
-          where id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint) and lease_until > now()""",
+          where id in (select id from jsonb_array_elements(cast(?1 as jsonb)) held
+                       join payment on id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint)
+                       where lease_until > now() for update of payment skip locked)""",
           "[" + pairs + "]",
           LEASE_SECONDS);
     }
@@ -271,8 +295,8 @@ public final class Ledger {
     } while (cleared == BATCH);
   }
 
-  private Lease hold(long entryId, long number) {
-    var lease = new Lease(sql, held, entryId, number);
+  private Lease hold(Sale sale, long number) {
+    var lease = new Lease(sql, held, sale, number);
     held.add(lease);
     return lease;
   }

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the ledger's statements. Each commits alone, and a write ends in {@code returning} so that
- * its caller learns whether the condition held.
+ * Runs the ledger's statements. No transaction spans two, and a write ends in {@code returning} so
+ * that its caller learns whether the condition held.
  */
 final class Sql {
   private final Database database;
@@ -37,6 +37,17 @@ final class Sql {
     return database
         .query(db -> run(db.createNativeQuery(sql + " returning id"), parameters))
         .size();
+  }
+
+  /** For the writes that every sale makes. Their parameters are JDBC's, with no numbers. */
+  List<?> writeInGroup(String payer, String nonce, String sql, @Nullable Object... parameters) {
+    // The payer leads, because a claim locks the payer before the row.
+    return database.writeInGroup(sql, payer + nonce, parameters);
+  }
+
+  /** Returns whether the sale's row changed. */
+  boolean updateInGroup(Sale sale, String sql, @Nullable Object... parameters) {
+    return !writeInGroup(sale.payer(), sale.nonce(), sql + " returning id", parameters).isEmpty();
   }
 
   private static List<?> run(Query query, @Nullable Object[] parameters) {
