@@ -1,6 +1,7 @@
 package dev.citegate.fetch;
 
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Watchdog;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +41,7 @@ record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, De
   }
 
   private byte[] leadingSoon(BodyBuffer buffer, int exceededLimit) {
-    Future<?> hangUp = watchdog.closeAt(deadline.within(BENEFIT_OF_DOUBT), line);
+    Future<?> hangUp = watchdog.at(deadline.within(BENEFIT_OF_DOUBT), line::close);
     try {
       return buffer.leading();
     } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.ops.RequestId;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Watchdog;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.client.Client;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -39,7 +40,7 @@ public final class Fetcher implements AutoCloseable {
   private final Locator locator;
   private final Slots slots;
   private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 4);
-  private final Watchdog watchdog = new Watchdog();
+  private final Watchdog watchdog = new Watchdog("fetch");
   private final Client client = newClient();
 
   public Fetcher(Supplier<Settings> settings, Internet internet, CpuPool cpu) {
@@ -107,7 +108,7 @@ public final class Fetcher implements AutoCloseable {
       Target target, Cookies cookies, BodyLimit limit, ByteBudget.Lease lease, Deadline deadline) {
     var line =
         new Line(internet, policy, target, settings.get().fetch().connectTimeout(), deadline);
-    Future<?> hangUp = watchdog.closeAt(deadline, line);
+    Future<?> hangUp = watchdog.at(deadline, line::close);
     // The response is left unclosed, since that would read it to its end. The line owns the socket.
     try (line) {
       Response response = request(line, cookies, limit);

@@ -3,14 +3,13 @@ package dev.citegate.net;
 import dev.citegate.config.Version;
 import dev.citegate.json.Json;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Watchdog;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -44,13 +43,11 @@ public final class ServiceClient implements AutoCloseable {
    */
   public record Reply(int status, Map<String, String> headers, JsonNode json) {}
 
-  private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(
-          1, Thread.ofPlatform().name("citegate-service-deadlines").daemon().factory());
+  private final Watchdog watchdog = new Watchdog("service");
   private final CloseableHttpClient http;
 
   public ServiceClient() {
-    timer.setRemoveOnCancelPolicy(true);
+
     var connections =
         PoolingHttpClientConnectionManagerBuilder.create()
             .setTlsSocketStrategy(new DefaultClientTlsStrategy(JdkRoots.sslContext()))
@@ -91,14 +88,13 @@ public final class ServiceClient implements AutoCloseable {
   @Override
   public void close() {
     http.close(CloseMode.IMMEDIATE);
-    timer.shutdownNow();
+    watchdog.close();
   }
 
   private Reply send(HttpUriRequestBase request, Map<String, String> headers, Deadline deadline)
       throws IOException {
     headers.forEach(request::setHeader);
-    Future<?> cutOff =
-        timer.schedule(request::cancel, deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
+    Future<?> cutOff = watchdog.at(deadline, request::cancel);
     try {
       return http.execute(request, response -> read(request, response));
     } catch (IllegalStateException e) {
