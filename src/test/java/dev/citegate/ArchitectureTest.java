@@ -25,7 +25,8 @@ class ArchitectureTest {
   private static final JavaClasses WAR = new ClassFileImporter().importPath("target/classes");
 
   /** Open to every package. */
-  private static final Set<String> COMMON = Set.of("config", "error", "json", "ops", "work");
+  private static final Set<String> COMMON =
+      Set.of("config", "error", "hash", "json", "ops", "work");
 
   /** What else each package may use. The composition root, {@code app}, may use anything. */
   private static final Map<String, List<String>> ARROWS =

@@ -8,8 +8,8 @@ import dev.citegate.error.Warning;
 import dev.citegate.extract.Passage.Cell;
 import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.text.TextRun;
+import dev.citegate.hash.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -113,7 +113,7 @@ final class Outline {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The document has no text.");
     }
     Legibility.check(passages).ifPresent(warnings::add);
-    MessageDigest digest = sha256();
+    MessageDigest digest = Sha256.newDigest();
     int words = 0;
     String separator = "";
     for (Passage passage : passages) {
@@ -145,14 +145,6 @@ final class Outline {
       }
     }
     return words;
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** The headings in force, outermost first. Passages under the same ones share one list. */

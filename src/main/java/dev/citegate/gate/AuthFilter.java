@@ -8,6 +8,7 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.gate.Exchange.Caller;
+import dev.citegate.hash.Sha256;
 import dev.citegate.ops.RequestId;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -15,7 +16,6 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.web3j.crypto.Hash;
 
 /** Checks the operator's and the edge's credentials. The edge's opens the public routes only. */
 final class AuthFilter extends GateFilter {
@@ -92,6 +92,6 @@ final class AuthFilter extends GateFilter {
 
   /** Comparing digests hides the secret's length as well as its bytes. */
   private static byte[] digest(String credential) {
-    return Hash.sha256(credential.getBytes(UTF_8));
+    return Sha256.newDigest().digest(credential.getBytes(UTF_8));
   }
 }

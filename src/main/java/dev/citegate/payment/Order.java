@@ -1,5 +1,6 @@
 package dev.citegate.payment;
 
+import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.ledger.Entry;
@@ -21,7 +22,7 @@ record Order(Payment payment, Terms terms, Job job, String requestHash, long ord
         payment,
         terms,
         job,
-        Payment.sha256(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))),
+        Sha256.hex(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))),
         System.nanoTime());
   }
 

@@ -1,17 +1,16 @@
 package dev.citegate.payment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.config.Network;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.web3j.crypto.Hash;
 import org.web3j.crypto.Keys;
 import org.web3j.utils.Numeric;
 import tools.jackson.core.JacksonException;
@@ -114,15 +113,14 @@ public final class Payment {
 
   /** Tells a resend from another payment with the same nonce, without keeping the signature. */
   String signatureHash() {
-    return sha256(
+    return Sha256.hex(
         String.join(
-                " ",
-                signature,
-                authorization.to(),
-                authorization.value().toString(),
-                authorization.validAfter().toString(),
-                authorization.validBefore().toString())
-            .getBytes(UTF_8));
+            " ",
+            signature,
+            authorization.to(),
+            authorization.value().toString(),
+            authorization.validAfter().toString(),
+            authorization.validBefore().toString()));
   }
 
   /** Only what was signed, in a form that {@link #fromJson} reads again. */
@@ -138,10 +136,6 @@ public final class Payment {
         .put("validBefore", authorization.validBefore().toString())
         .put("nonce", authorization.nonce());
     return json;
-  }
-
-  static String sha256(byte[] bytes) {
-    return Numeric.toHexStringNoPrefix(Hash.sha256(bytes));
   }
 
   private static boolean agrees(JsonNode echoed, String ours) {

@@ -1,6 +1,5 @@
 package dev.citegate.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -8,18 +7,16 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extractor;
 import dev.citegate.fetch.WebUrl;
+import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.store.Database;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -95,8 +92,8 @@ final class PageCache implements AutoCloseable {
     var row =
         new CachedPage(
             key(url),
-            hash(url.href()),
-            hash(answer.finalUrl()),
+            Sha256.hex(url.href()),
+            Sha256.hex(answer.finalUrl()),
             answer.retrievedAt(),
             content.get());
     if (attempt(deadline, () -> table.put(row, bounds)).isPresent()) {
@@ -113,7 +110,7 @@ final class PageCache implements AutoCloseable {
   /** Unlike the others, it reports a database fault: the operator must know that it failed. */
   int forget(WebUrl url) {
     parsed.invalidate(key(url));
-    return table.removeUrl(hash(url.href()));
+    return table.removeUrl(Sha256.hex(url.href()));
   }
 
   int forgetAll() {
@@ -184,15 +181,6 @@ final class PageCache implements AutoCloseable {
   }
 
   private static String key(WebUrl url) {
-    return hash(Extractor.VERSION + " " + url.href());
-  }
-
-  private static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Sha256.hex(Extractor.VERSION + " " + url.href());
   }
 }
