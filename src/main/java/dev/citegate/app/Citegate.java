@@ -111,6 +111,7 @@ public final class Citegate implements ServletContextListener {
 
     Background background = parts.own(new Background());
     checkout.keepUp(background);
+    sources.keepUp(background);
     background.every("health", Duration.ofMillis(500), health::probe);
     background.every(
         "settings",

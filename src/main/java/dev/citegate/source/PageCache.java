@@ -1,6 +1,5 @@
 package dev.citegate.source;
 
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.config.Settings;
@@ -18,9 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import tools.jackson.core.JacksonException;
@@ -30,7 +26,7 @@ import tools.jackson.core.JacksonException;
  * serves one only once the database has confirmed it, so what one node drops is gone for all. A
  * fault in finding or storing is only ever a miss.
  */
-final class PageCache implements AutoCloseable {
+final class PageCache {
   private static final Logger LOG = Logger.getLogger(PageCache.class.getName());
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
   private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(2);
@@ -48,13 +44,7 @@ final class PageCache implements AutoCloseable {
           .maximumWeight(Runtime.getRuntime().maxMemory() / 8 / HEAP_BYTES_PER_JSON_BYTE)
           .weigher((String key, Parsed value) -> value.jsonBytes())
           .build();
-  private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform()
-              .name("citegate-cache-sweeper")
-              .daemon()
-              .inheritInheritableThreadLocals(false)
-              .factory());
+
   private volatile Deadline restingUntil = Deadline.after(Duration.ZERO);
 
   PageCache(Supplier<Settings> settings, Database database, CpuPool cpu, InstantSource clock) {
@@ -62,7 +52,6 @@ final class PageCache implements AutoCloseable {
     this.table = new CacheTable(database);
     this.cpu = cpu;
     this.clock = clock;
-    var unused = sweeper.scheduleWithFixedDelay(this::sweep, 1, 1, TimeUnit.MINUTES);
   }
 
   Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
@@ -130,11 +119,6 @@ final class PageCache implements AutoCloseable {
     } catch (RuntimeException e) {
       LOG.warning("The cache could not be swept: " + describe(e));
     }
-  }
-
-  @Override
-  public void close() {
-    sweeper.shutdownNow();
   }
 
   private Snapshot parse(CachedPage row) {

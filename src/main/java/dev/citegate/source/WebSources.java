@@ -8,6 +8,7 @@ import dev.citegate.fetch.Internet;
 import dev.citegate.fetch.WebUrl;
 import dev.citegate.ops.Metrics;
 import dev.citegate.store.Database;
+import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -63,6 +64,10 @@ public final class WebSources implements Sources, AutoCloseable {
         () -> Map.of("held", fetcher.bytesHeld()));
   }
 
+  public void keepUp(Background background) {
+    background.every("cache-sweep", Duration.ofMinutes(1), cache::sweep);
+  }
+
   @Override
   public Source read(String url, Duration maxAge, Deadline deadline) {
     try {
@@ -98,7 +103,7 @@ public final class WebSources implements Sources, AutoCloseable {
 
   @Override
   public void close() {
-    cache.close();
+
     fetcher.close();
   }
 

@@ -223,16 +223,15 @@ class CacheTest {
 
   @Test
   void theSweepDeletesExpiredRowsAndAppliesLoweredBounds() {
-    try (var cache = new PageCache(rig::settings, DATABASE, rig.cpu, rig::now)) {
-      fill(4);
-      rig.set("CACHE_MAX_ENTRIES", "2");
-      cache.sweep();
-      assertThat(query("select count(*) from cached_page")).isEqualTo(2L);
+    var cache = new PageCache(rig::settings, DATABASE, rig.cpu, rig::now);
+    fill(4);
+    rig.set("CACHE_MAX_ENTRIES", "2");
+    cache.sweep();
+    assertThat(query("select count(*) from cached_page")).isEqualTo(2L);
 
-      rig.skip(Duration.ofHours(25));
-      cache.sweep();
-      assertThat(query("select count(*) from cached_page")).isEqualTo(0L);
-    }
+    rig.skip(Duration.ofHours(25));
+    cache.sweep();
+    assertThat(query("select count(*) from cached_page")).isEqualTo(0L);
   }
 
   @Test
