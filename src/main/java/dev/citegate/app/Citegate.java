@@ -55,7 +55,8 @@ public final class Citegate implements ServletContextListener {
     JsonLog log = parts.own(JsonLog.install());
     try {
       LiveSettings settings = LiveSettings.from(ConfigProvider.getConfig());
-      log.follow(settings.get());
+      log.hideSecretsOf(settings.get());
+      log.showFrom(settings.get().logLevel());
       start(event.getServletContext(), settings, log);
       LOG.info("Citegate " + Version.CURRENT + " has started");
     } catch (RuntimeException e) {
@@ -118,7 +119,7 @@ public final class Citegate implements ServletContextListener {
         Duration.ofSeconds(1),
         () -> {
           settings.refresh();
-          log.follow(settings.get());
+          log.showFrom(settings.get().logLevel());
         });
 
     BooleanSupplier drain =

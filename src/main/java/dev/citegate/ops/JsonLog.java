@@ -56,10 +56,13 @@ public final class JsonLog extends Handler implements AutoCloseable {
     return log;
   }
 
-  /** Takes the level, and the secrets to look for. */
-  public void follow(Settings settings) {
+  public void hideSecretsOf(Settings settings) {
     redactor = new Redactor(settings);
-    ours.setLevel(settings.logLevel());
+  }
+
+  /** For our own loggers. The libraries' levels are fixed. */
+  public void showFrom(Level level) {
+    ours.setLevel(level);
   }
 
   /** The first line of a fault's root cause, fit to show outside the log. */

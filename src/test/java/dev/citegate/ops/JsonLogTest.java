@@ -45,7 +45,8 @@ class JsonLogTest {
 
   @BeforeEach
   void listen() {
-    log.follow(settings);
+    log.hideSecretsOf(settings);
+    log.showFrom(settings.logLevel());
     Logger.getLogger("").addHandler(serverLog);
     RequestId.set(requestId);
   }
