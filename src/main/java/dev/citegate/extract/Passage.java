@@ -39,15 +39,4 @@ public record Passage(
     cells = List.copyOf(cells);
     seams = List.copyOf(seams);
   }
-
-  /** A passage that runs on unbroken. */
-  public Passage(
-      String text,
-      Kind kind,
-      List<String> headings,
-      boolean main,
-      List<Cell> cells,
-      @Nullable Integer page) {
-    this(text, kind, headings, main, cells, page, List.of());
-  }
 }

@@ -97,7 +97,8 @@ class QuoteFinderTest {
   }
 
   private static List<Passage> paragraph(String text) {
-    return List.of(new Passage(text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null));
+    return List.of(
+        new Passage(text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null, List.of()));
   }
 
   private static QuoteFinder.Found find(String quote, List<Passage> page) {
