@@ -117,7 +117,7 @@ final class Verdict {
       return String.join(", ", hosts.subList(0, named))
           + " and "
           + (hosts.size() - named)
-          + "  others";
+          + " others";
     }
     return hosts.size() == 1
         ? hosts.getFirst()

@@ -10,6 +10,8 @@ import dev.citegate.judge.Judge;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +66,21 @@ class EvidenceTest {
     assertThat(shop.evidence(CLAIM, yes, old).at("/assessment/basis").asString())
         .isEqualTo(
             "The claim is supported by acme.example/, and contradicted by acme.example/old.");
+  }
+
+  @Test
+  void aLongListOfHostsIsCutShort() {
+    String[] pages =
+        Stream.of("Ohio", "Leeds", "Turin", "Lyon", "Graz")
+            .map(
+                place ->
+                    shop.page(
+                        "https://" + place.toLowerCase(Locale.ROOT) + ".example/",
+                        "Acme makes centrifugal pumps in " + place + "."))
+            .toArray(String[]::new);
+    assertThat(shop.evidence(CLAIM, pages).at("/assessment/basis").asString())
+        .isEqualTo(
+            "The claim is supported by 5 sources (ohio.example, leeds.example, turin.example and 2 others).");
   }
 
   @Test
