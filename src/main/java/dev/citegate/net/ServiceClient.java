@@ -23,6 +23,7 @@ import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -55,6 +56,9 @@ public final class ServiceClient implements AutoCloseable {
             .setMaxConnPerRoute(MAX_CONNECTIONS)
             .setDefaultConnectionConfig(
                 ConnectionConfig.custom()
+
+                    // The watchdog bounds every wait, and a second timer for each read is costly.
+                    .setSocketTimeout(Timeout.DISABLED)
                     .setValidateAfterInactivity(TimeValue.ofMilliseconds(200))
                     .build())
             .build();
@@ -76,12 +80,10 @@ public final class ServiceClient implements AutoCloseable {
     return send(new HttpUriRequestBase("GET", url), headers, deadline);
   }
 
-  public Reply post(URI url, Map<String, String> headers, JsonNode body, Deadline deadline)
+  public Reply post(URI url, Map<String, String> headers, byte[] json, Deadline deadline)
       throws IOException {
     var request = new HttpUriRequestBase("POST", url);
-    request.setEntity(
-        new ByteArrayEntity(
-            Json.MAPPER.writeValueAsBytes(body), ContentType.create("application/json")));
+    request.setEntity(new ByteArrayEntity(json, ContentType.create("application/json")));
     return send(request, headers, deadline);
   }
 

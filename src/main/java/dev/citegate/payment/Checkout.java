@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Sells a job: verify, claim, run, store, settle. The buyer is charged once and gets the result, or
@@ -92,8 +91,7 @@ public final class Checkout {
   private Purchase sellAfresh(Order order, @Nullable Entry known) {
     checkLocally(order, known);
     Long pastBlock = chain.pastBlock();
-    JsonNode request =
-        order.terms().asAgreedIn(order.payment()).facilitatorRequest(order.payment());
+    byte[] request = order.terms().asAgreedIn(order.payment()).facilitatorRequest(order.payment());
     Verifier.Standing standing;
     Ledger.Claim claim;
     try {
@@ -176,7 +174,7 @@ public final class Checkout {
     }
   }
 
-  private Purchase runAndSettle(Order order, Lease lease, JsonNode request) {
+  private Purchase runAndSettle(Order order, Lease lease, byte[] request) {
     byte[] result = run(order, lease);
     if (!lease.storeResult(result, order.payment().toJson().toString())) {
       throw ledgerUnavailable();

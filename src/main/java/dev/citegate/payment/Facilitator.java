@@ -64,7 +64,7 @@ final class Facilitator {
    * Returns why the payment is refused, or null. Fails with {@code PAYMENT_UNAVAILABLE} if there is
    * no verdict.
    */
-  @Nullable String verify(JsonNode request) {
+  @Nullable String verify(byte[] request) {
     JsonNode reply = call("verify", "isValid", request, Deadline.after(VERIFY_TIMEOUT));
     if (reply != null && reply.path("isValid").booleanValue()) {
       return null;
@@ -79,7 +79,7 @@ final class Facilitator {
     return reason;
   }
 
-  Answer settle(JsonNode request, Deadline deadline) {
+  Answer settle(byte[] request, Deadline deadline) {
     JsonNode reply = call("settle", "success", request, deadline);
     if (reply == null) {
       return new Answer.Unclear();
@@ -108,7 +108,7 @@ final class Facilitator {
    * Returns the reply if it holds a verdict. A refusal may come with a 4xx; an approval may not.
    */
   private @Nullable JsonNode call(
-      String operation, String verdict, JsonNode request, Deadline deadline) {
+      String operation, String verdict, byte[] request, Deadline deadline) {
     URI endpoint = URI.create(url + "/" + operation);
     Map<String, String> headers =
         tokens == null ? Map.of() : Map.of("Authorization", "Bearer " + tokens.forPost(endpoint));

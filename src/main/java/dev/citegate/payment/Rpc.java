@@ -55,8 +55,8 @@ final class Rpc {
   }
 
   private JsonNode send(Deadline deadline, String method, Object... parameters) throws IOException {
-    JsonNode request =
-        Json.MAPPER.valueToTree(
+    byte[] request =
+        Json.MAPPER.writeValueAsBytes(
             Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", List.of(parameters)));
     ServiceClient.Reply reply = http.post(url, Map.of(), request, deadline.within(CALL_TIMEOUT));
     if (!reply.json().hasNonNull("result")) {

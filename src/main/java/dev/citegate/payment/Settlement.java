@@ -21,7 +21,6 @@ import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Turns a stored result's payment into a transfer. Clients answer a 402 by signing a new payment,
@@ -56,14 +55,14 @@ final class Settlement {
   }
 
   /** Settles for the first time, and returns the transfer's transaction. */
-  String settle(Lease lease, JsonNode request) {
+  String settle(Lease lease, byte[] request) {
     return settle(lease, request, /* sentBefore= */ false);
   }
 
   /**
    * Settling twice is safe, as the token spends a nonce once; looking first spares the facilitator.
    */
-  String resume(Lease lease, State found, JsonNode request) {
+  String resume(Lease lease, State found, byte[] request) {
     Sale sale = lease.sale();
     String transaction = transferOrRefusal(sale, chain.find(sale, Deadline.after(CHAIN_CHECK)));
     return transaction != null
@@ -82,7 +81,7 @@ final class Settlement {
     }
   }
 
-  private String settle(Lease lease, JsonNode request, boolean sentBefore) {
+  private String settle(Lease lease, byte[] request, boolean sentBefore) {
     Sale sale = lease.sale();
     Deadline deadline = Deadline.after(settings.get().limits().settleTimeout());
     Future<Answer> call = Parallel.start(() -> facilitator.settle(request, deadline));

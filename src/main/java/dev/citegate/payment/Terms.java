@@ -60,7 +60,7 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
    * The body of {@code /verify} and {@code /settle}. Directories list what it says, so none of it
    * is the buyer's echo.
    */
-  ObjectNode facilitatorRequest(Payment payment) {
+  byte[] facilitatorRequest(Payment payment) {
     ObjectNode requirements = requirements(payment.version());
     ObjectNode payload = payment.toJson();
     if (payment.version() == 1) {
@@ -72,10 +72,11 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
           .putObject("extensions")
           .set("bazaar", offer.bazaar());
     }
-    return Json.object()
-        .put("x402Version", payment.version())
-        .set("paymentPayload", payload)
-        .set("paymentRequirements", requirements);
+    return Json.MAPPER.writeValueAsBytes(
+        Json.object()
+            .put("x402Version", payment.version())
+            .set("paymentPayload", payload)
+            .set("paymentRequirements", requirements));
   }
 
   void check(Payment payment) {

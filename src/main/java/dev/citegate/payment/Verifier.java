@@ -6,7 +6,6 @@ import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.logging.Logger;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Establishes that a payment is its payer's and would settle, by asking the chain and the
@@ -42,7 +41,7 @@ final class Verifier {
     this.handover = handover;
   }
 
-  Standing verify(Order order, JsonNode request) {
+  Standing verify(Order order, byte[] request) {
     Payment payment = order.payment();
     if (!payment.isSignedByPayer() && !payment.isCounterfactual() && !isContract(payment.payer())) {
       throw new Failure(

@@ -1,13 +1,19 @@
 package dev.citegate.source;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.citegate.config.Settings;
+import dev.citegate.json.Json;
 import dev.citegate.store.Database;
+import dev.citegate.work.Batcher;
 import jakarta.persistence.EntityManager;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -18,24 +24,25 @@ final class CacheTable {
   private static final int MAX_EVICTIONS_AT_ONCE = 500;
   private static final int WRITE_WAIT_SECONDS = 1;
 
+  private record Stamp(String revision, Instant retrievedAt) {}
+
   private final Database database;
   private final Lock writing = new ReentrantLock(true);
+  private final Batcher<String, Map<String, Stamp>> lookups = new Batcher<>(this::stamps);
 
   CacheTable(Database database) {
     this.database = database;
   }
 
-  /** One query, which leaves the content where it is if the row is still {@code heldRevision}. */
-  Optional<CachedPage> find(String key, Instant retrievedAfter, String heldRevision) {
-    List<CachedPage> rows =
-        database.query(
-            db ->
-                db.createNamedQuery(CachedPage.FIND, CachedPage.class)
-                    .setParameter(1, heldRevision)
-                    .setParameter(2, key)
-                    .setParameter(3, Timestamp.from(retrievedAfter))
-                    .getResultList());
-    return rows.stream().findFirst();
+  /** Leaves the content where it is, since the caller may hold it already. */
+  Optional<String> revision(String key, Instant retrievedAfter) {
+    return Optional.ofNullable(lookups.submit(key).get(key))
+        .filter(stamp -> stamp.retrievedAt().isAfter(retrievedAfter))
+        .map(Stamp::revision);
+  }
+
+  Optional<CachedPage> find(String key) {
+    return Optional.ofNullable(database.query(db -> db.find(CachedPage.class, key)));
   }
 
   /** Replaces the key's row, unless other writers keep it waiting. Says how many made way. */
@@ -75,6 +82,27 @@ final class CacheTable {
                     .setParameter("expiry", Timestamp.from(expiredBy))
                     .executeUpdate()
                 + evict(db, bounds));
+  }
+
+  /**
+   * The limit makes each key one probe of the index, however small the planner thinks the table.
+   */
+  private Map<String, Stamp> stamps(List<String> keys) {
+    List<?> rows =
+        database.query(
+            db ->
+                db.createNativeQuery(
+                        """
+                        select asked, found.* from jsonb_array_elements_text(cast(?1 as jsonb)) asked,
+                          lateral (select revision, retrieved_at from cached_page where cache_key = asked limit 1) found""")
+                    .setParameter(1, Json.MAPPER.writeValueAsString(Set.copyOf(keys)))
+                    .getResultList());
+    return rows.stream()
+        .map(Object[].class::cast)
+        .collect(
+            toMap(
+                row -> (String) row[0],
+                row -> new Stamp((String) row[1], ((Timestamp) row[2]).toInstant())));
   }
 
   /**

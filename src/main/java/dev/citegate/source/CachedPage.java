@@ -3,28 +3,15 @@ package dev.citegate.source;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import jakarta.persistence.NamedNativeQuery;
 import jakarta.persistence.Table;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** A row of the cache. It is replaced, never changed, so its revision stands for its content. */
 @Entity
 @Table(name = "cached_page")
-@NamedNativeQuery(
-    name = CachedPage.FIND,
-    resultClass = CachedPage.class,
-    query =
-        """
-        select cache_key, url_hash, final_url_hash, revision, retrieved_at, bytes,
-               case when revision <> ?1 then content end as content
-        from cached_page where cache_key = ?2 and retrieved_at > ?3
-        """)
 public class CachedPage {
-  /** Named, so that the query on every request's path is prepared once. */
-  static final String FIND = "CachedPage.find";
 
   @Id
   @Column(name = "cache_key")
@@ -45,9 +32,9 @@ public class CachedPage {
   @Column(name = "bytes")
   int bytes;
 
-  /** A {@link Snapshot} in JSON. Null when read by a node that already holds this revision. */
+  /** A {@link Snapshot} in JSON. */
   @Column(name = "content")
-  byte @Nullable [] content;
+  byte[] content;
 
   @SuppressWarnings("NullAway.Init") // JPA fills the fields in.
   protected CachedPage() {}

@@ -58,14 +58,11 @@ final class PageCache {
     String key = key(url);
     Duration ttl = settings.get().cache().ttl();
     Instant oldest = clock.instant().minus(maxAge.compareTo(ttl) < 0 ? maxAge : ttl);
-    Parsed held = parsed.getIfPresent(key);
-    return attempt(deadline, () -> table.find(key, oldest, held == null ? "" : held.revision()))
-        .flatMap(row -> row)
-        .flatMap(
-            row ->
-                held != null && row.revision.equals(held.revision())
-                    ? Optional.of(held.snapshot())
-                    : convert(deadline, () -> parse(row)));
+    return attempt(deadline, () -> table.revision(key, oldest))
+        .flatMap(found -> found)
+        .flatMap(revision -> held(key, revision).or(() -> load(key, deadline)))
+        // The row may have been replaced between the two reads.
+        .filter(snapshot -> snapshot.answer().retrievedAt().isAfter(oldest));
   }
 
   void store(WebUrl url, Snapshot snapshot, Deadline deadline) {
@@ -119,6 +116,18 @@ final class PageCache {
     } catch (RuntimeException e) {
       LOG.warning("The cache could not be swept: " + describe(e));
     }
+  }
+
+  private Optional<Snapshot> held(String key, String revision) {
+    return Optional.ofNullable(parsed.getIfPresent(key))
+        .filter(held -> held.revision().equals(revision))
+        .map(Parsed::snapshot);
+  }
+
+  private Optional<Snapshot> load(String key, Deadline deadline) {
+    return attempt(deadline, () -> table.find(key))
+        .flatMap(found -> found)
+        .flatMap(row -> convert(deadline, () -> parse(row)));
   }
 
   private Snapshot parse(CachedPage row) {

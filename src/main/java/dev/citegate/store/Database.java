@@ -101,7 +101,7 @@ public final class Database implements AutoCloseable {
 
   /**
    * Commits a write to at most one row, in a group with others who are making the same write. A
-   * fault is the whole group's. It is plain JDBC, since JPA cannot batch a native statement.
+   * fault is the whole group's.
    *
    * @param sql ends in {@code returning}, with columns of fixed size: others split the batch
    * @param lockOrder every group takes its rows in this order, so that no two deadlock

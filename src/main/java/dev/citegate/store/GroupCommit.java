@@ -1,38 +1,33 @@
 package dev.citegate.store;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.citegate.work.Batcher;
 import jakarta.persistence.PersistenceException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One statement, for many callers. Those who arrive while it is running go together next, as a JDBC
- * batch that costs one round trip and one flush to disk. A caller who is alone waits for nobody.
+ * Runs one statement for many callers as a JDBC batch, which costs one round trip and one flush to
+ * disk. JPA has no way to batch a native statement.
  */
 final class GroupCommit {
-  /** How long a group waits for the one before it, which may be stuck on a lock or a dead link. */
-  private static final Duration PATIENCE = Duration.ofMillis(50);
-
-  private record Write(
-      String lockOrder, List<@Nullable Object> parameters, CompletableFuture<List<?>> returned) {}
+  private record Write(String lockOrder, List<@Nullable Object> parameters) {}
 
   private final DataSource connections;
   private final String sql;
-  private final Semaphore turn = new Semaphore(1);
-  private List<Write> waiting = new ArrayList<>();
+  private final Batcher<Write, Map<Write, List<?>>> groups = new Batcher<>(this::commit);
 
   GroupCommit(DataSource connections, String sql) {
     this.connections = connections;
@@ -40,59 +35,12 @@ final class GroupCommit {
   }
 
   List<?> write(String lockOrder, List<@Nullable Object> parameters) {
-    var write = new Write(lockOrder, parameters, new CompletableFuture<>());
-    if (joinGroup(write) == 1) {
-      lead();
-    }
-    try {
-      return write.returned().join();
-    } catch (CompletionException e) {
-      throw new PersistenceException(e.getCause());
-    }
+    var write = new Write(lockOrder, parameters);
+    return requireNonNull(groups.submit(write).get(write));
   }
 
-  private synchronized int joinGroup(Write write) {
-    waiting.add(write);
-    return waiting.size();
-  }
-
-  private synchronized List<Write> closeGroup() {
-    List<Write> group = waiting;
-    waiting = new ArrayList<>();
-    return group;
-  }
-
-  /** A group's first caller does the work for all of it. */
-  private void lead() {
-    boolean hasTurn = awaitTurn();
-    List<Write> group = closeGroup();
-    try {
-      group.sort(Comparator.comparing(Write::lockOrder));
-      commit(group);
-    } catch (SQLException | RuntimeException | Error e) {
-      // A batch's own exception may quote the parameters; the server's, which follows it, does not.
-      Throwable fault =
-          e instanceof SQLException batch
-              ? Objects.requireNonNullElse(batch.getNextException(), batch)
-              : e;
-      group.forEach(write -> write.returned().completeExceptionally(fault));
-    } finally {
-      if (hasTurn) {
-        turn.release();
-      }
-    }
-  }
-
-  private boolean awaitTurn() {
-    try {
-      return turn.tryAcquire(PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    }
-  }
-
-  private void commit(List<Write> group) throws SQLException {
+  private Map<Write, List<?>> commit(List<Write> arrivals) {
+    List<Write> group = arrivals.stream().sorted(Comparator.comparing(Write::lockOrder)).toList();
     try (Connection connection = connections.getConnection();
         PreparedStatement statement =
             connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)) {
@@ -103,11 +51,17 @@ final class GroupCommit {
         statement.addBatch();
       }
       int[] changed = statement.executeBatch();
+      // Of two equal writes, only one may have changed the row.
+      var returned = new IdentityHashMap<Write, List<?>>();
       try (ResultSet rows = statement.getGeneratedKeys()) {
         for (int i = 0; i < changed.length; i++) {
-          group.get(i).returned().complete(changed[i] == 0 ? List.of() : nextRow(rows));
+          returned.put(group.get(i), changed[i] == 0 ? List.of() : nextRow(rows));
         }
       }
+      return returned;
+    } catch (SQLException e) {
+      // A batch's own exception may quote the parameters; the server's, which follows it, does not.
+      throw new PersistenceException(requireNonNullElse(e.getNextException(), e));
     }
   }
 

@@ -1,12 +1,15 @@
 package dev.citegate.payment.ledger;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import dev.citegate.json.Json;
 import dev.citegate.store.Database;
+import dev.citegate.work.Batcher;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +49,12 @@ public final class Ledger {
    */
   public record Claim(Lease lease, boolean repeatsRequest) {}
 
+  private record Key(String payer, String nonce) {}
+
   private final Sql sql;
   private final String network;
   private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+  private final Batcher<Key, Map<Key, Entry>> lookups = new Batcher<>(this::findAll);
 
   public Ledger(Database database, String network) {
     this.sql = new Sql(database);
@@ -56,11 +62,8 @@ public final class Ledger {
   }
 
   public @Nullable Entry find(String payer, String nonce) {
-    return sql.entry(
-        "select * from payment where payer = ?1 and nonce = ?2 and network = ?3",
-        payer,
-        nonce,
-        network);
+    var key = new Key(payer, nonce);
+    return lookups.submit(key).get(key);
   }
 
   public Entry get(long id) {
@@ -262,10 +265,8 @@ public final class Ledger {
    * next renewal, so that it holds up no other.
    */
   public void renewLeases() {
-    String pairs =
-        held.stream()
-            .map(lease -> "[" + lease.sale().id() + "," + lease.number() + "]")
-            .collect(joining(","));
+    List<List<Long>> pairs =
+        held.stream().map(lease -> List.of(lease.sale().id(), lease.number())).toList();
     if (!pairs.isEmpty()) {
       sql.update(
           """
@@ -273,7 +274,7 @@ public final class Ledger {
           where id in (select id from jsonb_array_elements(cast(?1 as jsonb)) held
                        join payment on id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint)
                        where lease_until > now() for update of payment skip locked)""",
-          "[" + pairs + "]",
+          Json.MAPPER.writeValueAsString(pairs),
           LEASE_SECONDS);
     }
   }
@@ -293,6 +294,22 @@ public final class Ledger {
           where id in (select id from payment where result_until < now() limit ?1 for update skip locked)""",
               BATCH);
     } while (cleared == BATCH);
+  }
+
+  /**
+   * The limit makes each key one probe of the index, however small the planner thinks the table.
+   */
+  private Map<Key, Entry> findAll(List<Key> keys) {
+    return sql
+        .entries(
+            """
+            select found.* from jsonb_to_recordset(cast(?1 as jsonb)) asked(payer text, nonce text),
+              lateral (select * from payment where payer = asked.payer and nonce = asked.nonce and network = ?2 limit 1) found""",
+            Json.MAPPER.writeValueAsString(Set.copyOf(keys)),
+            network)
+        .stream()
+        .collect(
+            toMap(entry -> new Key(entry.sale().payer(), entry.sale().nonce()), entry -> entry));
   }
 
   private Lease hold(Sale sale, long number) {
