@@ -61,21 +61,26 @@ public final class Launcher {
             settings.getOrDefault("BACKEND_HOST", "127.0.0.1"),
             Integer.parseInt(settings.getOrDefault("PORT", "8080")));
     try (var placeholder = Placeholder.listen(address)) {
-      if (settings.containsKey("DB_URL")) {
-        serve(address, placeholder);
-        return;
-      }
-      try (var database = EmbeddedDatabase.start(home, data)) {
-        database.settings().forEach(this::override);
-        serve(address, placeholder);
+      // On its own thread, so that the database starts meanwhile and a signal need not wait for
+      // models to download.
+      var databaseUp = new CompletableFuture<Void>();
+      var starting =
+          CompletableFuture.supplyAsync(
+              () -> Micro.deploy(home, address, databaseUp), Launcher::spawn);
+      try (var embedded =
+          settings.containsKey("DB_URL") ? null : EmbeddedDatabase.start(home, data)) {
+        if (embedded != null) {
+          embedded.settings().forEach(this::override);
+        }
+        databaseUp.complete(null);
+        serve(starting, address, placeholder);
       }
     }
   }
 
-  private void serve(InetSocketAddress address, Placeholder placeholder) throws IOException {
-    // On its own thread, so that a signal need not wait for models to download.
-    var starting =
-        CompletableFuture.supplyAsync(() -> Micro.deploy(home, address), Launcher::spawn);
+  private void serve(
+      CompletableFuture<Micro> starting, InetSocketAddress address, Placeholder placeholder)
+      throws IOException {
     CompletableFuture.anyOf(starting, stopSignal).join();
     if (!starting.isDone()) {
       return;

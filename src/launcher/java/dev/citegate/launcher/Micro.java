@@ -24,9 +24,10 @@ final class Micro implements AutoCloseable {
     this.admin = admin;
   }
 
-  /** Boots the server and deploys the WAR. */
-  static Micro deploy(Home home, InetSocketAddress address) {
+  /** Boots the server, and deploys the WAR once its database is up. */
+  static Micro deploy(Home home, InetSocketAddress address, CompletableFuture<Void> databaseUp) {
     Micro micro = boot(home, address);
+    databaseUp.join();
     JsonLog.forgetFaults();
     PayaraMicroRuntime runtime = micro.server.getRuntime();
     // This reports success, and the server runs on, even when the deployment has failed.
