@@ -1,0 +1,233 @@
+package dev.citegate.payment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.Lease;
+import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.State;
+import dev.citegate.store.Database;
+import dev.citegate.testing.Await;
+import dev.citegate.testing.TestPostgres;
+import dev.citegate.testing.TestSettings;
+import dev.citegate.work.Parallel;
+import jakarta.persistence.PersistenceException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Sales share round trips to the database, and must not share their fates. */
+class LedgerUnderLoadTest {
+  private static final String URL = TestPostgres.newDatabaseUrl();
+  private static final Database FIRST = Database.open(TestSettings.of("DB_URL", URL).database());
+  private static final Database SECOND = Database.open(TestSettings.of("DB_URL", URL).database());
+  private static final String NETWORK = "eip155:84532";
+  private static final int NO_BOUND = 1000;
+  private static final Duration SOON = Duration.ofSeconds(5);
+
+  private final Ledger ledger = new Ledger(FIRST, NETWORK);
+  private final List<Ledger> nodes = List.of(ledger, new Ledger(SECOND, NETWORK));
+
+  @BeforeEach
+  void empty() {
+    FIRST.transaction(db -> db.createNativeQuery("truncate payment").executeUpdate());
+  }
+
+  @AfterAll
+  static void close() {
+    FIRST.close();
+    SECOND.close();
+  }
+
+  @Test
+  void twinsOnTwoNodesNeverDeadlockAndEachSaleKeepsItsOwnRow() {
+    int sales = 300;
+    var attempts = new ArrayList<>(numbers(4 * sales));
+    Collections.shuffle(attempts, new Random(9));
+
+    List<Boolean> sold =
+        Parallel.map(attempts, attempt -> sell(nodes.get(attempt % 2), attempt / 4));
+
+    assertThat(sold).filteredOn(Boolean::booleanValue).hasSize(sales);
+    Parallel.map(
+        numbers(sales),
+        n -> {
+          Entry entry = find(n);
+          assertThat(entry.state()).isEqualTo(State.DELIVERED);
+          assertThat(entry.transactionHash()).isEqualTo("transaction " + n);
+          return assertThat(new String(entry.result(), UTF_8)).isEqualTo("result " + n);
+        });
+    assertThat(count("select count(distinct cast(xmin as text)) from payment")).isLessThan(sales);
+  }
+
+  @Test
+  void aPayersBoundHoldsWithinAGroupAndAcrossNodes() {
+    List<Boolean> claimed =
+        Parallel.map(numbers(200), n -> nodes.get(n % 2).claim(application(10 * n), 3) != null);
+
+    assertThat(claimed).filteredOn(Boolean::booleanValue).hasSize(3);
+  }
+
+  @Test
+  void ofManyWhoRecordOneTransferOnlyOneIsToldThatItDid() {
+    Lease lease = claim(1);
+
+    List<Boolean> recorded =
+        Parallel.map(numbers(100), n -> ledger.recordTransfer(lease.sale(), "transaction"));
+
+    assertThat(recorded).containsOnlyOnce(true);
+  }
+
+  @Test
+  void aLockedRowHoldsUpNeitherLaterSalesNorTheirLeases() throws SQLException {
+    Lease locked = claim(1);
+    Lease free = claim(2);
+    shortenLeases();
+
+    try (Connection holder = lock(locked)) {
+      Future<Boolean> stuck = storeAndGetStuck(locked);
+
+      assertThat(Parallel.start(() -> free.storeResult(new byte[1], "{}")))
+          .succeedsWithin(SOON)
+          .isEqualTo(true);
+      ledger.renewLeases();
+      assertThat(count("select count(*) from payment where lease_until > now() + interval '5 s'"))
+          .isEqualTo(1);
+      assertThat(stuck).isNotDone();
+    }
+  }
+
+  @Test
+  void aResultWhoseCommitOutlastedItsLeaseIsNotToBeSettled() throws SQLException {
+    Lease lease = claim(1);
+    shortenLeases();
+
+    Future<Boolean> stored;
+    try (Connection holder = lock(lease)) {
+      stored = storeAndGetStuck(lease);
+      Await.until("the lease has lapsed", () -> !find(1).seemsLeased());
+    }
+
+    assertThat(stored).succeedsWithin(SOON).isEqualTo(false);
+  }
+
+  @Test
+  void aSlowCommitWithinItsLeaseCounts() throws SQLException, InterruptedException {
+    Lease lease = claim(1);
+
+    Future<Boolean> stored;
+    try (Connection holder = lock(lease)) {
+      stored = storeAndGetStuck(lease);
+      Thread.sleep(1100);
+    }
+
+    assertThat(stored).succeedsWithin(SOON).isEqualTo(true);
+  }
+
+  @Test
+  void aFailedWriteQuotesNoSignatureEvenOnAPoolThatAsksForDetail() {
+    String talkative = URL + "&logServerErrorDetail=true";
+    try (var database = Database.open(TestSettings.of("DB_URL", talkative).database())) {
+      assertThatThrownBy(
+              () ->
+                  database.writeInGroup(
+                      "update missing set signed_payment = ? returning id", "", "the signature"))
+          .isInstanceOf(PersistenceException.class)
+          .satisfies(
+              fault -> {
+                var trace = new StringWriter();
+                fault.printStackTrace(new PrintWriter(trace));
+                assertThat(trace.toString()).contains("missing").doesNotContain("the signature");
+              });
+    }
+  }
+
+  private static boolean sell(Ledger node, int n) {
+    Ledger.Claim claim = node.claim(application(n), NO_BOUND);
+    if (claim == null) {
+      return false;
+    }
+    try (Lease lease = claim.lease()) {
+      assertThat(lease.storeResult(("result " + n).getBytes(UTF_8), "{}")).isTrue();
+      assertThat(node.recordTransfer(lease.sale(), "transaction " + n)).isTrue();
+      node.recordDelivery(lease.sale(), "transaction " + n, Duration.ofMinutes(10));
+      lease.forget();
+    }
+    return true;
+  }
+
+  /** Ten payers take turns. */
+  private static Ledger.Application application(int n) {
+    return new Ledger.Application(
+        "0x%040x".formatted(n % 10),
+        "0x%064x".formatted(n),
+        "0x%040x".formatted(0xb),
+        10_000,
+        1,
+        "signature " + n,
+        n % 2 == 0 ? null : "identifier " + n,
+        "evidence",
+        "request " + n,
+        "req",
+        n % 3 == 0 ? null : (long) n);
+  }
+
+  private Lease claim(int n) {
+    return Objects.requireNonNull(ledger.claim(application(n), NO_BOUND)).lease();
+  }
+
+  private Entry find(int n) {
+    return ledger.find(application(n).payer(), application(n).nonce());
+  }
+
+  private static void shortenLeases() {
+    FIRST.transaction(
+        db ->
+            db.createNativeQuery("update payment set lease_until = now() + interval '3 s'")
+                .executeUpdate());
+  }
+
+  private static Connection lock(Lease lease) throws SQLException {
+    Connection holder = DriverManager.getConnection(URL);
+    holder.setAutoCommit(false);
+    try (var statement = holder.prepareStatement("select from payment where id = ? for update")) {
+      statement.setLong(1, lease.sale().id());
+      statement.execute();
+    }
+    return holder;
+  }
+
+  private static Future<Boolean> storeAndGetStuck(Lease lease) {
+    Future<Boolean> stored = Parallel.start(() -> lease.storeResult(new byte[1], "{}"));
+    Await.until(
+        "the write waits for the lock",
+        () ->
+            count(
+                    "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and datname = current_database()")
+                == 1);
+    return stored;
+  }
+
+  private static long count(String sql) {
+    return (Long) SECOND.query(db -> db.createNativeQuery(sql).getSingleResult());
+  }
+
+  private static List<Integer> numbers(int count) {
+    return IntStream.range(0, count).boxed().toList();
+  }
+}
