@@ -50,9 +50,12 @@ public final class Batcher<I, R> {
     }
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // The yield affects only speed.
   private void run(Batch<I, R> batch) {
     boolean hasTurn = awaitTurn();
     try {
+      // Lets the virtual threads that are ready to run catch this batch.
+      Thread.yield();
       synchronized (this) {
         open = new Batch<>();
       }
