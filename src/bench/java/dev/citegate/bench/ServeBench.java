@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -37,9 +36,11 @@ public final class ServeBench {
   private static final String PATH = "/v1/evidence";
   private static final String POST = "POST " + PATH + " HTTP/1.1\r\nHost: 127.0.0.1";
   private static final int CONNECTIONS = 32;
-  private static final int ROUNDS = 5;
-  private static final int UNPAID_ROUND = 20_000;
+  private static final int ROUNDS = 11;
+  private static final int UNPAID_ROUND = 10_000;
+  private static final int UNPAID_WARM_UP = 60_000;
   private static final int PAID_ROUND = 2000;
+  private static final int LATENCY_ROUND = 1000;
   private static final int PAID_WARM_UP = 30_000;
   private static final int WAITING_SALES = 500;
   private static final int PAYERS = 1000;
@@ -96,67 +97,44 @@ public final class ServeBench {
     // The same payments go to both, and each sees each once.
     Supplier<byte[]> forUs = eachOf(payments);
     Supplier<byte[]> forPeer = eachOf(payments);
-    compare(
-        "Unpaid 402s a second",
-        port,
-        () -> unpaid,
-        peerPort,
-        () -> unpaid,
-        3 * UNPAID_ROUND,
-        UNPAID_ROUND,
-        402);
-    compare(
-        "Paid requests a second", port, forUs, peerPort, forPeer, PAID_WARM_UP, PAID_ROUND, 200);
+    Supplier<byte[]> noPayment = () -> unpaid;
 
-    DoubleSupplier paidLatency =
-        () -> Load.run(port, CONNECTIONS, PAID_ROUND / 2, forUs, 200).millisAt(0.5);
-    double before = median(ROUNDS, paidLatency);
-    FullTables.fill(data);
-    double after = median(ROUNDS, paidLatency);
-    report(
-        "Paid latency, full tables against small",
-        "%.1f ms / %.1f ms = %.2f".formatted(after, before, after / before));
+    rate(peerPort, UNPAID_WARM_UP, noPayment, 402);
+    rate(port, UNPAID_WARM_UP, noPayment, 402);
+    compare(
+        "Unpaid 402s a second, against the peer",
+        () -> rate(port, UNPAID_ROUND, noPayment, 402),
+        () -> rate(peerPort, UNPAID_ROUND, noPayment, 402));
 
-    double one = median(ROUNDS, () -> timeSlowSources(server, 1));
-    double ten = median(ROUNDS, () -> timeSlowSources(server, 10));
-    report("10 slow sources against 1", "%.0f ms / %.0f ms = %.2f".formatted(ten, one, ten / one));
+    rate(peerPort, PAID_WARM_UP, forPeer, 200);
+    rate(port, PAID_WARM_UP, forUs, 200);
+    compare(
+        "Paid requests a second, against the peer",
+        () -> rate(port, PAID_ROUND, forUs, 200),
+        () -> rate(peerPort, PAID_ROUND, forPeer, 200));
+
+    DoubleSupplier latency =
+        () -> Load.run(port, CONNECTIONS, LATENCY_ROUND, forUs, 200).millisAt(0.5);
+    try (var tables = new Tables(data)) {
+      compare("Paid ms, full tables against empty", latency, () -> tables.whileEmpty(latency));
+    }
+
+    compare(
+        "Ten slow sources against one, ms",
+        () -> timeSlowSources(server, 10),
+        () -> timeSlowSources(server, 1));
 
     probeWhileSalesWait(port, forUs);
     report(
         "Peak resident memory", "%d MB".formatted(Footprint.of(citegate.pid()).peakResidentMb()));
   }
 
-  /** The two take turns, so that a change in the machine's mood falls on both. */
-  private static void compare(
-      String name,
-      int port,
-      Supplier<byte[]> forUs,
-      int peerPort,
-      Supplier<byte[]> forPeer,
-      int warmUp,
-      int count,
-      int status) {
-    Load.run(peerPort, CONNECTIONS, warmUp, forPeer, status);
-    Load.run(port, CONNECTIONS, warmUp, forUs, status);
-    var ours = new ArrayList<Double>();
-    var theirs = new ArrayList<Double>();
-    for (int round = 0; round < ROUNDS; round++) {
-      theirs.add(Load.run(peerPort, CONNECTIONS, count, forPeer, status).perSecond());
-      ours.add(Load.run(port, CONNECTIONS, count, forUs, status).perSecond());
-    }
-    double us = Load.quantile(ours, 0.5);
-    double peer = Load.quantile(theirs, 0.5);
-    report(
-        name,
-        "%.0f (%.0f to %.0f) / peer %.0f (%.0f to %.0f) = %.2f"
-            .formatted(
-                us,
-                Load.quantile(ours, 0),
-                Load.quantile(ours, 1),
-                peer,
-                Load.quantile(theirs, 0),
-                Load.quantile(theirs, 1),
-                us / peer));
+  private static double rate(int port, int count, Supplier<byte[]> requests, int status) {
+    return Load.run(port, CONNECTIONS, count, requests, status).perSecond();
+  }
+
+  private static void compare(String name, DoubleSupplier subject, DoubleSupplier baseline) {
+    report(name, Contest.run(ROUNDS, subject, baseline).summary());
   }
 
   private void probeWhileSalesWait(int port, Supplier<byte[]> payments) throws Exception {
@@ -242,7 +220,7 @@ public final class ServeBench {
   }
 
   private List<byte[]> sign(JsonNode accepted) {
-    int count = PAID_WARM_UP + 2 * ROUNDS * PAID_ROUND + WAITING_SALES;
+    int count = PAID_WARM_UP + ROUNDS * (PAID_ROUND + 2 * LATENCY_ROUND) + WAITING_SALES;
     System.err.println("Signing " + count + " payments...");
     List<Credentials> payers = Stream.generate(Sandbox::newKey).limit(PAYERS).toList();
     return IntStream.range(0, count)

@@ -268,8 +268,10 @@ public final class SoakBench {
     return new Cheque(payers.get(ThreadLocalRandom.current().nextInt(PAYERS)), server.recipient());
   }
 
-  private static void printAtRest(String when, Launch citegate, DebianPostgres postgres)
+  private void printAtRest(String when, Launch citegate, DebianPostgres postgres)
       throws IOException, InterruptedException {
+    // Cached pages are meant to stay, and would hide a leak.
+    server.asOperator("DELETE", "/internal/v1/cache", null);
     Thread.sleep(REST);
     String connections =
         postgres.client(
