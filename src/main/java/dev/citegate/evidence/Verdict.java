@@ -79,7 +79,7 @@ final class Verdict {
     }
     if (judge.method() == Judge.Method.RULES) {
       limitations.add(
-          "Judged by rules alone, which recognise a near restatement but not a paraphrase.");
+          "Judged by rules alone, which recognise a near restatement but few paraphrases.");
     }
     return limitations;
   }

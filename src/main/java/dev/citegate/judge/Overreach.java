@@ -1,5 +1,6 @@
 package dev.citegate.judge;
 
+import dev.citegate.extract.Passage;
 import dev.citegate.judge.Reasoner.Ground;
 import dev.citegate.judge.rank.Sentence;
 import dev.citegate.judge.text.Lexicon;
@@ -8,6 +9,7 @@ import dev.citegate.judge.text.Term.Kind;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Cases where the words line up and the verdict still does not follow. */
 final class Overreach {
@@ -17,7 +19,7 @@ final class Overreach {
 
   static boolean undermines(Ground ground, Claim claim, Page page) {
     return ground.stance() == Stance.SUPPORTS
-        ? widensRanking(claim, page, ground.sentences())
+        ? widensRanking(claim, page, ground.sentences()) || narrowsRange(claim, ground.sentences())
         : datesOneOfSeveral(claim.terms());
   }
 
@@ -28,6 +30,18 @@ final class Overreach {
         && sentences.stream()
             .map(sentence -> Subjects.named(claim, page, sentence))
             .anyMatch(said -> places.stream().anyMatch(place -> followsAnotherName(place, said)));
+  }
+
+  /** A row is read cell by cell, since two figures side by side there are no range. */
+  private static boolean narrowsRange(Claim claim, List<Sentence> sentences) {
+    return !Figures.in(claim.terms()).isEmpty()
+        && Ranges.narrowsOne(
+            claim.terms(), sentences.stream().flatMap(Overreach::texts).map(Term::read).toList());
+  }
+
+  private static Stream<String> texts(Sentence sentence) {
+    List<Passage.Cell> cells = sentence.passage().cells();
+    return cells.isEmpty() ? Stream.of(sentence.text()) : cells.stream().map(Passage.Cell::text);
   }
 
   private static List<Term> placesRankedIn(List<Term> claim) {

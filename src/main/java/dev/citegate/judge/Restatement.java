@@ -8,7 +8,6 @@ import dev.citegate.judge.text.Term;
 import dev.citegate.judge.text.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Lines a claim up with a clause that says the same thing in the same order. The clause may add
@@ -18,7 +17,6 @@ import java.util.Set;
 final class Restatement {
   private static final int MIN_TERMS = 3;
   private static final int MAX_GAP = 10;
-  private static final Set<String> RANGE_LINKS = Set.of("to", "—");
 
   private final List<Term> claim;
   private final List<Term> sentence;
@@ -73,7 +71,7 @@ final class Restatement {
     }
     List<Term> clause = sentence.subList(start, at + 1);
     List<Term> rest = sentence.subList(at + 1, sentence.size());
-    if (continuesPhrase(rest) || opensRange(at) || !sameTime(clause)) {
+    if (continuesPhrase(rest) || Ranges.end(sentence, at) >= 0 || !sameTime(clause)) {
       return Stance.NEUTRAL;
     }
     long claimNegations = claim.stream().filter(term -> term.is(Kind.NEGATION)).count();
@@ -287,14 +285,6 @@ final class Restatement {
         || next.is(Kind.NEGATION)
         || next.is(Kind.AUXILIARY)
         || next.word().equals("or");
-  }
-
-  /** A fee of "$5 to $10" is not a fee of $5. */
-  private boolean opensRange(int at) {
-    return at + 2 < sentence.size()
-        && sentence.get(at).is(Kind.FIGURE)
-        && RANGE_LINKS.contains(sentence.get(at + 1).word())
-        && sentence.get(at + 2).is(Kind.FIGURE);
   }
 
   /** What was so need not be so now, and what has ceased was so once. */

@@ -137,6 +137,12 @@ abstract class HardCases {
           Acme employs 200 people. | Acme employs two hundred and fifty people.
           There are 200 workers at Acme. | There are 1 200 workers at Acme.
           The walk takes 2 hours. | The walk takes 2 hours and 30 minutes.
+          The fee is $5. | The fee is $5 to $10.
+          The fee is $10. | The fee is between $5 and $10.
+          Acme employs 10 people. | Acme employs 5-10 people.
+          The fee is $10. | The fee is from $5 to $10.
+          The Pro plan costs $10. | <table><tr><th>Plan<th>Price<tr><td>Basic<td>$2<tr><td>Pro<td>$10 to $25</table>
+          The walk takes 3 hours. | The walk takes 2 or 3 hours.
           Acme acquired Borel. | Acme was acquired by Borel.
           Ana Ruiz is the president of Acme. | Ana Ruiz is the vice president of Acme.
           """)

@@ -40,6 +40,9 @@ class ModelJudgeTest extends HardCases {
           """
           Acme makes pumps. | The company has manufactured pumps since 1952. | SUPPORTS
           Is Acme based in Ohio? | The firm has its headquarters in Dayton, Ohio. | SUPPORTS
+          The fee rose to $10. | Acme raised the fee from $5 to $10. | SUPPORTS
+          The fee is at least $5. | Acme charges a fee of $5 to $10. | SUPPORTS
+          Acme charges between $5 and $10. | Acme has fees that run from $5 to $10. | SUPPORTS
           Acme is still trading. | Acme went bankrupt and closed for good last spring. | CONTRADICTS
           Acme's profits rose last year. | Last year Acme saw its profits fall sharply. | CONTRADICTS
           Acme has 1,250 employees. | A staff of 1,205 works for Acme. | CONTRADICTS
