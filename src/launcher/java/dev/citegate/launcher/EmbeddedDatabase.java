@@ -3,7 +3,6 @@ package dev.citegate.launcher;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -20,14 +19,12 @@ final class EmbeddedDatabase implements AutoCloseable {
   private static final String USER = "citegate";
   private static final String PASSWORD_FILE = "postgres-password";
 
-  private final FileChannel lock;
   private final PostgresPrograms programs;
   private final Path cluster;
   private final String password;
   private final int port;
 
-  private EmbeddedDatabase(Home home, DataFolder data, FileChannel lock) throws IOException {
-    this.lock = lock;
+  private EmbeddedDatabase(Home home, DataFolder data) throws IOException {
     programs = PostgresPrograms.unpack(home, data);
     if (Files.exists(data.resolve("postgres")) && !Files.exists(data.resolve(PASSWORD_FILE))) {
       throw new StartFailure(
@@ -40,8 +37,9 @@ final class EmbeddedDatabase implements AutoCloseable {
     }
   }
 
+  /** The caller holds the folder's lock. */
   static EmbeddedDatabase start(Home home, DataFolder data) throws IOException {
-    var database = new EmbeddedDatabase(home, data, data.lock());
+    var database = new EmbeddedDatabase(home, data);
     database.requireKnownVersion();
     database.stopOrphan();
     database.start(data.resolve("postgres.log"));
@@ -58,10 +56,8 @@ final class EmbeddedDatabase implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (lock) {
-      if (isRunning()) {
-        stop();
-      }
+    if (isRunning()) {
+      stop();
     }
   }
 

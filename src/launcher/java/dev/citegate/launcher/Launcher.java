@@ -60,15 +60,16 @@ public final class Launcher {
         new InetSocketAddress(
             settings.getOrDefault("BACKEND_HOST", "127.0.0.1"),
             Integer.parseInt(settings.getOrDefault("PORT", "8080")));
-    try (var placeholder = Placeholder.listen(address)) {
+    boolean embeds = !settings.containsKey("DB_URL");
+    try (var placeholder = Placeholder.listen(address);
+        var lock = embeds ? data.lock() : null) {
       // On its own thread, so that the database starts meanwhile and a signal need not wait for
       // models to download.
       var databaseUp = new CompletableFuture<Void>();
       var starting =
           CompletableFuture.supplyAsync(
               () -> Micro.deploy(home, address, databaseUp), Launcher::spawn);
-      try (var embedded =
-          settings.containsKey("DB_URL") ? null : EmbeddedDatabase.start(home, data)) {
+      try (var embedded = embeds ? EmbeddedDatabase.start(home, data) : null) {
         if (embedded != null) {
           embedded.settings().forEach(this::override);
         }
