@@ -13,32 +13,32 @@ create domain hex as text collate "C" check (value = lower(value));
 -- One row for each payment that a facilitator verified.
 create table payment (
     id               bigint generated always as identity primary key,
-    network          text        not null,
-    payer            hex         not null,
-    nonce            hex         not null,
-    recipient        text        not null,
+    network          text            not null,
+    payer            hex             not null,
+    nonce            hex             not null,
+    recipient        text            not null,
     amount           usdc_millionths not null,
-    valid_before     bigint      not null,
-    signature_hash   text        not null,
+    valid_before     bigint          not null,
+    signature_hash   text            not null,
     identifier       text,
-    product          text        not null,
-    request_hash     text        not null,
-    request_id       text        not null,
-    state            payment_state not null,
+    product          text            not null,
+    request_hash     text            not null,
+    request_id       text            not null,
+    state            payment_state   not null,
     reason           text,
-    attempts         integer     not null default 1,
-    lease            bigint      not null default nextval('lease_number'),
-    lease_until      timestamptz not null,
+    attempts         integer         not null default 1,
+    lease            bigint          not null default nextval('lease_number'),
+    lease_until      timestamptz     not null,
     -- A block at or before the payment's transfer, or null if the chain was unreachable.
     from_block       bigint,
-    check_after      timestamptz not null default now(),
+    check_after      timestamptz     not null default now(),
     -- Held only while it may still have to be settled.
     signed_payment   text,
     result           bytea,
     result_until     timestamptz,
     transaction_hash text,
     served_by        bigint,
-    created_at       timestamptz not null default now(),
+    created_at       timestamptz     not null default now(),
     settled_at       timestamptz,
     delivered_at     timestamptz,
     unique (payer, nonce, network)
@@ -51,8 +51,9 @@ create index payment_result on payment (result_until) where result_until is not 
 
 -- Lets one statement count a payer's sales and claim another. A function reads afresh after the
 -- lock is granted; the calling statement's own snapshot would miss the claim that it waited for.
+-- The wait is short, since a group of claims holds other payers' locks meanwhile.
 create function lock_undelivered(wanted_payer text) returns table (request_hash text, leased boolean)
-    language plpgsql volatile as $$
+    language plpgsql volatile set lock_timeout = '2s' as $$
 begin
     perform pg_advisory_xact_lock(hashtextextended(wanted_payer, 0));
     return query select p.request_hash, p.lease_until > now() from payment p

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets callers share a round trip. Those who arrive while one is under way go together in the next,
@@ -25,7 +26,7 @@ public final class Batcher<I, R> {
 
   private final Function<List<I>, R> work;
   private final Semaphore turn = new Semaphore(1);
-  private Batch<I, R> open = new Batch<>();
+  private @Nullable Batch<I, R> open;
 
   public Batcher(Function<List<I>, R> work) {
     this.work = work;
@@ -36,9 +37,10 @@ public final class Batcher<I, R> {
     Batch<I, R> batch;
     boolean first;
     synchronized (this) {
-      batch = open;
-      first = batch.items().isEmpty();
+      first = open == null;
+      batch = open == null ? new Batch<>() : open;
       batch.items().add(item);
+      open = batch;
     }
     if (first) {
       run(batch);
@@ -57,7 +59,7 @@ public final class Batcher<I, R> {
       // Lets the virtual threads that are ready to run catch this batch.
       Thread.yield();
       synchronized (this) {
-        open = new Batch<>();
+        open = null;
       }
       batch.result().complete(work.apply(batch.items()));
     } catch (RuntimeException | Error e) {

@@ -124,6 +124,41 @@ class LedgerUnderLoadTest {
     }
 
     assertThat(stored).succeedsWithin(SOON).isEqualTo(false);
+    assertThat(find(1).state()).isEqualTo(State.FAILED);
+    assertThat(find(1).result()).isNull();
+  }
+
+  @Test
+  void aRepeatIsServedFromThePaymentThatWasSpentBeforeAnOlderOneThatWasNot() {
+    Lease refused = claim(0);
+    refused.storeResult(new byte[1], "{}");
+    refused.refuse("insufficient_funds");
+    Lease spent = claim(10);
+    spent.storeResult(new byte[1], "{}");
+    ledger.recordTransfer(spent.sale(), "transaction");
+    spent.close();
+    Lease repeat = claim(20);
+    FIRST.transaction(
+        db -> db.createNativeQuery("update payment set request_hash = 'same'").executeUpdate());
+
+    assertThat(ledger.undeliveredTwin(repeat, repeat.sale().payer(), "same", 0).id())
+        .isEqualTo(spent.sale().id());
+  }
+
+  @Test
+  void aClaimGivesUpOnAPayerWhoseLockIsHeldByAFrozenNode() throws SQLException {
+    try (Connection frozen = DriverManager.getConnection(URL);
+        var statement = frozen.prepareStatement("select lock_undelivered(?)")) {
+      frozen.setAutoCommit(false);
+      statement.setString(1, application(1).payer());
+      statement.execute();
+
+      assertThat(Parallel.start(() -> claim(1)))
+          .failsWithin(SOON)
+          .withThrowableThat()
+          .withCauseInstanceOf(PersistenceException.class);
+      assertThat(claim(2).sale().payer()).isEqualTo(application(2).payer());
+    }
   }
 
   @Test

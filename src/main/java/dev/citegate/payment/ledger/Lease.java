@@ -56,7 +56,14 @@ public final class Lease implements AutoCloseable {
             sale.id(),
             number,
             COMMIT_MARGIN.toSeconds());
-    return stored && (!margin.expired() || isLive());
+    if (stored && margin.expired() && !isLive()) {
+      // Or a later retry could settle this payment as well as that repeat's.
+      end(
+          "state = 'failed', reason = 'INTERRUPTED', result = null, result_until = null, signed_payment = null",
+          "state = 'settling'");
+      return false;
+    }
+    return stored;
   }
 
   /** Ends a claim with no result. An attempt that the buyer could not help is given back. */

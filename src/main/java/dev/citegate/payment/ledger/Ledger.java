@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * The payments of one network. Leases run on the database's clock, which all nodes share. Work in
  * progress is written under a {@link Lease}; facts, such as a transfer, may be recorded by anyone.
  *
- * <p>The writes that every sale makes name no state in their condition. Given one, the planner
- * would scan a partial index of open sales, which looks empty after a vacuum, instead of the key.
+ * <p>The updates that every sale makes never require an open state. Given one, the planner would
+ * scan a partial index of open sales, which looks empty after a vacuum, instead of the key.
  */
 public final class Ledger {
   public static final int MAX_ATTEMPTS = 3;
@@ -129,8 +129,8 @@ public final class Ledger {
 
   /**
    * The payer's oldest other sale of this request that is undelivered, or ahead of {@code own} in
-   * line. Refused ones count too, since a refusal can be wrong, but only those after {@code
-   * lastRefused}.
+   * line. One that is paid for comes first, so that no other is settled beside it. Refused ones
+   * count too, since a refusal can be wrong, but only those after {@code lastRefused}.
    */
   public @Nullable Entry undeliveredTwin(
       Lease own, String payer, String requestHash, long lastRefused) {
@@ -140,7 +140,7 @@ public final class Ledger {
         where payer = ?1 and request_hash = ?2 and network = ?3
           and ((state in ('settling', 'settled') or state = 'refused' and id > ?5) and result_until > now()
                or state = 'claimed' and lease < ?4 and lease_until > now())
-        order by state = 'claimed', id limit 1""",
+        order by state <> 'settled', state = 'claimed', id limit 1""",
         payer,
         requestHash,
         network,

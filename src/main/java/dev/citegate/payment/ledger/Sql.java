@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the ledger's statements. No transaction spans two, and a write ends in {@code returning} so
- * that its caller learns whether the condition held.
+ * Runs the ledger's statements. Each has committed when it returns, and a write ends in {@code
+ * returning} so that its caller learns whether the condition held.
  */
 final class Sql {
   private final Database database;
