@@ -1,6 +1,5 @@
 package dev.citegate.payment;
 
-
 import dev.citegate.config.Network;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
