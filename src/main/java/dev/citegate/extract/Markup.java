@@ -35,6 +35,10 @@ final class Markup {
   private static final Limit ATTRIBUTE_CHARACTERS =
       new Limit(24_000_000, "characters in attributes");
 
+  /** The list is split into its names, each of which takes many times its length in memory. */
+  private static final Limit CLASS_CHARACTERS =
+      new Limit(100_000, "characters in one element's classes");
+
   /** Browsers too stop nesting here, and put deeper elements side by side. */
   private static final int MAX_DEPTH = 512;
 
@@ -66,6 +70,7 @@ final class Markup {
         ELEMENTS.check(++elements);
         ATTRIBUTES.check(attributes);
         ATTRIBUTE_CHARACTERS.check(attributeCharacters);
+        CLASS_CHARACTERS.check(element.attr("class").length());
         if (labelled == null && element.nameIs("meta")) {
           labelled = asciiCompatible(labelIn(element));
           if (labelled != null && !labelled.equals(UTF_8)) {

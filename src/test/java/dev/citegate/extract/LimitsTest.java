@@ -98,8 +98,22 @@ class LimitsTest {
           <p>a<base href="x:                          ¦ x         ¦ ">          ¦ <link rel=canonical href=a>
           """)
   void aLongValueIsNotReadAgainAndAgain(String start, String value, String middle, String piece) {
-    String page = start + half(value) + middle + half(piece) + "}</style>";
-    assertQuicklyReadOrRefused(page.getBytes(UTF_8), "text/html");
+    for (String longValue : new String[] {half(value), value.repeat(99_000 / value.length())}) {
+      String page = start + longValue + middle + half(piece) + "}</style>";
+      assertQuicklyReadOrRefused(page.getBytes(UTF_8), "text/html");
+    }
+  }
+
+  @Test
+  void listsOfDistinctClassesCannotFillTheHeap() {
+    String names =
+        IntStream.range(0, 24_000).mapToObj(i -> Integer.toString(i, 36)).collect(joining(" "));
+    String nested = ("<div class='" + names + "'>").repeat(LARGEST_PAGE / 100_000);
+
+    assertThat(html("<style>.absent p{display:none}</style>" + nested + "<p>Pumps").passages())
+        .hasSize(1);
+    assertFails(
+        EXTRACTION_FAILURE, "classes", () -> html("<p class='" + names + names + "'>Pumps"));
   }
 
   @Test
