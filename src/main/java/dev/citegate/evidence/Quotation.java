@@ -6,7 +6,7 @@ import dev.citegate.extract.DeepLink;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.Finding;
-import dev.citegate.judge.rank.Sentences;
+import dev.citegate.judge.evidence.Sentences;
 import dev.citegate.source.Source;
 import java.util.ArrayList;
 import java.util.List;

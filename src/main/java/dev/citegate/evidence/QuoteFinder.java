@@ -3,7 +3,7 @@ package dev.citegate.evidence;
 import dev.citegate.evidence.CitationsReport.QuoteMatch;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt;
-import dev.citegate.judge.rank.Sentences;
+import dev.citegate.judge.evidence.Sentences;
 import dev.citegate.work.Deadline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

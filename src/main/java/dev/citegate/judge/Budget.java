@@ -1,6 +1,6 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.model.PairClassifier;
+import dev.citegate.judge.onnx.PairClassifier;
 
 /**
  * The model work that one page may cost, counted in tokens rather than time so that a busy machine

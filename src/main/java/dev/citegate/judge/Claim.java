@@ -1,8 +1,8 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.rank.Languages;
-import dev.citegate.judge.text.Questions;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.evidence.Languages;
+import dev.citegate.judge.english.Questions;
+import dev.citegate.judge.english.Term;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Term;
-import dev.citegate.judge.text.Term.Kind;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.english.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

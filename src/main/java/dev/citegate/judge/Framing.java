@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
 import dev.citegate.extract.Passage;
-import dev.citegate.judge.rank.Sentence;
+import dev.citegate.judge.evidence.Sentence;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

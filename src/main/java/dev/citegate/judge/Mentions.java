@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Term;
-import dev.citegate.judge.text.Term.Kind;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.english.Term.Kind;
 import java.util.List;
 
 /** Whether a text has a word or a name, allowing for the other forms that it may take. */

@@ -1,10 +1,10 @@
 package dev.citegate.judge;
 
 import dev.citegate.judge.Shortlist.Candidate;
-import dev.citegate.judge.model.Models;
-import dev.citegate.judge.rank.KeywordRanker.Match;
-import dev.citegate.judge.rank.Languages;
-import dev.citegate.judge.rank.Sentence;
+import dev.citegate.judge.onnx.Models;
+import dev.citegate.judge.evidence.KeywordRanker.Match;
+import dev.citegate.judge.evidence.Languages;
+import dev.citegate.judge.evidence.Sentence;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;

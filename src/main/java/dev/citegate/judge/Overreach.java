@@ -2,10 +2,10 @@ package dev.citegate.judge;
 
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Reasoner.Ground;
-import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.text.Lexicon;
-import dev.citegate.judge.text.Term;
-import dev.citegate.judge.text.Term.Kind;
+import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.english.Lexicon;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.english.Term.Kind;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;

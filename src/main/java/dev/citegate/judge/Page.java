@@ -2,9 +2,9 @@ package dev.citegate.judge;
 
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Passage;
-import dev.citegate.judge.rank.Languages;
-import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.rank.Sentences;
+import dev.citegate.judge.evidence.Languages;
+import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.evidence.Sentences;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.english.Term;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

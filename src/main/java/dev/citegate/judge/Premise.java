@@ -2,8 +2,8 @@ package dev.citegate.judge;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.english.Term;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

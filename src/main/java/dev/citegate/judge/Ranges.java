@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Figure;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.english.Figure;
+import dev.citegate.judge.english.Term;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;

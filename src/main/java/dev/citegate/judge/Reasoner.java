@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.rank.KeywordRanker.Match;
-import dev.citegate.judge.rank.Sentence;
+import dev.citegate.judge.evidence.KeywordRanker.Match;
+import dev.citegate.judge.evidence.Sentence;
 import dev.citegate.work.Deadline;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Figure;
-import dev.citegate.judge.text.Lexicon;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.english.Figure;
+import dev.citegate.judge.english.Lexicon;
+import dev.citegate.judge.english.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.citegate.judge;
 
 import dev.citegate.extract.Passage;
-import dev.citegate.judge.rank.KeywordRanker.Match;
-import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.evidence.KeywordRanker.Match;
+import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.english.Term;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.rank.Sentence;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.english.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

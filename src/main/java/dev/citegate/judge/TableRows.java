@@ -1,9 +1,9 @@
 package dev.citegate.judge;
 
 import dev.citegate.extract.Passage.Cell;
-import dev.citegate.judge.text.Figure;
-import dev.citegate.judge.text.Figure.Agreement;
-import dev.citegate.judge.text.Term;
+import dev.citegate.judge.english.Figure;
+import dev.citegate.judge.english.Figure.Agreement;
+import dev.citegate.judge.english.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

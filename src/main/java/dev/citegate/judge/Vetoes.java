@@ -1,11 +1,11 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.text.Figure;
-import dev.citegate.judge.text.Figure.Agreement;
-import dev.citegate.judge.text.Lexicon;
-import dev.citegate.judge.text.Rivals;
-import dev.citegate.judge.text.Term;
-import dev.citegate.judge.text.Term.Kind;
+import dev.citegate.judge.english.Figure;
+import dev.citegate.judge.english.Figure.Agreement;
+import dev.citegate.judge.english.Lexicon;
+import dev.citegate.judge.english.Rivals;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.english.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

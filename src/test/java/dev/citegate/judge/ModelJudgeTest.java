@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.extract.Document;
 import dev.citegate.judge.Excerpt.Relevance;
-import dev.citegate.judge.model.RealModels;
+import dev.citegate.judge.onnx.RealModels;
 import dev.citegate.work.Parallel;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;

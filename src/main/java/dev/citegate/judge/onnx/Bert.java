@@ -1,0 +1,77 @@
+package dev.citegate.judge.onnx;
+
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** BERT (Devlin et al., 2019), in the shape of the MiniLM distilled from it. */
+final class Bert implements Architecture {
+  private static final int START = 101;
+  private static final int SEPARATOR = 102;
+  private static final int HEADS = 12;
+  private static final float EPSILON = 1e-12f;
+
+  private static final String POSITIONS = "positions";
+
+  /** For each token, which of the two texts it belongs to. */
+  private static final String SEGMENTS = "segments";
+
+  private static final String EMBEDDINGS = "bert.embeddings.";
+
+  @Override
+  public String wordTable() {
+    return EMBEDDINGS + "word_embeddings.weight";
+  }
+
+  @Override
+  public int startMarker() {
+    return START;
+  }
+
+  @Override
+  public int separator() {
+    return SEPARATOR;
+  }
+
+  @Override
+  public Map<String, Indices> positions(int firstLength, int length) {
+    long[] positions = LongStream.range(0, length).toArray();
+    long[] segments = LongStream.range(0, length).map(at -> at < firstLength + 2 ? 0 : 1).toArray();
+    long[] shape = {length};
+    return Map.of(POSITIONS, new Indices(positions, shape), SEGMENTS, new Indices(segments, shape));
+  }
+
+  @Override
+  public Protobuf graph(Weights weights) {
+    var graph = new OnnxGraph();
+    var layers = new Layers(graph, weights, HEADS, EPSILON);
+    double scale = 1 / Math.sqrt(weights.columns(wordTable()) / (double) HEADS);
+    String placed =
+        graph.apply(
+            "Sum",
+            graph.input(WORDS, OnnxGraph.FLOAT),
+            graph.apply(
+                "Gather",
+                layers.tensor(EMBEDDINGS + "position_embeddings.weight"),
+                graph.input(POSITIONS, OnnxGraph.INT64)),
+            graph.apply(
+                "Gather",
+                layers.tensor(EMBEDDINGS + "token_type_embeddings.weight"),
+                graph.input(SEGMENTS, OnnxGraph.INT64)));
+    String hidden = layers.normalised(EMBEDDINGS + "LayerNorm", placed);
+    for (int index = 0; weights.has(layer(index) + "output.dense.bias"); index++) {
+      String self = layer(index) + "attention.self.";
+      String queries = layers.perHead(layers.linear(self + "query", hidden));
+      String keys = layers.perHead(layers.linear(self + "key", hidden));
+      String values = layers.perHead(layers.linear(self + "value", hidden));
+      boolean last = !weights.has(layer(index + 1) + "output.dense.bias");
+      hidden =
+          layers.finish(layer(index), hidden, layers.products(queries, keys, scale), values, last);
+    }
+    String pooled = graph.apply("Tanh", layers.exactLinear("bert.pooler.dense", hidden));
+    return graph.toModel(layers.exactLinear("classifier", pooled));
+  }
+
+  private static String layer(int index) {
+    return "bert.encoder.layer." + index + ".";
+  }
+}
