@@ -235,6 +235,16 @@
       <artifactId>lucene-analysis-common</artifactId>
       <version>${lucene.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-tools</artifactId>
+      <version>2.5.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-models-pos-en</artifactId>
+      <version>1.3.0</version>
+    </dependency>
     <!-- 1.29 sends telemetry by default. layout.xml puts a slimmer copy in the WAR. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>

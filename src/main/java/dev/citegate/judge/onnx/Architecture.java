@@ -25,6 +25,6 @@ interface Architecture {
   /** The graph's other inputs, given the lengths of the first text and of the whole sequence. */
   Map<String, Indices> positions(int firstLength, int length);
 
-  /** An ONNX model whose one output is the classifier's logits. */
-  Protobuf graph(Weights weights);
+  /** Writes a model whose one output is the classifier's logits. */
+  void assemble(Weights weights, OnnxGraph graph);
 }

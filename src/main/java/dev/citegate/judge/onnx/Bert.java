@@ -41,8 +41,7 @@ final class Bert implements Architecture {
   }
 
   @Override
-  public Protobuf graph(Weights weights) {
-    var graph = new OnnxGraph();
+  public void assemble(Weights weights, OnnxGraph graph) {
     var layers = new Layers(graph, weights, HEADS, EPSILON);
     double scale = 1 / Math.sqrt(weights.columns(wordTable()) / (double) HEADS);
     String placed =
@@ -68,7 +67,7 @@ final class Bert implements Architecture {
           layers.finish(layer(index), hidden, layers.products(queries, keys, scale), values, last);
     }
     String pooled = graph.apply("Tanh", layers.exactLinear("bert.pooler.dense", hidden));
-    return graph.toModel(layers.exactLinear("classifier", pooled));
+    graph.finish(layers.exactLinear("classifier", pooled));
   }
 
   private static String layer(int index) {

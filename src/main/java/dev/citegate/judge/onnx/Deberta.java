@@ -56,8 +56,7 @@ final class Deberta implements Architecture {
   }
 
   @Override
-  public Protobuf graph(Weights weights) {
-    var graph = new OnnxGraph();
+  public void assemble(Weights weights, OnnxGraph graph) {
     int heads = weights.columns(wordTable()) / HEAD_WIDTH;
     var layers = new Layers(graph, weights, heads, EPSILON);
     double scale = 1 / Math.sqrt(3.0 * HEAD_WIDTH);
@@ -92,7 +91,7 @@ final class Deberta implements Architecture {
       hidden = layers.finish(layer(index), hidden, scores, values, last);
     }
     String pooled = graph.apply("Gelu", layers.exactLinear("pooler.dense", hidden));
-    return graph.toModel(layers.exactLinear("classifier", pooled));
+    graph.finish(layers.exactLinear("classifier", pooled));
   }
 
   private static int bucket(int distance) {

@@ -6,13 +6,8 @@ import java.util.Map;
 
 /** The parts that transformer encoders share, for one sequence of shape [tokens, width]. */
 final class Layers {
-  /**
-   * Weights and activations are rounded to 8 bits in blocks, each with its own scale. One scale for
-   * a whole tensor, as in the usual int8 exports, is ruined by DeBERTa's few huge activations.
-   */
-  private static final int BLOCK = 128;
-
-  private static final int INT8_ARITHMETIC = 4;
+  /** Activations are unsigned bytes, since that is what processors multiply fastest. */
+  private static final byte ZERO_POINT = (byte) 128;
 
   private final OnnxGraph graph;
   private final Weights weights;
@@ -26,13 +21,14 @@ final class Layers {
     this.epsilon = epsilon;
   }
 
+  /** Spelt out, because these operators use vector instructions and the runtime's own does not. */
   String normalised(String name, String input) {
+    String centred = graph.apply("Sub", input, perToken("ReduceMean", input));
+    String variance = perToken("ReduceMean", graph.apply("Mul", centred, centred));
+    String deviation = graph.apply("Sqrt", graph.apply("Add", variance, graph.scalar(epsilon)));
+    String standard = graph.apply("Mul", centred, graph.apply("Reciprocal", deviation));
     return graph.apply(
-        "LayerNormalization",
-        Map.of("epsilon", epsilon),
-        input,
-        tensor(name + ".weight"),
-        tensor(name + ".bias"));
+        "Add", graph.apply("Mul", standard, tensor(name + ".weight")), tensor(name + ".bias"));
   }
 
   /** A linear layer at full precision. */
@@ -41,31 +37,35 @@ final class Layers {
         "Gemm", Map.of("transB", 1), input, tensor(name + ".weight"), tensor(name + ".bias"));
   }
 
-  /** A linear layer with its weights rounded to 8 bits. */
+  /**
+   * A linear layer in 8-bit arithmetic, with a scale for each token and for each output. One scale
+   * for a whole tensor, as in the usual int8 exports, is ruined by DeBERTa's few huge activations.
+   */
   String linear(String name, String input) {
     float[] matrix = weights.all(name + ".weight");
     int outputs = weights.rows(name + ".weight");
     int inputs = matrix.length / outputs;
     byte[] rounded = new byte[matrix.length];
-    float[] scales = new float[matrix.length / BLOCK];
-    for (int block = 0; block < scales.length; block++) {
-      scales[block] = round(matrix, block * BLOCK, rounded);
+    float[] scales = new float[outputs];
+    for (int output = 0; output < outputs; output++) {
+      scales[output] = roundRow(matrix, output, inputs, rounded);
     }
-    return graph.apply(
-        RUNTIME + ".MatMulNBits",
-        Map.ofEntries(
-            Map.entry("K", inputs),
-            Map.entry("N", outputs),
-            Map.entry("bits", 8),
-            Map.entry("block_size", BLOCK),
-            Map.entry("accuracy_level", INT8_ARITHMETIC)),
-        input,
-        graph.constant(OnnxGraph.UINT8, rounded, outputs, inputs / BLOCK, BLOCK),
-        graph.floats(scales, scales.length),
-        // Two optional inputs are left out: zero points, which default to 128, and group indices.
-        "",
-        "",
-        tensor(name + ".bias"));
+    String largest =
+        graph.apply(
+            "Max",
+            perToken("ReduceMax", input),
+            graph.apply("Neg", perToken("ReduceMin", input)),
+            graph.scalar(Float.MIN_NORMAL));
+    String tokenScales = graph.apply("Div", largest, graph.scalar(Byte.MAX_VALUE));
+    String product =
+        graph.apply(
+            RUNTIME + ".MatMulIntegerToFloat",
+            asBytes(input, tokenScales),
+            graph.constant(OnnxGraph.INT8, rounded, inputs, outputs),
+            graph.scalar(1),
+            graph.floats(scales, outputs),
+            zeroPoint());
+    return graph.apply("Add", graph.apply("Mul", product, tokenScales), tensor(name + ".bias"));
   }
 
   /** From [tokens, width] to [heads, tokens, width of a head]. */
@@ -114,15 +114,30 @@ final class Layers {
     return graph.apply("Transpose", Map.of("perm", new int[] {1, 0, 2}), input);
   }
 
-  /** Rounds one block around a zero point of 128, and returns its scale. */
-  private static float round(float[] matrix, int start, byte[] rounded) {
+  private String perToken(String reduction, String input) {
+    return graph.apply(reduction, input, graph.longs(-1));
+  }
+
+  private String asBytes(String input, String tokenScales) {
+    String scales = graph.apply("Reshape", tokenScales, graph.longs(-1));
+    String zeroPoints = graph.apply("Expand", zeroPoint(), graph.apply("Shape", scales));
+    return graph.apply("QuantizeLinear", Map.of("axis", 0), input, scales, zeroPoints);
+  }
+
+  private String zeroPoint() {
+    return graph.constant(OnnxGraph.UINT8, new byte[] {ZERO_POINT});
+  }
+
+  /** Rounds one row of the matrix into a column of {@code rounded}, and returns its scale. */
+  private static float roundRow(float[] matrix, int row, int width, byte[] rounded) {
     float largest = Float.MIN_NORMAL;
-    for (int i = start; i < start + BLOCK; i++) {
-      largest = Math.max(largest, Math.abs(matrix[i]));
+    for (int i = 0; i < width; i++) {
+      largest = Math.max(largest, Math.abs(matrix[row * width + i]));
     }
     float scale = largest / Byte.MAX_VALUE;
-    for (int i = start; i < start + BLOCK; i++) {
-      rounded[i] = (byte) (Math.round(matrix[i] / scale) + 128);
+    int rows = matrix.length / width;
+    for (int i = 0; i < width; i++) {
+      rounded[i * rows + row] = (byte) Math.round(matrix[row * width + i] / scale);
     }
     return scale;
   }

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 public record Models(PairClassifier reranker, PairClassifier inference) implements AutoCloseable {
   private static final String RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2";
   private static final String RERANKER_REVISION = "233902d25c440f23af6f7d6e94d2946bac0bee0a";
-  private static final String INFERENCE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
-  private static final String INFERENCE_REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb";
+  private static final String INFERENCE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli";
+  private static final String INFERENCE_REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7";
 
   static final ModelFile RERANKER_VOCABULARY =
       new ModelFile(
@@ -35,15 +35,15 @@ public record Models(PairClassifier reranker, PairClassifier inference) implemen
           INFERENCE,
           INFERENCE_REVISION,
           "tokenizer.json",
-          8_656_646,
-          "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202");
+          8_648_889,
+          "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a");
   static final ModelFile INFERENCE_WEIGHTS =
       new ModelFile(
           INFERENCE,
           INFERENCE_REVISION,
           "model.safetensors",
-          368_877_646,
-          "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707");
+          870_182_606,
+          "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b");
 
   /** Downloads what {@code directory} lacks. With every file in place it uses no network. */
   public static Models load(Path directory, URI hub) throws IOException {

@@ -42,7 +42,7 @@ final class OnnxClassifier implements PairClassifier {
     this.weights = new Weights(weightsFile);
     try {
       this.session = load();
-    } catch (IOException | OrtException e) {
+    } catch (IOException | UncheckedIOException | OrtException e) {
       weights.close();
       throw new IOException("ONNX Runtime could not load " + weightsFile + " (" + e + ")", e);
     }
@@ -107,7 +107,7 @@ final class OnnxClassifier implements PairClassifier {
     Path file = Files.createTempFile("citegate-model-", ".onnx");
     try (var options = new OrtSession.SessionOptions()) {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        architecture.graph(weights).writeTo(out);
+        architecture.assemble(weights, new OnnxGraph(out));
       }
       // The CPU pool decides how many cores are busy, so the runtime starts no threads of its own.
       options.setIntraOpNumThreads(1);

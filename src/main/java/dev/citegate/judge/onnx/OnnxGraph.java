@@ -1,17 +1,22 @@
 package dev.citegate.judge.onnx;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Builds an ONNX model. Each method returns the name of the value that it adds. The numbers are
- * those of the fields in {@code onnx.proto}.
+ * Writes an ONNX model. Each method returns the name of the value that it adds. The numbers are
+ * those of the fields in {@code onnx.proto}. A reader merges the repeats of a message, so each
+ * constant goes out at once, as a graph of its own, and the heap never holds them all.
  */
 final class OnnxGraph {
   static final int FLOAT = 1;
   static final int UINT8 = 2;
+  static final int INT8 = 3;
   static final int INT64 = 7;
 
   /** The prefix of ONNX Runtime's own operators. */
@@ -21,7 +26,12 @@ final class OnnxGraph {
   private static final int OPERATOR_SET = 20;
 
   private final Protobuf graph = new Protobuf().text(2, "encoder");
+  private final OutputStream out;
   private int values;
+
+  OnnxGraph(OutputStream out) {
+    this.out = out;
+  }
 
   String input(String name, int type) {
     graph.message(11, valueInfo(name, type));
@@ -32,6 +42,10 @@ final class OnnxGraph {
     byte[] bytes = new byte[data.length * Float.BYTES];
     littleEndian(bytes).asFloatBuffer().put(data);
     return constant(FLOAT, bytes, shape);
+  }
+
+  String scalar(float value) {
+    return floats(new float[] {value});
   }
 
   String longs(long... data) {
@@ -46,7 +60,8 @@ final class OnnxGraph {
     for (long dimension : shape) {
       tensor.integer(1, dimension);
     }
-    graph.message(5, tensor.integer(2, type).text(8, name).bytes(9, data));
+    tensor.integer(2, type).text(8, name).bytes(9, data);
+    write(new Protobuf().message(7, new Protobuf().message(5, tensor)));
     return name;
   }
 
@@ -70,12 +85,20 @@ final class OnnxGraph {
     return name;
   }
 
-  Protobuf toModel(String output) {
-    return new Protobuf()
+  void finish(String output) {
+    write(new Protobuf()
         .integer(1, FORMAT_VERSION)
         .message(7, graph.message(12, valueInfo(output, FLOAT)))
         .message(8, new Protobuf().text(1, "").integer(2, OPERATOR_SET))
-        .message(8, new Protobuf().text(1, RUNTIME).integer(2, 1));
+        .message(8, new Protobuf().text(1, RUNTIME).integer(2, 1)));
+  }
+
+  private void write(Protobuf model) {
+    try {
+      model.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Protobuf attribute(String name, Object value) {

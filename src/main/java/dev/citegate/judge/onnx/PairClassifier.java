@@ -3,7 +3,7 @@ package dev.citegate.judge.onnx;
 /** A model that reads two texts together. */
 public interface PairClassifier extends AutoCloseable {
   /** The most tokens that two texts may have between them; the longer one is cut to fit. */
-  int MAX_TOKENS = 320;
+  int MAX_TOKENS = 448;
 
   /** A text as rows of the model's vocabulary. Their number is what it costs to read. */
   int[] tokens(String text);
