@@ -1,35 +1,56 @@
 package dev.citegate.ops;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.citegate.config.Version;
-import java.util.function.BooleanSupplier;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * Whether this node should get traffic. It answers from a background probe, so asking costs
- * nothing.
+ * Whether this node should get traffic, and what is wrong with it. It answers from background
+ * probes, so asking costs nothing.
  */
 public final class Health {
-  /** {@code DEGRADED} judges by rules because the models did not load. */
+  /** From best to worst. A {@code DEGRADED} node still serves some requests. */
   public enum Status {
     OK,
     DEGRADED,
     UNAVAILABLE
   }
 
-  /** All that an anonymous caller may learn. */
-  public record Report(Status status, String service, String version) {}
+  /** What is wrong. The log has the details. */
+  public enum Cause {
+    STOPPING(Status.UNAVAILABLE),
+    DATABASE_UNREACHABLE(Status.UNAVAILABLE),
+    LEDGER_NOT_WRITABLE(Status.UNAVAILABLE),
+    MODELS_NOT_LOADED(Status.DEGRADED),
+    FACILITATOR_FAILING(Status.DEGRADED),
+    FACILITATOR_CREDENTIALS_REFUSED(Status.DEGRADED),
+    FACILITATOR_QUOTA_USED(Status.DEGRADED),
+    FACILITATOR_REFUSES_TERMS(Status.DEGRADED);
 
-  private final BooleanSupplier databaseIsUp;
-  private final boolean degraded;
-  private volatile boolean databaseWasUp = true;
-  private volatile boolean stopping;
+    private final Status status;
 
-  public Health(BooleanSupplier databaseIsUp, boolean degraded) {
-    this.databaseIsUp = databaseIsUp;
-    this.degraded = degraded;
+    Cause(Status status) {
+      this.status = status;
+    }
   }
 
-  public void probe() {
-    databaseWasUp = databaseIsUp.getAsBoolean();
+  /** All that an anonymous caller may learn. The worst cause is first. */
+  public record Report(
+      Status status,
+      String service,
+      String version,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Cause> causes) {}
+
+  private final List<Supplier<List<Cause>>> parts;
+  private final boolean modelsMissing;
+  private volatile boolean stopping;
+
+  /** Each of {@code parts} answers from memory. */
+  public Health(List<Supplier<List<Cause>>> parts, boolean modelsMissing) {
+    this.parts = List.copyOf(parts);
+    this.modelsMissing = modelsMissing;
   }
 
   public void markStopping() {
@@ -37,8 +58,19 @@ public final class Health {
   }
 
   public Report report() {
-    Status serving = degraded ? Status.DEGRADED : Status.OK;
+    var found = EnumSet.noneOf(Cause.class);
+    parts.forEach(part -> found.addAll(part.get()));
+    if (stopping) {
+      found.add(Cause.STOPPING);
+    }
+    if (modelsMissing) {
+      found.add(Cause.MODELS_NOT_LOADED);
+    }
+    List<Cause> causes = List.copyOf(found);
     return new Report(
-        databaseWasUp && !stopping ? serving : Status.UNAVAILABLE, "citegate", Version.CURRENT);
+        causes.isEmpty() ? Status.OK : causes.getFirst().status,
+        "citegate",
+        Version.CURRENT,
+        causes);
   }
 }

@@ -113,12 +113,8 @@ public final class Database implements AutoCloseable {
         .write(lockOrder, Arrays.asList(parameters));
   }
 
-  public boolean isReachable() {
-    try (Connection connection = connections.getConnection()) {
-      return connection.isValid(2);
-    } catch (SQLException e) {
-      return false;
-    }
+  Connection connect() throws SQLException {
+    return connections.getConnection();
   }
 
   @Override
