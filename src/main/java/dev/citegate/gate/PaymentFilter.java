@@ -18,8 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
- * Answers an unpaid request to a paid route with a 402, and decodes a paid one's header. The 402
- * comes before the body is read, since directories probe with none, and costs no I/O.
+ * Answers an unpaid request to a paid route with a 402, and so too a payment that can be refused
+ * without the ledger, such as one on another network. The 402 comes before the body is read, since
+ * directories probe with none, and costs no I/O.
  */
 final class PaymentFilter extends GateFilter {
   private static final String UNPAID =
@@ -54,7 +55,14 @@ final class PaymentFilter extends GateFilter {
           .writeTo(response);
       return false;
     }
-    exchange.attach(Payment.fromHeader(header, challenge.terms().network()));
+    Payment payment = Payment.fromHeader(header, challenge.terms().network());
+    try {
+      challenge.terms().checkWithoutLedger(payment);
+    } catch (Failure refusal) {
+      Reply.paymentRequired(challenge.terms(), refusal).writeTo(response);
+      return false;
+    }
+    exchange.attach(payment);
     return true;
   }
 

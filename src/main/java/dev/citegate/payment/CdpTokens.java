@@ -47,7 +47,7 @@ final class CdpTokens {
     }
   }
 
-  String forPost(URI url) {
+  String forCall(String method, URI url) {
     long now = Instant.now().getEpochSecond();
     ObjectNode header =
         Json.object()
@@ -62,7 +62,7 @@ final class CdpTokens {
             .put("iat", now)
             .put("nbf", now)
             .put("exp", now + LIFETIME_SECONDS);
-    claims.putArray("uris").add("POST " + url.getRawAuthority() + url.getRawPath());
+    claims.putArray("uris").add(method + " " + url.getRawAuthority() + url.getRawPath());
     String signed =
         encode(Json.MAPPER.writeValueAsBytes(header))
             + "."

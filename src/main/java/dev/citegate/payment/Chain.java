@@ -4,7 +4,9 @@ import dev.citegate.config.Network;
 import dev.citegate.payment.ledger.Sale;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
@@ -15,13 +17,15 @@ import tools.jackson.databind.JsonNode;
 /**
  * What the chain says about a payment. It has the last word whenever the facilitator's is in doubt.
  */
-final class Chain {
+public final class Chain {
   private static final Logger LOG = Logger.getLogger(Chain.class.getName());
   private static final String USED = Hash.sha3String("AuthorizationUsed(address,bytes32)");
   private static final String CANCELED = Hash.sha3String("AuthorizationCanceled(address,bytes32)");
   private static final String TRANSFER = Hash.sha3String("Transfer(address,address,uint256)");
   private static final String AUTHORIZATION_STATE =
       Hash.sha3String("authorizationState(address,bytes32)").substring(0, 10);
+  private static final String BALANCE_OF = Hash.sha3String("balanceOf(address)").substring(0, 10);
+  private static final String LATEST = "latest";
 
   /** Public nodes cap the range of {@code eth_getLogs}, some at ten blocks. */
   private static final int WIDEST_SCAN = 500;
@@ -41,7 +45,12 @@ final class Chain {
     record Dead(String reason) implements Finding {}
 
     /** Still usable, and unused up to {@code block}. */
-    record Open(long block) implements Finding {}
+    record Open(long block) implements Finding {
+      /** Where a later search for its transfer may start. */
+      long searchFrom() {
+        return Math.max(0, block - MARGIN_BLOCKS);
+      }
+    }
 
     /** The node failed, which never means unpaid. */
     record Unknown() implements Finding {}
@@ -56,7 +65,7 @@ final class Chain {
   private volatile Height height = new Height(0, Deadline.after(Duration.ZERO));
   private volatile boolean reachable = true;
 
-  Chain(Rpc rpc, Network network) {
+  public Chain(Rpc rpc, Network network) {
     this.rpc = rpc;
     this.usdc = network.usdc();
   }
@@ -83,24 +92,60 @@ final class Chain {
   }
 
   boolean hasCode(String address, Deadline deadline) throws IOException {
-    JsonNode code = rpc.call(deadline, "eth_getCode", address, "latest");
+    JsonNode code = rpc.call(deadline, "eth_getCode", address, LATEST);
     return code.isString() && code.asString().length() > "0x".length();
+  }
+
+  /** False if the node cannot say. */
+  boolean showsLessThan(long amount, String holder, Deadline deadline) {
+    return showsLessThan(amount, holder, LATEST, deadline);
+  }
+
+  /**
+   * Asked at a block where the payment was unused, so that its own transfer cannot be what emptied
+   * the wallet. False if the node cannot say.
+   */
+  boolean showsUnfunded(Sale sale, Finding.Open unused, Deadline deadline) {
+    return showsLessThan(sale.amount(), sale.payer(), Rpc.hex(unused.block()), deadline);
+  }
+
+  private boolean showsLessThan(long amount, String holder, String block, Deadline deadline) {
+    try {
+      BigInteger balance = askToken(BALANCE_OF + word(holder).substring(2), block, deadline);
+      return balance.compareTo(BigInteger.valueOf(amount)) < 0;
+    } catch (IOException e) {
+      noteFailure(e);
+      return false;
+    }
+  }
+
+  /** False if the node cannot say. */
+  boolean showsSpent(String payer, String nonce, Deadline deadline) {
+    try {
+      return isSpent(payer, nonce, LATEST, deadline);
+    } catch (IOException e) {
+      noteFailure(e);
+      return false;
+    }
+  }
+
+  /** Makes the kinds of call that a sale in doubt needs, and returns the latest block's time. */
+  public Instant check(Deadline deadline) throws IOException {
+    Block head = block(LATEST, deadline);
+    String nobody = word("0x0");
+    isSpent(nobody, nobody, Rpc.hex(head.number()), deadline);
+    spendingLogs(nobody, nobody, head.number(), head.number(), deadline);
+    return Instant.ofEpochSecond(head.timestamp());
   }
 
   Finding find(Sale sale, Deadline deadline) {
     try {
-      Block head = block("latest", deadline);
+      Block head = block(LATEST, deadline);
       // Asked at the same block as the time, so that "unused" and "too late" are true together.
-      Map<String, String> call =
-          Map.of(
-              "to",
-              usdc,
-              "data",
-              AUTHORIZATION_STATE + word(sale.payer()).substring(2) + sale.nonce().substring(2));
-      if (Rpc.quantity(rpc.call(deadline, "eth_call", call, Rpc.hex(head.number()))) == 0) {
+      if (!isSpent(sale.payer(), sale.nonce(), Rpc.hex(head.number()), deadline)) {
         return head.timestamp() >= sale.validBefore()
             ? new Finding.Dead("authorization_expired")
-            : new Finding.Open(Math.max(0, head.number() - MARGIN_BLOCKS));
+            : new Finding.Open(head.number());
       }
       return judge(sale, spendingLog(sale, head, deadline), deadline);
     } catch (IOException e) {
@@ -109,29 +154,38 @@ final class Chain {
     }
   }
 
+  private boolean isSpent(String payer, String nonce, String block, Deadline deadline)
+      throws IOException {
+    String call = AUTHORIZATION_STATE + word(payer).substring(2) + nonce.substring(2);
+    return askToken(call, block, deadline).signum() != 0;
+  }
+
+  private BigInteger askToken(String call, String block, Deadline deadline) throws IOException {
+    return Rpc.uint256(rpc.call(deadline, "eth_call", Map.of("to", usdc, "data", call), block));
+  }
+
+  private JsonNode spendingLogs(String payer, String nonce, long from, long to, Deadline deadline)
+      throws IOException {
+    List<Object> topics = List.of(List.of(USED, CANCELED), word(payer), nonce);
+    return rpc.call(
+        deadline,
+        "eth_getLogs",
+        Map.of(
+            "address", usdc, "topics", topics, "fromBlock", Rpc.hex(from), "toBlock", Rpc.hex(to)));
+  }
+
   private JsonNode spendingLog(Sale sale, Block head, Deadline deadline) throws IOException {
-    List<Object> topics = List.of(List.of(USED, CANCELED), word(sale.payer()), sale.nonce());
+    Long noted = sale.fromBlock();
     long from =
-        sale.fromBlock() != null
-            ? sale.fromBlock()
-            : blockBefore(sale.createdAt().minus(MARGIN_TIME).getEpochSecond(), head, deadline);
+        noted != null && isKeptSince(noted, 0, deadline)
+            ? noted
+            : firstKeptBlockSince(
+                sale.createdAt().minus(MARGIN_TIME).getEpochSecond(), head, deadline);
     int width = WIDEST_SCAN;
     while (from <= head.number()) {
       long to = Math.min(from + width - 1, head.number());
       try {
-        JsonNode logs =
-            rpc.call(
-                deadline,
-                "eth_getLogs",
-                Map.of(
-                    "address",
-                    usdc,
-                    "topics",
-                    topics,
-                    "fromBlock",
-                    Rpc.hex(from),
-                    "toBlock",
-                    Rpc.hex(to)));
+        JsonNode logs = spendingLogs(sale.payer(), sale.nonce(), from, to, deadline);
         if (logs.has(0)) {
           return logs.get(0);
         }
@@ -170,18 +224,35 @@ final class Chain {
     throw new IOException("The node's receipt lacks the log that it reported");
   }
 
-  private long blockBefore(long timestamp, Block head, Deadline deadline) throws IOException {
-    long low = 0;
-    long high = head.number();
-    while (low < high) {
-      long middle = (low + high + 1) / 2;
-      if (block(Rpc.hex(middle), deadline).timestamp() < timestamp) {
-        low = middle;
+  /**
+   * Public nodes prune old blocks, so this steps back from the head, twice as far each time, before
+   * it halves the gap. A wrong answer only makes the scan find nothing, which never means unpaid.
+   */
+  private long firstKeptBlockSince(long timestamp, Block head, Deadline deadline) {
+    long kept = head.number();
+    long step = MARGIN_BLOCKS;
+    while (kept >= step && isKeptSince(kept - step, timestamp, deadline)) {
+      kept -= step;
+      step *= 2;
+    }
+    long tooOld = Math.max(-1, kept - step);
+    while (kept - tooOld > 1) {
+      long middle = (kept + tooOld) / 2;
+      if (isKeptSince(middle, timestamp, deadline)) {
+        kept = middle;
       } else {
-        high = middle - 1;
+        tooOld = middle;
       }
     }
-    return low;
+    return kept;
+  }
+
+  private boolean isKeptSince(long number, long timestamp, Deadline deadline) {
+    try {
+      return block(Rpc.hex(number), deadline).timestamp() >= timestamp;
+    } catch (IOException pruned) {
+      return false;
+    }
   }
 
   private Block block(String tag, Deadline deadline) throws IOException {

@@ -1,30 +1,36 @@
 package dev.citegate.payment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
-import dev.citegate.error.ErrorCode;
-import dev.citegate.error.Failure;
+import dev.citegate.net.Redirects;
 import dev.citegate.net.ServiceClient;
+import dev.citegate.ops.Health.Cause;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BooleanNode;
 
 /** The service that checks payments against the chain and sends their transfers. */
-final class Facilitator {
+public final class Facilitator {
   private static final Logger LOG = Logger.getLogger(Facilitator.class.getName());
   private static final Duration VERIFY_TIMEOUT = Duration.ofSeconds(5);
   private static final Pattern TRANSACTION = Pattern.compile("0x[0-9a-fA-F]{64}");
   private static final Pattern REASON = Pattern.compile("[A-Za-z0-9_]{1,100}");
-  private static final Pattern EXPIRY = Pattern.compile("expired|valid_before");
 
+  private static final String SUPPORTED = "/supported";
+  private static final String VERIFY = "/verify";
+  private static final String SETTLE = "/settle";
   private static final String NO_REASON = "no_reason_given";
 
   /**
@@ -32,109 +38,221 @@ final class Facilitator {
    * node fails.
    */
   private static final Pattern ITS_OWN_FAULT =
-      Pattern.compile("unexpected|failed_to_|simulation_failed|not_supported|" + NO_REASON);
+      Pattern.compile(
+          "unexpected|unknown_error|node_failure|failed_to_|simulation_failed|not_supported|"
+              + NO_REASON);
 
   /** Reasons that come from checking a payment, before any transaction is sent. */
   private static final Pattern NEVER_SENT =
       Pattern.compile(
-          "insufficient_(funds|balance)|signature|expired|valid_before|valid_after|mismatch|unsupported|undeployed");
+          "insufficient_(funds|balance)|signature|expired|valid_before|valid_after|mismatch|unsupported|undeployed|kyt");
+
+  /** Reasons that say that a transaction is on its way. */
+  private static final Pattern STILL_PENDING = Pattern.compile("pending|timed_out|duplicate");
+
+  /** What {@code /verify} said. */
+  sealed interface Verdict {
+    record Approved() implements Verdict {}
+
+    record Refused(String reason) implements Verdict {}
+
+    /** The fault is the facilitator's or ours. */
+    record None() implements Verdict {}
+  }
 
   /** What {@code /settle} said. */
   sealed interface Answer {
     record Sent(String transactionHash) implements Answer {}
 
-    /** This call sent nothing. An earlier one may have. */
+    /** This call sent nothing, for a fault of the payment's. An earlier one may have. */
     record Declined(String reason) implements Answer {}
 
-    /** A transfer may have been sent. */
+    /** This call sent nothing, for a fault that the seller must mend. An earlier one may have. */
+    record SellersFault(String reason) implements Answer {}
+
+    /** A transfer is on its way, so asking again would not help. */
+    record Pending() implements Answer {}
+
+    /** A transfer may have been sent. If not, asking again may help. */
     record Unclear() implements Answer {}
   }
 
   private final ServiceClient http;
   private final URI url;
+  private final Network network;
   private final @Nullable CdpTokens tokens;
+  private final FacilitatorHealth health = new FacilitatorHealth();
 
-  Facilitator(ServiceClient http, Settings.Payments settings) {
+  public Facilitator(ServiceClient http, Settings.Payments settings) {
     this.http = http;
     this.url = settings.facilitatorUrl();
+    this.network = settings.network();
     this.tokens = settings.cdpKey() == null ? null : new CdpTokens(settings.cdpKey());
   }
 
+  /** Returns null if it takes our credentials, and payments of our kind. */
+  public @Nullable FacilitatorFault checkSupported() {
+    ServiceClient.Reply reply;
+    try {
+      reply = call(SUPPORTED, null, Deadline.after(VERIFY_TIMEOUT));
+    } catch (IOException e) {
+      return noAnswer(SUPPORTED, e);
+    }
+    JsonNode kinds = reply.json().path("kinds");
+    if (reply.status() != 200 || !kinds.isArray()) {
+      return requireNonNullElse(
+          FacilitatorFault.ofSeller(reply.status(), reason(reply, "errorType")),
+          FacilitatorFault.failing(
+              "answered /supported with HTTP " + reply.status() + " and no list"));
+    }
+    return kinds.valueStream().anyMatch(this::isOurKind)
+        ? null
+        : new FacilitatorFault(
+            Cause.FACILITATOR_REFUSES_TERMS,
+            "The facilitator does not take the exact scheme on %s (%s). Set X402_FACILITATOR_URL to one that does."
+                .formatted(network.title(), network.id()));
+  }
+
   /**
-   * Returns why the payment is refused, or null. Fails with {@code PAYMENT_UNAVAILABLE} if there is
-   * no verdict.
+   * Asks whether a payment would settle.
+   *
+   * @param genuine whether we checked the signature. A forged one can draw any reason, so it says
+   *     nothing of the facilitator's health.
    */
-  @Nullable String verify(byte[] request) {
-    JsonNode reply = call("verify", "isValid", request, Deadline.after(VERIFY_TIMEOUT));
-    if (reply != null && reply.path("isValid").booleanValue()) {
-      return null;
+  Verdict verify(byte[] request, boolean genuine) {
+    ServiceClient.Reply reply = post(VERIFY, request, Deadline.after(VERIFY_TIMEOUT));
+    if (reply == null) {
+      return new Verdict.None();
     }
-    String reason = reply == null ? NO_REASON : reason(reply.path("invalidReason"));
-    if (ITS_OWN_FAULT.matcher(reason).find()) {
-      LOG.warning("The facilitator could not verify: " + reason);
-      throw new Failure(
-          ErrorCode.PAYMENT_UNAVAILABLE,
-          "The payment could not be verified just now. You were not charged.");
+    if (approves(reply, "isValid")) {
+      health.worked(VERIFY);
+      return new Verdict.Approved();
     }
-    return reason;
+    String reason = reason(reply, "invalidReason");
+    if (isSellersFault(VERIFY, reply, reason)) {
+      return new Verdict.None();
+    }
+    boolean refuses = refuses(reply, "isValid");
+    if (refuses && !ITS_OWN_FAULT.matcher(reason).find()) {
+      health.worked(VERIFY);
+      return new Verdict.Refused(reason);
+    }
+    if (genuine || !refuses) {
+      report(VERIFY, badAnswer(VERIFY, reply, reason));
+    }
+    return new Verdict.None();
   }
 
   Answer settle(byte[] request, Deadline deadline) {
-    JsonNode reply = call("settle", "success", request, deadline);
+    ServiceClient.Reply reply = post(SETTLE, request, deadline);
     if (reply == null) {
       return new Answer.Unclear();
     }
-    String transaction = reply.path("transaction").stringValue("");
+    String transaction = reply.json().path("transaction").stringValue("");
     boolean namesTransaction = transaction != null && TRANSACTION.matcher(transaction).matches();
-    if (reply.path("success").booleanValue()) {
-      return namesTransaction ? new Answer.Sent(transaction) : new Answer.Unclear();
+    if (approves(reply, "success") && namesTransaction) {
+      health.worked(SETTLE);
+      return new Answer.Sent(transaction);
     }
-    String reason = reason(reply.path("errorReason"));
-    LOG.warning("The facilitator did not settle: " + reason);
-    return !namesTransaction
-            && NEVER_SENT.matcher(reason).find()
-            && !ITS_OWN_FAULT.matcher(reason).find()
-        ? new Answer.Declined(reason)
-        : new Answer.Unclear();
+    String reason = reason(reply, "errorReason");
+    if (!namesTransaction && isSellersFault(SETTLE, reply, reason)) {
+      return new Answer.SellersFault(reason);
+    }
+    if (!namesTransaction
+        && refuses(reply, "success")
+        && NEVER_SENT.matcher(reason).find()
+        && !ITS_OWN_FAULT.matcher(reason).find()) {
+      LOG.info("The facilitator declined to settle: " + reason);
+      return new Answer.Declined(reason);
+    }
+    report(SETTLE, badAnswer(SETTLE, reply, reason));
+    return STILL_PENDING.matcher(reason).find() ? new Answer.Pending() : new Answer.Unclear();
   }
 
-  static Failure refusal(String reason) {
-    return new Failure(
-        EXPIRY.matcher(reason).find() ? ErrorCode.PAYMENT_EXPIRED : ErrorCode.PAYMENT_INVALID,
-        "The payment was refused (" + reason + "). You were not charged.");
+  /** What the latest sales show to be wrong. */
+  List<Cause> causes() {
+    return health.causes();
+  }
+
+  private boolean isOurKind(JsonNode kind) {
+    String named = kind.path("network").asString("");
+    return kind.path("scheme").asString("").equals("exact")
+        && (named.equals(network.id()) || named.equals("eip155:*"));
+  }
+
+  private boolean isSellersFault(String operation, ServiceClient.Reply reply, String reason) {
+    FacilitatorFault fault = FacilitatorFault.ofSeller(reply.status(), reason);
+    if (fault != null) {
+      report(operation, fault);
+    }
+    return fault != null;
+  }
+
+  private void report(String operation, FacilitatorFault fault) {
+    LOG.warning(fault.message());
+    health.failed(operation, fault.cause());
+  }
+
+  private ServiceClient.@Nullable Reply post(String operation, byte[] request, Deadline deadline) {
+    try {
+      ServiceClient.Reply reply = call(operation, request, deadline);
+      logExtensionResponses(reply.headers().get("extension-responses"));
+      return reply;
+    } catch (IOException e) {
+      report(operation, noAnswer(operation, e));
+      return null;
+    }
+  }
+
+  /** Follows one redirect: the public facilitator has sent callers to its www host. */
+  private ServiceClient.Reply call(String operation, byte @Nullable [] body, Deadline deadline)
+      throws IOException {
+    URI endpoint = URI.create(url + operation);
+    ServiceClient.Reply reply = send(endpoint, body, deadline);
+    URI moved = Redirects.target(endpoint, reply);
+    return moved == null ? reply : send(moved, body, deadline);
+  }
+
+  private ServiceClient.Reply send(URI endpoint, byte @Nullable [] body, Deadline deadline)
+      throws IOException {
+    Map<String, String> headers =
+        tokens == null || !Redirects.isSameOrigin(url, endpoint)
+            ? Map.of()
+            : Map.of(
+                "Authorization",
+                "Bearer " + tokens.forCall(body == null ? "GET" : "POST", endpoint));
+    return body == null
+        ? http.get(endpoint, headers, deadline)
+        : http.post(endpoint, headers, body, deadline);
+  }
+
+  private static boolean approves(ServiceClient.Reply reply, String verdict) {
+    return reply.status() / 100 == 2 && reply.json().path(verdict).equals(BooleanNode.TRUE);
+  }
+
+  /** A refusal may come with a 4xx; an approval may not. */
+  private static boolean refuses(ServiceClient.Reply reply, String verdict) {
+    return (reply.status() / 100 == 2 || reply.status() / 100 == 4)
+        && reply.json().path(verdict).equals(BooleanNode.FALSE);
+  }
+
+  private static FacilitatorFault noAnswer(String operation, IOException cause) {
+    return FacilitatorFault.failing(
+        "did not answer " + operation + " (" + cause.getMessage() + ")");
+  }
+
+  private static FacilitatorFault badAnswer(
+      String operation, ServiceClient.Reply reply, String reason) {
+    return FacilitatorFault.failing(
+        "answered " + operation + " with HTTP " + reply.status() + " and " + reason);
   }
 
   /**
-   * Returns the reply if it holds a verdict. A refusal may come with a 4xx; an approval may not.
+   * Only a plain code is repeated to buyers and logs: free text could hold the signature. Coinbase
+   * gives faults of the account in a field of its own.
    */
-  private @Nullable JsonNode call(
-      String operation, String verdict, byte[] request, Deadline deadline) {
-    URI endpoint = URI.create(url + "/" + operation);
-    Map<String, String> headers =
-        tokens == null ? Map.of() : Map.of("Authorization", "Bearer " + tokens.forPost(endpoint));
-    try {
-      ServiceClient.Reply reply = http.post(endpoint, headers, request, deadline);
-      logExtensionResponses(reply.headers().get("extension-responses"));
-      JsonNode approved = reply.json().path(verdict);
-      if (approved.isBoolean()
-          && (reply.status() / 100 == 2
-              || (reply.status() / 100 == 4 && !approved.booleanValue()))) {
-        return reply.json();
-      }
-      LOG.warning(
-          "The facilitator answered /"
-              + operation
-              + " with HTTP "
-              + reply.status()
-              + " and no verdict");
-    } catch (IOException e) {
-      LOG.warning("The facilitator did not answer /" + operation + ": " + e);
-    }
-    return null;
-  }
-
-  /** Only a plain code is repeated to buyers and logs: free text could hold the signature. */
-  private static String reason(JsonNode node) {
+  private static String reason(ServiceClient.Reply reply, String field) {
+    JsonNode node = reply.json().path(reply.json().hasNonNull(field) ? field : "errorType");
     return node.isString() && REASON.matcher(node.asString()).matches()
         ? node.asString()
         : NO_REASON;

@@ -1,6 +1,7 @@
 package dev.citegate.payment;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
@@ -14,12 +15,13 @@ import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.web3j.crypto.Keys;
 import tools.jackson.databind.JsonNode;
 
-/** Hands stored results to their buyers: on a resend, or on a repeat under a new payment. */
+/** Serves what is {@link Owed}: on a resend, or on a repeat under a new payment. */
 final class Handover {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(5);
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
@@ -30,135 +32,58 @@ final class Handover {
   private final Supplier<Settings> settings;
   private final Ledger ledger;
   private final Settlement settlement;
+  private final JobAttempts jobs;
 
-  Handover(Supplier<Settings> settings, Ledger ledger, Settlement settlement) {
+  Handover(Supplier<Settings> settings, Ledger ledger, Settlement settlement, JobAttempts jobs) {
     this.settings = settings;
     this.ledger = ledger;
     this.settlement = settlement;
+    this.jobs = jobs;
   }
 
-  /** Serves a payment that the ledger already holds a result for, from wherever its sale stands. */
-  Purchase resend(Order order, Entry known) {
-    return switch (known.state()) {
-      case CLAIMED, FAILED -> throw inProgress();
-      case VOID -> throw Facilitator.refusal(String.valueOf(known.reason()));
-      case REPLACED -> resend(order, ledger.get(requireNonNull(known.servedBy())));
-      case SETTLED, DELIVERED -> finish(order, known, null);
-      case SETTLING, REFUSED -> {
-        Entry delivered = deliveredUnderIdentifier(order);
-        if (delivered != null) {
-          yield finish(order, delivered, null);
-        }
-        Lease lease = ledger.takeOver(known);
-        if (lease == null) {
-          throw inProgress();
-        }
-        yield finish(order, known, lease);
-      }
-    };
+  /** Serves a payment that is already bound to a sale. It holds no claim, and so does not wait. */
+  Purchase resend(Order order, Owed owed) {
+    Purchase purchase = serve(order, owed, null);
+    if (purchase == null) {
+      throw inProgress();
+    }
+    return purchase;
   }
 
   /**
-   * The official clients retry by signing a new payment. So if the payer has this same request
-   * undelivered, that sale is finished instead, and the new payment is never settled. One still in
-   * progress is waited for: only its end shows whether the buyer was there to receive it.
+   * The official clients retry by signing a new payment, which is then never settled. An earlier
+   * payment that is refused again gives way for good, so that only one of the two can be spent.
    *
-   * @return null if there is no such sale, and the new payment should buy the job
+   * @param checkCanBuy fails if the new payment could not take the place of an earlier one
+   * @return null if nothing is owed, and the new payment should buy the job
    */
-  @Nullable Purchase repeat(Order order, Lease own) {
-    String identifier = order.payment().identifier();
-    Entry first =
-        identifier == null ? null : ledger.firstWithIdentifier(order.payment().payer(), identifier);
-    if (first != null && !first.requestHash().equals(order.requestHash())) {
-      throw new Failure(
-          ErrorCode.PAYMENT_REUSED, "This payment identifier belongs to another request.");
-    }
+  @Nullable Purchase repeat(Order order, Lease own, Runnable checkCanBuy) {
     Duration jobTimeout = settings.get().limits().jobTimeout();
     Deadline deadline =
         Deadline.after(jobTimeout.compareTo(SHORTEST_WAIT) > 0 ? jobTimeout : SHORTEST_WAIT);
-    long lastRefused = 0;
     for (Duration pause = FIRST_PAUSE; !deadline.expired(); pause = longer(pause)) {
-      Entry earlier =
-          ledger.undeliveredTwin(own, order.payment().payer(), order.requestHash(), lastRefused);
-      // Asked second, so that a twin which is delivered between the two reads shows in one of them.
-      Entry delivered = deliveredUnderIdentifier(order);
-      if (delivered != null) {
-        own.replaceBy(delivered.id());
-        return finish(order, delivered, null);
-      }
-      if (earlier == null) {
+      Owed owed = Owed.of(order, order.historyIn(ledger, own));
+      if (owed instanceof Owed.Nothing) {
         return null;
       }
-      Lease lease = earlier.state() == State.CLAIMED ? null : ledger.takeOver(earlier);
-      if (lease != null) {
-        Purchase purchase = finishUnlessRefused(order, earlier, lease);
+      try {
+        Purchase purchase = serve(order, owed, own);
         if (purchase != null) {
-          own.replaceBy(earlier.id());
+          own.markReplaced();
           return purchase;
         }
-        lastRefused = Math.max(lastRefused, earlier.id());
+      } catch (Failure failure) {
+        if (!(owed instanceof Owed.Unfinished earlier) || !failure.code().asksForPayment()) {
+          throw failure;
+        }
+        checkCanBuy.run();
+        ledger.giveWay(earlier.sale(), own.sale());
       }
       deadline.pause(pause);
     }
     throw new Failure(
         ErrorCode.PAYMENT_IN_PROGRESS,
         "Your earlier payment for this same request is still in progress. This one was not charged.");
-  }
-
-  /** Whether {@link #repeat} may have a result that the payer has already paid for. */
-  boolean hasResultFor(Order order) {
-    return ledger.owesResult(order.payment().payer(), order.requestHash())
-        || deliveredUnderIdentifier(order) != null;
-  }
-
-  private static Failure inProgress() {
-    return new Failure(
-        ErrorCode.PAYMENT_IN_PROGRESS, "This payment is being processed. Send it again shortly.");
-  }
-
-  private @Nullable Entry deliveredUnderIdentifier(Order order) {
-    String identifier = order.payment().identifier();
-    return identifier == null
-        ? null
-        : ledger.deliveredWithIdentifier(order.payment().payer(), identifier, order.requestHash());
-  }
-
-  private @Nullable Purchase finishUnlessRefused(Order order, Entry earlier, Lease lease) {
-    try {
-      return finish(order, earlier, lease);
-    } catch (Failure failure) {
-      if (failure.code().asksForPayment()) {
-        return null;
-      }
-      throw failure;
-    }
-  }
-
-  private Purchase finish(Order order, Entry stored, @Nullable Lease lease) {
-    try {
-      byte[] result = stored.result();
-      if (result == null) {
-        throw new Failure(
-            ErrorCode.RESULT_EXPIRED,
-            "This payment's result is no longer kept. A new payment, with a new identifier if any, buys a fresh one.");
-      }
-      String transaction = stored.transactionHash();
-      if (transaction == null) {
-        Payment earlier =
-            Payment.fromJson(Json.MAPPER.readTree(stored.signedPayment()), order.terms().network());
-        transaction =
-            settlement.resume(
-                requireNonNull(lease),
-                stored.state(),
-                order.terms().asAgreedIn(earlier).facilitatorRequest(earlier));
-      }
-      return purchase(order, stored.sale(), result, transaction, lease);
-    } catch (RuntimeException | Error e) {
-      if (lease != null) {
-        lease.close();
-      }
-      throw e;
-    }
   }
 
   Purchase purchase(
@@ -176,6 +101,77 @@ final class Handover {
         receipt,
         lease,
         () -> ledger.recordDelivery(sale, transaction, settings.get().limits().resultRetention()));
+  }
+
+  /** Returns null if it cannot be served yet. */
+  private @Nullable Purchase serve(Order order, Owed owed, @Nullable Lease own) {
+    return switch (owed) {
+      case Owed.Nothing() -> null;
+      case Owed.InProgress() -> null;
+      case Owed.Refusal(Failure failure) -> throw failure;
+      case Owed.Stored(Entry sale, byte[] result) -> {
+        bind(own, sale);
+        yield purchase(order, sale.sale(), result, requireNonNull(sale.transactionHash()), null);
+      }
+      case Owed.Unfinished unfinished -> {
+        try (Lease lease = ledger.takeOver(unfinished.sale())) {
+          yield lease == null ? null : finish(order, unfinished, lease, own);
+        }
+      }
+    };
+  }
+
+  /**
+   * The job runs before any money moves. It uses up the one further run only if it was paid for.
+   */
+  private Purchase finish(Order order, Owed.Unfinished owed, Lease lease, @Nullable Lease own) {
+    Entry sale = owed.sale();
+    String transaction = sale.isPaid() ? sale.transactionHash() : settlement.recheck(sale);
+    boolean stale = owed.result() == null;
+    byte[] result = requireNonNullElseGet(owed.result(), () -> runAgain(order));
+    bind(own, sale);
+    if (transaction == null) {
+      transaction = settle(order, sale, lease, result, stale);
+    } else if (stale) {
+      lease.storeSecondRun(result);
+    }
+    return purchase(order, sale.sale(), result, transaction, null);
+  }
+
+  private byte[] runAgain(Order order) {
+    jobs.checkAllowed(order);
+    return jobs.run(order, new AtomicBoolean());
+  }
+
+  private String settle(Order order, Entry sale, Lease lease, byte[] result, boolean ranJob) {
+    Payment earlier =
+        Payment.fromJson(Json.MAPPER.readTree(sale.signedPayment()), order.terms().network());
+    if (!lease.reopen(result)) {
+      throw inProgress();
+    }
+    try {
+      return settlement.settle(
+          lease,
+          order.terms().facilitatorRequest(earlier),
+          /* sentBefore= */ sale.state() == State.SETTLING);
+    } catch (Failure failure) {
+      if (ranJob) {
+        jobs.countUnpaid(order);
+      }
+      throw failure;
+    }
+  }
+
+  /** Committed before the sale is settled or served, so that no later fault can unbind them. */
+  private static void bind(@Nullable Lease own, Entry sale) {
+    if (own != null && !own.bindTo(sale)) {
+      throw Refusals.ledgerUnavailable();
+    }
+  }
+
+  private static Failure inProgress() {
+    return new Failure(
+        ErrorCode.PAYMENT_IN_PROGRESS, "This payment is being processed. Send it again shortly.");
   }
 
   private static Duration longer(Duration pause) {

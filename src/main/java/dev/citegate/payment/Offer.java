@@ -1,15 +1,24 @@
 package dev.citegate.payment;
 
 import java.math.BigDecimal;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /**
  * Something for sale, as x402 describes it to buyers and directories.
  *
  * @param url the absolute URL of the route or tool
+ * @param tags what a directory files it under; at most five count
+ * @param iconUrl absolute
  * @param bazaar its {@code bazaar} extension
  */
-public record Offer(String url, String description, BigDecimal priceUsd, JsonNode bazaar) {
+public record Offer(
+    String url,
+    String description,
+    List<String> tags,
+    String iconUrl,
+    BigDecimal priceUsd,
+    JsonNode bazaar) {
   /** Coinbase's facilitator fails every payment whose description is longer. */
   private static final int MAX_DESCRIPTION = 500;
 

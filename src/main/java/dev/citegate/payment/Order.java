@@ -1,18 +1,32 @@
 package dev.citegate.payment;
 
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.PaymentHistory;
 import dev.citegate.work.Job;
-import java.math.BigInteger;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A payment, and the job that it is offered for. */
-record Order(Payment payment, Terms terms, Job job, String requestHash, long orderedAtNanos) {
+record Order(
+    Payment payment,
+    Terms terms,
+    Job job,
+    String requestHash,
+    Instant orderedAt,
+    long orderedAtNanos) {
+  /** Results say, in every field of this name, when they read one of their sources. */
+  private static final String RETRIEVED_AT = "retrieved_at";
+
   /**
    * The hash covers the job and its parsed arguments, so spacing, key order and transport do not
    * change it.
@@ -23,6 +37,7 @@ record Order(Payment payment, Terms terms, Job job, String requestHash, long ord
         terms,
         job,
         Sha256.hex(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))),
+        Instant.now(),
         System.nanoTime());
   }
 
@@ -33,7 +48,7 @@ record Order(Payment payment, Terms terms, Job job, String requestHash, long ord
         signed.nonce(),
         signed.to(),
         signed.value().longValueExact(),
-        signed.validBefore().min(BigInteger.valueOf(Long.MAX_VALUE)).longValueExact(),
+        signed.validBefore().longValueExact(),
         payment.signatureHash(),
         payment.identifier(),
         job.name(),
@@ -42,8 +57,50 @@ record Order(Payment payment, Terms terms, Job job, String requestHash, long ord
         fromBlock);
   }
 
+  /**
+   * Fails if the payment's nonce belongs to another order.
+   *
+   * @param own this order's claim, once it has one
+   */
+  PaymentHistory historyIn(Ledger ledger, @Nullable Lease own) {
+    PaymentHistory history =
+        ledger.history(
+            payment.payer(),
+            payment.authorization().nonce(),
+            requestHash,
+            payment.identifier(),
+            own);
+    if (history.own() != null && !isResendOf(history.own())) {
+      throw new Failure(
+          ErrorCode.PAYMENT_REUSED,
+          "This payment's nonce was already used with another request, signature or identifier.");
+    }
+    return history;
+  }
+
+  /**
+   * Whether a source of the result is older than the request allows. A job that a lowered limit now
+   * forbids can never be run again, so its payer is left the stored result.
+   */
+  boolean needsFresherThan(byte[] result) {
+    Instant oldestAllowed = orderedAt.minus(job.maxAge());
+    return Json.MAPPER.readTree(result).findValues(RETRIEVED_AT).stream()
+            .filter(JsonNode::isString)
+            .anyMatch(time -> Instant.parse(time.asString()).isBefore(oldestAllowed))
+        && !isOverLimit();
+  }
+
+  private boolean isOverLimit() {
+    try {
+      job.checkLimits().run();
+      return false;
+    } catch (Failure failure) {
+      return failure.code() == ErrorCode.INVALID_REQUEST;
+    }
+  }
+
   /** A settled signature is public, so knowing it is not enough to collect a result. */
-  boolean isResendOf(Entry known) {
+  private boolean isResendOf(Entry known) {
     return known.signatureHash().equals(payment.signatureHash())
         && known.requestHash().equals(requestHash)
         && Objects.equals(known.identifier(), payment.identifier());

@@ -16,16 +16,17 @@ import tools.jackson.databind.JsonNode;
 /**
  * JSON-RPC to a node that has shown itself to be on our chain. Any doubt is an {@code IOException}.
  */
-final class Rpc {
+public final class Rpc {
   private static final Duration CALL_TIMEOUT = Duration.ofSeconds(5);
   private static final Pattern QUANTITY = Pattern.compile("0x0*[0-9a-fA-F]{1,15}");
+  private static final Pattern UINT256 = Pattern.compile("0x[0-9a-fA-F]{1,64}");
 
   private final ServiceClient http;
   private final URI url;
   private final Network network;
   private volatile boolean onOurChain;
 
-  Rpc(ServiceClient http, URI url, Network network) {
+  public Rpc(ServiceClient http, URI url, Network network) {
     this.http = http;
     this.url = url;
     this.network = network;
@@ -44,14 +45,22 @@ final class Rpc {
   }
 
   static long quantity(JsonNode hex) throws IOException {
-    if (!hex.isString() || !QUANTITY.matcher(hex.asString()).matches()) {
-      throw new IOException("The node's reply lacks a number");
-    }
-    return new BigInteger(hex.asString().substring(2), 16).longValueExact();
+    return number(hex, QUANTITY).longValueExact();
+  }
+
+  static BigInteger uint256(JsonNode hex) throws IOException {
+    return number(hex, UINT256);
   }
 
   static String hex(long quantity) {
     return "0x" + Long.toHexString(quantity);
+  }
+
+  private static BigInteger number(JsonNode hex, Pattern form) throws IOException {
+    if (!hex.isString() || !form.matcher(hex.asString()).matches()) {
+      throw new IOException("The node's reply lacks a number");
+    }
+    return new BigInteger(hex.asString().substring(2), 16);
   }
 
   private JsonNode send(Deadline deadline, String method, Object... parameters) throws IOException {

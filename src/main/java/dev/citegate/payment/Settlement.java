@@ -9,6 +9,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.Chain.Finding;
 import dev.citegate.payment.Facilitator.Answer;
+import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.Sale;
@@ -31,6 +32,10 @@ final class Settlement {
   private static final Logger LOG = Logger.getLogger(Settlement.class.getName());
 
   private static final Duration CHAIN_POLL = Duration.ofSeconds(1);
+
+  /** Doubles each time. A transfer that was sent after all shows in the next block or two. */
+  private static final Duration FIRST_RETRY_PAUSE = Duration.ofSeconds(2);
+
   private static final Duration CHAIN_CHECK = Duration.ofSeconds(5);
   private static final Duration BACKGROUND_CHECK = Duration.ofSeconds(60);
   private static final int BACKGROUND_BATCH = 50;
@@ -54,20 +59,19 @@ final class Settlement {
     this.metrics = metrics;
   }
 
-  /** Settles for the first time, and returns the transfer's transaction. */
-  String settle(Lease lease, byte[] request) {
-    return settle(lease, request, /* sentBefore= */ false);
-  }
-
   /**
-   * Settling twice is safe, as the token spends a nonce once; looking first spares the facilitator.
+   * Looks at the chain before an earlier sale is taken up again, which spares a job and a call to
+   * the facilitator. Returns the transaction if it is paid, and fails with a 402 if it cannot be.
    */
-  String resume(Lease lease, State found, byte[] request) {
-    Sale sale = lease.sale();
-    String transaction = transferOrRefusal(sale, chain.find(sale, Deadline.after(CHAIN_CHECK)));
-    return transaction != null
-        ? transaction
-        : settle(lease, request, /* sentBefore= */ found == State.SETTLING);
+  @Nullable String recheck(Entry earlier) {
+    Sale sale = earlier.sale();
+    Finding finding = chain.find(sale, Deadline.after(CHAIN_CHECK));
+    if (earlier.state() == State.REFUSED
+        && finding instanceof Finding.Open open
+        && isUnfunded(sale, open)) {
+      throw Refusals.of(Refusals.INSUFFICIENT_FUNDS);
+    }
+    return transferOrRefusal(sale, finding);
   }
 
   /** Closes abandoned sales by what the chain shows. It never settles: their buyers have left. */
@@ -75,19 +79,42 @@ final class Settlement {
     for (Sale sale : ledger.dueForChainCheck(BACKGROUND_BATCH)) {
       Finding finding = chain.find(sale, Deadline.after(BACKGROUND_CHECK));
       if (finding instanceof Finding.Open open) {
-        ledger.recordUnusedUpTo(sale.id(), open.block());
+        ledger.recordUnusedUpTo(sale.id(), open.searchFrom());
       }
       record(sale, finding);
     }
   }
 
-  private String settle(Lease lease, byte[] request, boolean sentBefore) {
-    Sale sale = lease.sale();
+  /**
+   * Returns the transfer's transaction. After an unclear answer it asks again, while the chain
+   * shows the payment unused. That is safe, as the token spends a nonce once.
+   *
+   * @param sentBefore whether an earlier request may have sent a transfer
+   */
+  String settle(Lease lease, byte[] request, boolean sentBefore) {
     Deadline deadline = Deadline.after(settings.get().limits().settleTimeout());
+    Duration pause = FIRST_RETRY_PAUSE;
+    String transaction = attempt(lease, request, sentBefore, pause, deadline);
+    while (transaction == null) {
+      pause = pause.multipliedBy(2);
+      transaction = attempt(lease, request, /* sentBefore= */ true, pause, deadline);
+    }
+    return transaction;
+  }
+
+  /** Returns null when it is time to ask again, which is at least {@code pause} from now. */
+  private @Nullable String attempt(
+      Lease lease, byte[] request, boolean sentBefore, Duration pause, Deadline deadline) {
+    Sale sale = lease.sale();
+    Deadline retry = Deadline.after(pause);
     Future<Answer> call = Parallel.start(() -> facilitator.settle(request, deadline));
     // An ordinary settlement ends well within this head start, and needs no look at the chain.
     Answer answer = deadline.within(deadline.remaining().dividedBy(4)).poll(call);
     while (true) {
+      if (!sentBefore && answer instanceof Answer.SellersFault fault) {
+        lease.refuse(fault.reason());
+        throw Refusals.facilitatorUnavailable();
+      }
       Finding finding =
           answer instanceof Answer.Sent sent
               ? new Finding.Paid(sent.transactionHash())
@@ -96,16 +123,21 @@ final class Settlement {
       if (transaction != null) {
         return transaction;
       }
-      if (answer instanceof Answer.Declined declined
-          && finding instanceof Finding.Open
-          && !sentBefore) {
-        lease.refuse(declined.reason());
-        throw Facilitator.refusal(declined.reason());
+      String declined =
+          !sentBefore && finding instanceof Finding.Open open
+              ? reasonToRefuse(sale, answer, open)
+              : null;
+      if (declined != null) {
+        lease.refuse(declined);
+        throw Refusals.of(declined);
       }
       if (deadline.expired()) {
         throw new Failure(
             ErrorCode.PAYMENT_PENDING,
             "The payment's outcome is not known yet. Send the same request again, with this payment or a new one: you will be charged at most once.");
+      }
+      if (finding instanceof Finding.Open && answer instanceof Answer.Unclear && retry.expired()) {
+        return null;
       }
       if (answer == null) {
         answer = deadline.within(CHAIN_POLL).poll(call);
@@ -115,13 +147,27 @@ final class Settlement {
     }
   }
 
+  /** A hosted facilitator may report an empty wallet as a failure of its own. */
+  private @Nullable String reasonToRefuse(Sale sale, @Nullable Answer answer, Finding.Open unused) {
+    if (answer instanceof Answer.Declined declined) {
+      return declined.reason();
+    }
+    return answer instanceof Answer.Unclear && isUnfunded(sale, unused)
+        ? Refusals.INSUFFICIENT_FUNDS
+        : null;
+  }
+
+  private boolean isUnfunded(Sale sale, Finding.Open unused) {
+    return chain.showsUnfunded(sale, unused, Deadline.after(CHAIN_CHECK));
+  }
+
   /**
    * Returns the transaction if paid, fails with a 402 if it never can be, and is null otherwise.
    */
   private @Nullable String transferOrRefusal(Sale sale, Finding finding) {
     record(sale, finding);
     if (finding instanceof Finding.Dead dead) {
-      throw Facilitator.refusal(dead.reason());
+      throw Refusals.of(dead.reason());
     }
     return finding instanceof Finding.Paid paid ? paid.transactionHash() : null;
   }

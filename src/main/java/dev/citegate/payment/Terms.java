@@ -15,7 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
  * What we ask for one offer, in the words of either x402 version, and whether a payment meets it.
  */
 public record Terms(Offer offer, Network network, String recipient, long amount) {
+  private static final String SERVICE_NAME = "Citegate";
   private static final int MAX_TIMEOUT_SECONDS = 300;
+
+  /**
+   * Far more than we offer, for clients that sign for a fixed hour. The chain is watched for as
+   * long as a payment in doubt stays valid.
+   */
+  private static final Duration LONGEST_VALIDITY = Duration.ofHours(2);
 
   /** The official facilitator refuses to settle this close to expiry. */
   private static final Duration FACILITATOR_MARGIN = Duration.ofSeconds(6);
@@ -32,7 +39,7 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
   }
 
   /** The terms that a payment in the ledger met, whatever the price is now. */
-  Terms asAgreedIn(Payment accepted) {
+  private Terms asAgreedIn(Payment accepted) {
     Authorization agreed = accepted.authorization();
     return new Terms(
         offer, network, Keys.toChecksumAddress(agreed.to()), agreed.value().longValueExact());
@@ -61,7 +68,7 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
    * is the buyer's echo.
    */
   byte[] facilitatorRequest(Payment payment) {
-    ObjectNode requirements = requirements(payment.version());
+    ObjectNode requirements = asAgreedIn(payment).requirements(payment.version());
     ObjectNode payload = payment.toJson();
     if (payment.version() == 1) {
       payload.put("scheme", "exact").put("network", network.v1Name());
@@ -79,7 +86,11 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
             .set("paymentRequirements", requirements));
   }
 
-  void check(Payment payment) {
+  /**
+   * Refuses what no earlier sale could excuse. The price, the recipient and expiry are not among
+   * that: a payment in the ledger keeps the terms that it met.
+   */
+  public void checkWithoutLedger(Payment payment) {
     Authorization authorization = payment.authorization();
     if (!payment.namesOurToken()) {
       throw invalid(
@@ -89,6 +100,26 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
               + network.id()
               + ").");
     }
+    long now = Instant.now().getEpochSecond();
+    if (authorization.validAfter().compareTo(BigInteger.valueOf(now)) > 0) {
+      throw invalid("The payment is not valid yet: validAfter is in the future.");
+    }
+    if (authorization
+            .validBefore()
+            .compareTo(BigInteger.valueOf(now + LONGEST_VALIDITY.toSeconds()))
+        > 0) {
+      throw invalid(
+          "The payment stays valid for too long: validBefore must be at most "
+              + LONGEST_VALIDITY.toSeconds()
+              + " s away, and should be "
+              + MAX_TIMEOUT_SECONDS
+              + " s away.");
+    }
+  }
+
+  /** A new payment must be of today's amount, to today's recipient. */
+  void checkPrice(Payment payment) {
+    Authorization authorization = payment.authorization();
     if (!authorization.to().equalsIgnoreCase(recipient)) {
       throw invalid("The payment's recipient must be " + recipient + ".");
     }
@@ -101,9 +132,6 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
   static void checkWindow(Payment payment, Duration jobTimeout) {
     long now = Instant.now().getEpochSecond();
     long needed = Math.ceilDiv(jobTimeout.plus(FACILITATOR_MARGIN).toMillis(), 1000);
-    if (payment.authorization().validAfter().compareTo(BigInteger.valueOf(now)) > 0) {
-      throw invalid("The payment is not valid yet: validAfter is in the future.");
-    }
     if (payment.authorization().validBefore().compareTo(BigInteger.valueOf(now + needed)) <= 0) {
       throw new Failure(
           ErrorCode.PAYMENT_EXPIRED,
@@ -134,10 +162,15 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
   }
 
   private ObjectNode resource() {
-    return Json.object()
-        .put("url", offer.url())
-        .put("description", offer.description())
-        .put("mimeType", "application/json");
+    ObjectNode json =
+        Json.object()
+            .put("url", offer.url())
+            .put("description", offer.description())
+            .put("mimeType", "application/json")
+            .put("serviceName", SERVICE_NAME)
+            .put("iconUrl", offer.iconUrl());
+    offer.tags().forEach(json.putArray("tags")::add);
+    return json;
   }
 
   private static Failure invalid(String message) {

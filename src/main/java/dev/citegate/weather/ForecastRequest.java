@@ -3,9 +3,13 @@ package dev.citegate.weather;
 import dev.citegate.json.Arguments;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 
 /** A point, in decimal degrees. */
 public record ForecastRequest(double latitude, double longitude) {
+  /** How old an answer may be, for a buyer who asks again. */
+  public static final Duration MAX_AGE = Duration.ofHours(1);
+
   public static ForecastRequest read(Arguments arguments) {
     return new ForecastRequest(
         arguments.number("latitude", -90, 90), arguments.number("longitude", -180, 180));

@@ -169,7 +169,9 @@ class PackageIT {
                 },
                 "/settle");
     try (hold) {
-      Future<Answer> sale = Parallel.start(() -> customer.buy(server));
+      Future<Answer> sale =
+          Parallel.start(
+              () -> customer.pay(server, customer.cheque(server).identifier("a-second-purchase")));
       Await.until("the sale is settling", () -> reached.getCount() == 0);
 
       launch.terminate();

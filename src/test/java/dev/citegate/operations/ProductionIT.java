@@ -126,7 +126,7 @@ class ProductionIT {
     String url = postgres.create("restored");
     postgres.client("pg_restore", "--no-owner", "--exit-on-error", "--dbname=restored", dump);
 
-    var all = new Accounts.Filter(null, null, null, null);
+    var all = Accounts.Filter.ALL;
     try (Database original = database(settings.get("DB_URL"));
         Database restored = database(url)) {
       assertThat(new Accounts(restored).list(all, Long.MAX_VALUE, 100).payments())

@@ -35,6 +35,16 @@ class StoredLedgerTest {
       statement.execute(Files.readString(Path.of("src/test/resources/ledger/schema-2.sql")));
       // However old the dump is by now.
       statement.execute("update public.payment set result_until = now() + interval '1 hour'");
+      // A payment that was refused, and a later one that bought the same request.
+      statement.execute(
+          """
+          insert into public.payment (id, network, payer, nonce, recipient, amount, valid_before, signature_hash, product,
+                                      request_hash, request_id, state, lease_until, signed_payment, settled_at)
+          overriding system value
+          select n, network, '%s', '0x' || lpad(to_hex(n), 64, '0'), recipient, amount, valid_before, signature_hash, product,
+                 'twin', request_id, state, lease_until, signed_payment, settled_at
+          from public.payment join (values (101, 4), (102, 1)) copies(n, original) on id = original"""
+              .formatted(address(0xb1)));
     }
     database = Database.open(TestSettings.of("DB_URL", url).database());
     ledger = new Ledger(database, Network.BASE_SEPOLIA.id());
@@ -47,8 +57,7 @@ class StoredLedgerTest {
 
   @Test
   void everyPaymentIsListedAsItWasWritten() {
-    Accounts.Page page =
-        new Accounts(database).list(new Accounts.Filter(null, null, null, null), 9, 100);
+    Accounts.Page page = new Accounts(database).list(Accounts.Filter.ALL, 9, 100);
 
     assertThat(page.payments().reversed())
         .extracting(Line::state, Line::payer, Line::amountUsd, Line::transaction, Line::reason)
@@ -61,22 +70,37 @@ class StoredLedgerTest {
             tuple(State.VOID, address(0xa6), "0.01", null, "expired"),
             tuple(State.REPLACED, address(0xa1), "0.01", null, null),
             tuple(State.CLAIMED, address(0xa8), "0.01", null, null));
-    assertThat(page.totals().chargedUsd()).isEqualTo("0.06");
+    assertThat(page.totals().chargedUsd()).as("with the sale that was added").isEqualTo("0.07");
   }
 
   @Test
   void aBuyerWhoPaidBeforeTheUpgradeIsStillOwedTheResult() {
-    Entry settled = ledger.find(address(0xa2), word(2));
+    Entry settled = ledger.history(address(0xa2), word(99), "request-hash-2", null, null).paid();
 
-    assertThat(new String(settled.result(), UTF_8)).isEqualTo("{\"report\":\"café 2\"}");
+    assertThat(new String(settled.result(/* newest= */ true), UTF_8))
+        .isEqualTo("{\"report\":\"café 2\"}");
   }
 
   @Test
   void aSaleInDoubtStillHasWhatItTakesToFinishIt() {
-    Entry settling = ledger.find(address(0xa3), word(3));
+    Entry settling = find(0xa3, 3);
 
     assertThat(settling.signedPayment()).isEqualTo("{\"payment\":3}");
     assertThat(settling.sale().fromBlock()).isEqualTo(103);
+  }
+
+  @Test
+  void aRefusedPaymentCanStillBeSettledUnlessALaterOneHasPassedIt() {
+    assertThat(find(0xa4, 4).canBeSettled()).isTrue();
+    assertThat(find(0xb1, 101).canBeSettled()).isFalse();
+    assertThat(find(0xb1, 101).servedBy()).isEqualTo(102);
+  }
+
+  @Test
+  void aRepeatIsStillBoundToTheSaleThatServedIt() {
+    assertThat(
+            ledger.history(address(0xa1), word(7), "request-hash-1", null, null).boundSale().id())
+        .isEqualTo(1);
   }
 
   @Test
@@ -87,7 +111,11 @@ class StoredLedgerTest {
 
     ledger.claim(sale, 1).lease().close();
 
-    assertThat(ledger.find(address(0xa9), word(9)).id()).isEqualTo(9);
+    assertThat(find(0xa9, 9).id()).isEqualTo(9);
+  }
+
+  private static Entry find(int payer, int nonce) {
+    return ledger.history(address(payer), word(nonce), "", null, null).own();
   }
 
   private static String address(int value) {

@@ -1,5 +1,6 @@
 package dev.citegate.payment;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.json.Json;
@@ -11,6 +12,10 @@ import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
 import dev.citegate.work.Parallel;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Future;
@@ -40,13 +45,26 @@ final class Buyer {
     key = world.sandbox().newPayer(funds);
   }
 
+  /** After a test's faults, the shared server would call its facilitator failing. */
+  static void makeOneGoodSale() {
+    var buyer = new Buyer();
+    buyer.assertServed(buyer.pay(buyer.cheque()));
+  }
+
   String address() {
     return key.getAddress();
   }
 
-  /** Never served from the cache, so each job is one hit on the site. */
+  /**
+   * Never served from the cache, so each job is one hit on the site, and a stored result is always
+   * stale.
+   */
   String requestAbout(String question) {
-    var json = Json.object().put("question", question).put("max_age_seconds", 0);
+    return requestAbout(question, 0);
+  }
+
+  String requestAbout(String question, int maxAgeSeconds) {
+    var json = Json.object().put("question", question).put("max_age_seconds", maxAgeSeconds);
     json.putArray("urls").add(world.site().url() + page);
     return json.toString();
   }
@@ -61,6 +79,26 @@ final class Buyer {
 
   Answer pay(Server node, Cheque cheque, String body) {
     return node.post(PATH, body, "PAYMENT-SIGNATURE", cheque.header());
+  }
+
+  /** Sends the request, and leaves the socket to the caller. */
+  static Socket openAndPay(Server node, Cheque cheque, String body) throws IOException {
+    var socket = new Socket(InetAddress.getLoopbackAddress(), node.port());
+    socket
+        .getOutputStream()
+        .write(
+            "POST %s HTTP/1.1\r\nHost: x\r\nPAYMENT-SIGNATURE: %s\r\nContent-Length: %d\r\n\r\n%s"
+                .formatted(PATH, cheque.header(), body.length(), body)
+                .getBytes(UTF_8));
+    return socket;
+  }
+
+  static void payAndHangUp(Server node, Cheque cheque, String body) {
+    try {
+      openAndPay(node, cheque, body).close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Future<Answer> startPaying(Server node, Cheque cheque) {

@@ -62,7 +62,7 @@ class CdpTokensTest {
 
   private static void assertSigned(String secret, String alg, String algorithm, PublicKey key)
       throws GeneralSecurityException {
-    String[] parts = tokens(secret).forPost(SETTLE).split("[.]", -1);
+    String[] parts = tokens(secret).forCall("POST", SETTLE).split("[.]", -1);
     var verifier = Signature.getInstance(algorithm);
     verifier.initVerify(key);
     verifier.update((parts[0] + "." + parts[1]).getBytes(UTF_8));

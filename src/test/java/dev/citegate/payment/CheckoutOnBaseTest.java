@@ -26,7 +26,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -41,9 +44,14 @@ import org.web3j.crypto.Credentials;
 class CheckoutOnBaseTest {
   private static final Offer OFFER =
       new Offer(
-          "https://api.example/v1/dice", "A roll of a die.", new BigDecimal("0.01"), Json.object());
+          "https://api.example/v1/dice",
+          "A roll of a die.",
+          List.of(),
+          "",
+          new BigDecimal("0.01"),
+          Json.object());
   private static final Job ROLL =
-      new Job("dice", Map.of(), () -> {}, deadline -> Map.of("rolled", 4));
+      dice(deadline -> Map.of("rolled", 4, "retrieved_at", Instant.now()));
 
   private static Sandbox base;
   private static Database database;
@@ -120,19 +128,13 @@ class CheckoutOnBaseTest {
   @Test
   void aJobThatBreaksOrOverrunsIsNotCharged() {
     assertFails(
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline -> {
               throw new StackOverflowError();
             }),
         ErrorCode.INTERNAL_ERROR);
     assertFails(
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline -> {
               Deadline.after(Duration.ofSeconds(5)).pause(Duration.ofSeconds(5));
               return "late";
@@ -146,10 +148,7 @@ class CheckoutOnBaseTest {
   @Test
   void aNodeWhoseLeaseLapsedDuringTheJobDoesNotSettle() {
     Job stalled =
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline ->
                 database.transaction(
                     db ->
@@ -164,10 +163,7 @@ class CheckoutOnBaseTest {
   @Test
   void overloadAfterTheJobStartedUsesUpAttempts() {
     Job greedy =
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline -> {
               throw new Failure(ErrorCode.OVERLOADED, "Full.");
             });
@@ -185,6 +181,7 @@ class CheckoutOnBaseTest {
         new Job(
             "dice",
             Map.of(),
+            Duration.ZERO,
             () -> {
               throw new Failure(ErrorCode.INVALID_REQUEST, "Too many dice.");
             },
@@ -200,6 +197,10 @@ class CheckoutOnBaseTest {
   @Test
   void withoutARecipientNothingIsForSale() {
     assertFails(ROLL, ErrorCode.NOT_CONFIGURED, "X402_RECIPIENT", "");
+  }
+
+  private static Job dice(Function<Deadline, Object> work) {
+    return new Job("dice", Map.of(), Duration.ZERO, () -> {}, work);
   }
 
   private void assertFails(Job job, ErrorCode code, String... overrides) {

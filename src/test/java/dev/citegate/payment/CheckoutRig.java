@@ -13,9 +13,11 @@ import dev.citegate.ops.RequestId;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
+import dev.citegate.testing.HostedReplies;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.TestPostgres;
 import dev.citegate.testing.TestSettings;
+import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Job;
 import dev.citegate.work.JobRunner;
@@ -41,6 +43,7 @@ final class CheckoutRig implements AutoCloseable {
   final String recipient = Sandbox.newKey().getAddress();
   final AtomicInteger runs = new AtomicInteger();
   final Credentials payer;
+  final Checkout checkout;
 
   /** What the request asks. */
   volatile Duration maxAge = Duration.ofHours(1);
@@ -49,12 +52,11 @@ final class CheckoutRig implements AutoCloseable {
   volatile Duration sourceAge = Duration.ZERO;
 
   volatile Runnable duringJob = () -> {};
-  volatile BigDecimal price = new BigDecimal("0.01");
 
   private final ServiceClient http = new ServiceClient();
   private final CpuPool cpu = new CpuPool(1, 1);
   private final Settings settings;
-  private final Checkout checkout;
+  private final Background background = new Background();
 
   /** Settings are names and values in turn. */
   CheckoutRig(long cents, String... overrides) {
@@ -68,6 +70,11 @@ final class CheckoutRig implements AutoCloseable {
     checkout =
         new Checkout(
             () -> settings, DATABASE, http, new JobRunner(() -> settings, cpu), new Metrics());
+  }
+
+  /** Starts the background tasks, as the service does. */
+  void keepUp() {
+    checkout.keepUp(background);
   }
 
   Cheque cheque() {
@@ -90,9 +97,15 @@ final class CheckoutRig implements AutoCloseable {
       return checkout.sell(
           Payment.fromHeader(cheque.header(), Network.BASE_SEPOLIA),
           Terms.of(
-              new Offer("https://api.example/v1/count", "A count.", price, Json.object()),
+              new Offer(
+                  "https://api.example/v1/count",
+                  "A count.",
+                  List.of(),
+                  "",
+                  new BigDecimal("0.01"),
+                  Json.object()),
               settings.payments()),
-          new Job("count", Map.of(), () -> {}, deadline -> run()));
+          new Job("count", Map.of(), maxAge, () -> {}, deadline -> run()));
     } finally {
       RequestId.set(null);
     }
@@ -106,9 +119,7 @@ final class CheckoutRig implements AutoCloseable {
   String buyWhileRefusing(Cheque offered, Cheque refused) {
     try (var unused =
         facilitator.inject(
-            call -> call.reply(200, SettlementFaultIT.failure("insufficient_funds", "")),
-            "/settle",
-            refused.nonce())) {
+            HostedReplies.refuseToSettle("insufficient_funds"), "/settle", refused.nonce())) {
       return buy(offered);
     }
   }
@@ -151,6 +162,7 @@ final class CheckoutRig implements AutoCloseable {
 
   @Override
   public void close() {
+    background.close();
     facilitator.close();
     rpc.close();
     http.close();

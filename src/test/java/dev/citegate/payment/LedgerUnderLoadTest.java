@@ -70,7 +70,8 @@ class LedgerUnderLoadTest {
           Entry entry = find(n);
           assertThat(entry.state()).isEqualTo(State.DELIVERED);
           assertThat(entry.transactionHash()).isEqualTo("transaction " + n);
-          return assertThat(new String(entry.result(), UTF_8)).isEqualTo("result " + n);
+          return assertThat(new String(entry.result(/* newest= */ true), UTF_8))
+              .isEqualTo("result " + n);
         });
     assertThat(count("select count(distinct cast(xmin as text)) from payment")).isLessThan(sales);
   }
@@ -125,7 +126,7 @@ class LedgerUnderLoadTest {
 
     assertThat(stored).succeedsWithin(SOON).isEqualTo(false);
     assertThat(find(1).state()).isEqualTo(State.FAILED);
-    assertThat(find(1).result()).isNull();
+    assertThat(find(1).result(/* newest= */ true)).isNull();
   }
 
   @Test
@@ -141,14 +142,18 @@ class LedgerUnderLoadTest {
     FIRST.transaction(
         db -> db.createNativeQuery("update payment set request_hash = 'same'").executeUpdate());
 
-    assertThat(ledger.undeliveredTwin(repeat, repeat.sale().payer(), "same", 0).id())
+    assertThat(
+            ledger
+                .history(repeat.sale().payer(), repeat.sale().nonce(), "same", null, repeat)
+                .paid()
+                .id())
         .isEqualTo(spent.sale().id());
   }
 
   @Test
   void aClaimGivesUpOnAPayerWhoseLockIsHeldByAFrozenNode() throws SQLException {
     try (Connection frozen = DriverManager.getConnection(URL);
-        var statement = frozen.prepareStatement("select lock_undelivered(?)")) {
+        var statement = frozen.prepareStatement("select lock_payer(?, '')")) {
       frozen.setAutoCommit(false);
       statement.setString(1, application(1).payer());
       statement.execute();
@@ -227,7 +232,7 @@ class LedgerUnderLoadTest {
   }
 
   private Entry find(int n) {
-    return ledger.find(application(n).payer(), application(n).nonce());
+    return ledger.history(application(n).payer(), application(n).nonce(), "", null, null).own();
   }
 
   private static void shortenLeases() {

@@ -2,12 +2,22 @@ package dev.citegate.payment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
 import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.FaultyProxy.Repair;
+import dev.citegate.testing.HostedReplies;
+import dev.citegate.work.Parallel;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a payer gets, and is charged, for sending a request again. */
 class OwedTest {
@@ -16,6 +26,163 @@ class OwedTest {
   @AfterEach
   void close() {
     shop.close();
+  }
+
+  @Test
+  void aReplyThatWasLostUnseenIsServedAgainUnderANewPaymentForTheRetentionTime() {
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 1");
+    shop.skip(Duration.ofMinutes(9));
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 1");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+
+    shop.skip(Duration.ofMinutes(2));
+
+    assertThat(shop.buy(shop.cheque())).as("a repeat does not extend the time").isEqualTo("run 2");
+    assertThat(shop.states()).containsExactly("delivered", "replaced", "delivered");
+    assertThat(shop.centsCharged()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"P29D, run 1, 1", "P31D, run 2, 2"})
+  void aResultThatWasSeenToGoUndeliveredIsOwedForThirtyDays(
+      Duration later, String outcome, int cents) {
+    shop.sell(shop.cheque()).close();
+    shop.skip(later);
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo(outcome);
+    assertThat(shop.centsCharged()).isEqualTo(cents);
+  }
+
+  @Test
+  void aResultIsAsOldAsItsOldestSource() {
+    shop.sourceAge = Duration.ofMinutes(61);
+    shop.buy(shop.cheque());
+    shop.sourceAge = Duration.ofMinutes(59);
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aStaleResultIsMadeAgainOnceAndThenBoughtAnew() {
+    shop.maxAge = Duration.ZERO;
+    shop.buy(shop.cheque());
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 3");
+    assertThat(shop.centsCharged()).isEqualTo(2);
+  }
+
+  @Test
+  void aDeliveredPaymentsSignatureGetsItsOwnBytesAndNeverAnotherRun() {
+    shop.maxAge = Duration.ZERO;
+    Cheque first = shop.cheque();
+    Cheque second = shop.cheque();
+
+    assertThat(Stream.of(first, first, second, first, second).map(shop::buy))
+        .containsExactly("run 1", "run 1", "run 2", "run 1", "run 2");
+
+    shop.skip(Duration.ofMinutes(11));
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 3");
+    assertThat(shop.buy(first)).isEqualTo("RESULT_EXPIRED");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anUndeliveredResultThatHasGrownStaleIsNeverServed(boolean signsAgain) {
+    shop.maxAge = Duration.ZERO;
+    Cheque first = shop.cheque();
+    shop.sell(first).close();
+
+    assertThat(shop.buy(signsAgain ? shop.cheque() : first)).isEqualTo("run 2");
+    assertThat(shop.buy(first)).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aSecondRunThatFailsIsStillOwed() {
+    shop.maxAge = Duration.ZERO;
+    shop.buy(shop.cheque());
+    Cheque second = shop.cheque();
+    shop.duringJob = OwedTest::failJob;
+    assertThat(shop.buy(second)).isEqualTo("UPSTREAM_HTTP_FAILURE");
+
+    shop.duringJob = () -> {};
+
+    assertThat(shop.buy(second)).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void anUnpaidSaleIsSettledOnlyOnceItHasAFreshResultAndKeepsItsOneMoreRun() {
+    shop.maxAge = Duration.ZERO;
+    shop.refuseAtSettlement(shop.cheque());
+    shop.duringJob = OwedTest::failJob;
+    assertThat(shop.buy(shop.cheque())).isEqualTo("UPSTREAM_HTTP_FAILURE");
+    assertThat(shop.centsCharged()).isZero();
+
+    shop.duringJob = () -> {};
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 3");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void anotherIdentifierIsAnotherPurchaseAndTheSameOneNeverIs() {
+    shop.maxAge = Duration.ZERO;
+
+    assertThat(
+            Stream.of("first", "first", "first", "second", "first")
+                .map(name -> shop.buy(shop.cheque().identifier(name + "-order-of-the-day"))))
+        .containsExactly("run 1", "run 1", "run 1", "run 2", "run 1");
+    assertThat(shop.centsCharged()).isEqualTo(2);
+  }
+
+  @Test
+  void aPaymentWithNoIdentifierCollectsWhatWasBoughtWithOne() {
+    shop.buy(shop.cheque().identifier("first-order-of-the-day"));
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 1");
+  }
+
+  @Test
+  void anotherPayerIsOwedNothing() {
+    shop.buy(shop.cheque());
+
+    assertThat(shop.buy(new Cheque(shop.sandbox.newPayer(Cheque.CENT), shop.recipient)))
+        .isEqualTo("run 2");
+  }
+
+  @Test
+  void newPaymentsAndResendsOfARefusedOneSentAllAtOnceAreChargedOnce() {
+    Cheque first = shop.cheque();
+    shop.refuseAtSettlement(first);
+    shop.facilitator.inject(
+        FaultyProxy.times(2, HostedReplies.refuseToSettle("insufficient_funds")),
+        "/settle",
+        first.nonce());
+
+    List<String> outcomes =
+        Parallel.map(
+            IntStream.range(0, 12).mapToObj(n -> n % 2 == 0 ? first : shop.cheque()).toList(),
+            shop::buy);
+
+    assertThat(outcomes.stream().filter(outcome -> outcome.startsWith("run")).distinct())
+        .hasSize(1);
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aRepeatThatCannotBeBoundToItsSaleIsNotServed() {
+    shop.buy(shop.cheque());
+
+    try (Repair dropped = shop.failWrites("new.served_by is not null")) {
+      assertThat(shop.buy(shop.cheque())).isEqualTo("PAYMENT_UNAVAILABLE");
+    }
+    assertThat(shop.centsCharged()).isEqualTo(1);
   }
 
   @ParameterizedTest
@@ -47,5 +214,9 @@ class OwedTest {
 
     assertThat(shop.centsCharged()).isEqualTo(1);
     assertThat(resent).isEqualTo(outcome);
+  }
+
+  private static void failJob() {
+    throw new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, "The site is down.");
   }
 }

@@ -7,41 +7,66 @@ import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.FaultyProxy.Repair;
+import dev.citegate.testing.HostedReplies;
+import dev.citegate.testing.Node;
 import dev.citegate.testing.OnPayara;
-import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
+import dev.citegate.testing.Surroundings;
 import dev.citegate.work.Deadline;
-import dev.citegate.work.Parallel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
 /**
  * Many purchases under random faults, after which the ledger, the chain and the buyers must agree.
+ * The properties {@code sales}, {@code nodes} and {@code minutes} make it a long run.
  */
 @OnPayara
 class RandomFaultsIT {
   private static final long SEED = 20_402;
-  private static final int BUYERS = 25;
-  private static final int PURCHASES_EACH = 20;
+  private static final int SALES = Integer.getInteger("sales", 200);
+  private static final int NODES = Integer.getInteger("nodes", 1);
+  private static final int MINUTES = Integer.getInteger("minutes", 10);
+  private static final int BUYERS_AT_ONCE = 40;
+  private static final int PURCHASES_EACH = 5;
   private static final int MAX_RETRIES = 30;
+  private static final int AN_HOUR = 3600;
 
+  /** What befalls a purchase's first request. */
   enum Mishap {
     NONE,
     SITE_DOWN,
     VERIFY_DOWN,
     VERIFY_GARBAGE,
-    REPLY_LOST,
-    REPLY_LIES,
-    SLOW,
+    VERIFY_UNKNOWN_ERROR,
+    LISTING_REFUSED,
+    REDIRECTED,
+    SETTLE_REPLY_LOST,
+    SETTLE_REPLY_LIES,
+    SETTLE_SLOW,
+    GAS_FAILS_ONCE,
+    QUOTA_USED,
     NEVER_SENT,
     LOST_AND_NODE_DOWN,
-    CANCELLED;
+    CANCELLED,
+    /** This one lasts, so that a second payment must pass the first. */
+    ALWAYS_REFUSED,
+    BUYER_HANGS_UP;
 
     /** Those that last until the settlement timeout are rarer, to keep the run short. */
     static Mishap pick(Random random) {
@@ -52,98 +77,208 @@ class RandomFaultsIT {
     }
   }
 
-  @Test
-  void ledgerChainAndDeliveredResultsAgree() {
-    Server server = Server.shared();
-    Sandbox sandbox = Sandbox.shared();
-    long earnedBefore = sandbox.balanceOf(server.recipient());
+  private final Surroundings world = Surroundings.shared();
+  private final List<Server> servers = new ArrayList<>(List.of(Server.shared()));
+  private final Map<String, Integer> tally = new ConcurrentSkipListMap<>();
 
-    List<Integer> delivered =
-        Parallel.map(
-            IntStream.range(0, BUYERS).boxed().toList(),
-            n -> shop(new Buyer(), new Random(SEED + n)));
-
-    int total = delivered.stream().mapToInt(Integer::intValue).sum();
-    assertThat(total).isEqualTo(BUYERS * PURCHASES_EACH);
-    assertThat(sandbox.balanceOf(server.recipient()) - earnedBefore).isEqualTo(total * Cheque.CENT);
+  @AfterAll
+  static void leaveTheFacilitatorHealthy() {
+    Buyer.makeOneGoodSale();
   }
 
-  private static int shop(Buyer buyer, Random random) {
+  @Test
+  void ledgerChainAndDeliveredResultsAgree() throws Exception {
+    String seller = Server.shared().recipient();
+    long earnedBefore = world.sandbox().balanceOf(seller);
+    List<Node> others =
+        IntStream.range(1, NODES).mapToObj(n -> new Node(world.settings())).toList();
+    List<Callable<Integer>> buyers =
+        IntStream.range(0, SALES / PURCHASES_EACH)
+            .<Callable<Integer>>mapToObj(n -> () -> shop(new Buyer(), new Random(SEED + n)))
+            .toList();
+
+    int received = 0;
+    var troubles = new ArrayList<String>();
+    try (var pool = Executors.newFixedThreadPool(BUYERS_AT_ONCE, Thread.ofVirtual().factory())) {
+      others.forEach(node -> servers.add(node.server()));
+      for (Future<Integer> buyer : pool.invokeAll(buyers, MINUTES, TimeUnit.MINUTES)) {
+        try {
+          received += buyer.get();
+        } catch (ExecutionException | CancellationException e) {
+          // The other buyers' outcomes are still worth having.
+          troubles.add(e.toString());
+        }
+      }
+    } finally {
+      others.forEach(Node::close);
+      tally.forEach((what, count) -> System.out.printf("%-40s %d%n", what, count));
+    }
+
+    assertThat(troubles).isEmpty();
+    assertThat(received).isEqualTo(SALES);
+    assertThat(world.sandbox().balanceOf(seller) - earnedBefore).isEqualTo(SALES * Cheque.CENT);
+  }
+
+  private int shop(Buyer buyer, Random random) {
     var receipts = new HashSet<String>();
     for (int n = 0; n < PURCHASES_EACH; n++) {
       String question = "Does pump " + n + " have a warranty?";
-      Answer answer =
-          buyUntilServed(
-              buyer, buyer.requestAbout(question), Mishap.pick(random), random.nextBoolean());
+      Answer answer = purchase(buyer, question, random);
       assertThat(answer.json().path("question").asString()).isEqualTo(question);
-      String transaction = answer.decoded("PAYMENT-RESPONSE").path("transaction").asString();
-      buyer.assertTransfer(transaction, buyer.address());
-      receipts.add(transaction);
+      buyer.assertTransfer(transaction(answer), buyer.address());
+      receipts.add(transaction(answer));
     }
+    // A refused payment is watched until it expires, and the balance shows that it stays unspent.
     Await.until(
         "no sale is open",
-        () -> Set.of("delivered", "failed", "replaced", "void").containsAll(buyer.states()));
+        Duration.ofMinutes(2),
+        () ->
+            Set.of("delivered", "failed", "replaced", "void", "refused")
+                .containsAll(buyer.states()));
+    var rows = buyer.server.payments(buyer.address());
     assertThat(
-            buyer
-                .server
-                .payments(buyer.address())
-                .valueStream()
+            rows.valueStream()
                 .filter(row -> row.path("state").asString().equals("delivered"))
                 .map(row -> row.path("transaction").asString()))
+        .as("%s", rows)
         .containsExactlyInAnyOrderElementsOf(receipts);
     assertThat(buyer.centsSpent()).isEqualTo(receipts.size());
+    rows.forEach(row -> count("row " + row.path("state").asString()));
+    List.of(world.facilitator(), world.rpc(), world.site()).forEach(FaultyProxy::forgetCalls);
     return receipts.size();
   }
 
-  private static Answer buyUntilServed(
-      Buyer buyer, String request, Mishap mishap, boolean signsAgain) {
-    Cheque cheque = buyer.cheque();
+  private Answer purchase(Buyer buyer, String question, Random random) {
+    Mishap mishap = Mishap.pick(random);
+    count("fault " + mishap);
+    boolean wantsFresh =
+        mishap == Mishap.SITE_DOWN || (mishap != Mishap.BUYER_HANGS_UP && random.nextBoolean());
+    String request = buyer.requestAbout(question, wantsFresh ? 0 : AN_HOUR);
+    Cheque first = buyer.cheque();
+
     Answer answer;
-    try (Repair fault = inject(buyer, cheque, mishap);
-        Repair blind =
-            mishap == Mishap.LOST_AND_NODE_DOWN
-                ? buyer.world.rpc().inject(call -> {}, buyer.address().substring(2))
-                : () -> {}) {
-      answer = buyer.pay(buyer.server, cheque, request);
+    int losses = random.nextInt(3) > 0 ? 0 : 1 + random.nextInt(2);
+    try (Repair lasting = mishap == Mishap.ALWAYS_REFUSED ? alwaysRefuse(first) : () -> {}) {
+      answer = firstAnswer(buyer, first, request, mishap, random);
+      if (wantsFresh) {
+        // It is owed one more run and no more, and a retry after a doubt may use that up.
+        losses = answer.status() == 200 ? Math.min(losses, 1) : 0;
+      }
+      answer = retryUntilServed(buyer, first, request, answer, mishap, random);
     }
-    for (int retries = 0; answer.status() != 200; retries++) {
-      assertThat(retries).as("%s: %s", mishap, answer.body()).isLessThan(MAX_RETRIES);
-      assertThat(answer.status() != 402 || mishap == Mishap.CANCELLED)
-          .as("%s: %s", mishap, answer.body())
-          .isTrue();
-      Deadline.after(Duration.ofSeconds(1)).pause(Duration.ofMillis(100L * retries));
-      cheque = signsAgain || answer.status() == 402 ? buyer.cheque() : cheque;
-      answer = buyer.pay(buyer.server, cheque, request);
+    String transaction = transaction(answer);
+    for (int lost = 0; lost < losses; lost++) {
+      count("reply lost");
+      // Coinbase's facilitator says this to a payer whose last cent is gone.
+      try (Repair empty =
+          random.nextInt(4) == 0
+              ? buyer.onVerify(HostedReplies.refuseToVerify("invalid_payload"))
+              : () -> {}) {
+        answer = retryUntilServed(buyer, buyer.cheque(), request, null, mishap, random);
+      }
+      assertThat(transaction(answer))
+          .as("after %s and a lost reply", mishap)
+          .isEqualTo(transaction);
+    }
+    if (mishap == Mishap.ALWAYS_REFUSED) {
+      assertThat(transaction(send(buyer, first, request, random))).isEqualTo(transaction);
     }
     return answer;
   }
 
-  private static Repair inject(Buyer buyer, Cheque cheque, Mishap mishap) {
+  /** Null if the buyer did not wait for it. */
+  private Answer firstAnswer(
+      Buyer buyer, Cheque cheque, String request, Mishap mishap, Random random) {
+    if (mishap == Mishap.BUYER_HANGS_UP) {
+      Buyer.payAndHangUp(anyServer(random), cheque, request);
+      return null;
+    }
+    try (Repair fault = inject(buyer, cheque, mishap);
+        Repair blind =
+            mishap == Mishap.LOST_AND_NODE_DOWN
+                ? world.rpc().inject(call -> {}, buyer.address().substring(2))
+                : () -> {}) {
+      return send(buyer, cheque, request, random);
+    }
+  }
+
+  private Answer retryUntilServed(
+      Buyer buyer, Cheque cheque, String request, Answer answer, Mishap mishap, Random random) {
+    for (int retries = 0; answer == null || answer.status() != 200; retries++) {
+      boolean refused = answer != null && answer.status() == 402;
+      String story = mishap + ": " + (answer == null ? "no reply" : answer.body());
+      assertThat(retries).as(story).isLessThan(MAX_RETRIES);
+      assertThat(!refused || mishap == Mishap.CANCELLED || mishap == Mishap.ALWAYS_REFUSED)
+          .as(story)
+          .isTrue();
+      Deadline.after(Duration.ofSeconds(1)).pause(Duration.ofMillis(100L * retries));
+      cheque = refused || random.nextBoolean() ? buyer.cheque() : cheque;
+      answer = send(buyer, cheque, request, random);
+    }
+    return answer;
+  }
+
+  private Answer send(Buyer buyer, Cheque cheque, String request, Random random) {
+    Answer answer = buyer.pay(anyServer(random), cheque, request);
+    count("answer " + answer.outcome());
+    return answer;
+  }
+
+  private Repair alwaysRefuse(Cheque cheque) {
+    return world
+        .facilitator()
+        .inject(HostedReplies.refuseToSettle("insufficient_funds"), "/settle", cheque.nonce());
+  }
+
+  private Repair inject(Buyer buyer, Cheque cheque, Mishap mishap) {
     return switch (mishap) {
-      case NONE -> () -> {};
+      case NONE, ALWAYS_REFUSED, BUYER_HANGS_UP -> () -> {};
       case SITE_DOWN -> buyer.onFetch(call -> call.reply(503, "down"));
       case VERIFY_DOWN -> buyer.onVerify(call -> {});
       case VERIFY_GARBAGE -> buyer.onVerify(call -> call.reply(200, "garbage"));
-      case REPLY_LOST, LOST_AND_NODE_DOWN -> buyer.onSettle(FaultyProxy.Call::forward);
-      case REPLY_LIES ->
+      case VERIFY_UNKNOWN_ERROR -> buyer.onVerify(HostedReplies.refuseToVerify("unknown_error"));
+      case LISTING_REFUSED ->
+          buyer.onVerify(HostedReplies.refuseToVerify("invalid_bazaar_extension"));
+      case REDIRECTED ->
+          world
+              .facilitator()
+              .inject(
+                  HostedReplies.redirect(308, world.sandbox().facilitatorUrl()), buyer.address());
+      case SETTLE_REPLY_LOST, LOST_AND_NODE_DOWN -> buyer.onSettle(FaultyProxy.Call::forward);
+      case SETTLE_REPLY_LIES ->
           buyer.onSettle(
               call -> {
                 call.forward();
-                call.reply(200, SettlementFaultIT.failure("authorization_expired", ""));
+                HostedReplies.refuseToSettle("authorization_expired").apply(call);
               });
-      case SLOW ->
+      case SETTLE_SLOW ->
           buyer.onSettle(
               call -> {
                 Thread.sleep(300);
                 call.pass();
               });
+      case GAS_FAILS_ONCE -> buyer.onSettle(FaultyProxy.times(1, HostedReplies.GAS_ESTIMATE_FAILS));
+      case QUOTA_USED -> buyer.onSettle(HostedReplies.QUOTA_USED);
       case NEVER_SENT -> buyer.onSettle(call -> call.reply(502, "bad gateway"));
       case CANCELLED ->
           buyer.onSettle(
               call -> {
-                buyer.world.sandbox().send(Network.BASE_SEPOLIA.usdc(), cheque.cancelCall());
+                world.sandbox().send(Network.BASE_SEPOLIA.usdc(), cheque.cancelCall());
                 call.pass();
               });
     };
+  }
+
+  private Server anyServer(Random random) {
+    return servers.get(random.nextInt(servers.size()));
+  }
+
+  private void count(String what) {
+    tally.merge(what, 1, Integer::sum);
+  }
+
+  private static String transaction(Answer answer) {
+    assertThat(answer.status()).as(answer.body()).isEqualTo(200);
+    return answer.decoded("PAYMENT-RESPONSE").path("transaction").asString();
   }
 }

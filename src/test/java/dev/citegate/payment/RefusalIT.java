@@ -33,6 +33,7 @@ class RefusalIT {
     WRONG_NETWORK("402 PAYMENT_INVALID", cheque -> cheque.on(Network.BASE)),
     EXPIRED("402 PAYMENT_EXPIRED", cheque -> cheque.window(-600, -1)),
     EXPIRES_DURING_THE_JOB("402 PAYMENT_EXPIRED", cheque -> cheque.window(-600, 24)),
+    VALID_FOR_A_YEAR("402 PAYMENT_INVALID", cheque -> cheque.window(-600, 365 * 86_400)),
     EARLY("402 PAYMENT_INVALID", cheque -> cheque.window(60, 300));
 
     private final String outcome;
@@ -53,6 +54,28 @@ class RefusalIT {
     assertThat(answer.decoded("PAYMENT-REQUIRED").at("/accepts/0/amount").asString())
         .isEqualTo("10000");
     assertUntouched();
+  }
+
+  @Test
+  void theFilterRefusesWhatNeedsNoLedgerBeforeTheBodyIsRead() {
+    ObjectNode otherToken = buyer.cheque().json();
+    otherToken.withObject("/accepted").put("asset", Network.BASE.usdc());
+    ObjectNode otherScheme = buyer.cheque().json();
+    otherScheme.withObject("/accepted").put("scheme", "upto");
+
+    for (ObjectNode payment :
+        List.of(
+            otherToken,
+            otherScheme,
+            buyer.cheque().on(Network.BASE).json(),
+            buyer.cheque().window(60, 300).json(),
+            buyer.cheque().window(-600, 86_400).json())) {
+      assertThat(
+              server
+                  .post(Buyer.PATH, "not JSON", "PAYMENT-SIGNATURE", Cheque.header(payment))
+                  .outcome())
+          .isEqualTo("402 PAYMENT_INVALID");
+    }
   }
 
   @Test

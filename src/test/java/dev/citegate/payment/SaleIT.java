@@ -20,6 +20,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,6 +34,11 @@ class SaleIT {
   private final Buyer buyer = new Buyer();
   private final Server server = buyer.server;
   private final Sandbox sandbox = buyer.world.sandbox();
+
+  @AfterAll
+  static void leaveTheFacilitatorHealthy() {
+    Buyer.makeOneGoodSale();
+  }
 
   @ParameterizedTest
   @EnumSource
@@ -63,7 +69,11 @@ class SaleIT {
     Sandbox.Purchase purchase =
         sandbox.buy(Sandbox.Client.V2, owner, wallet, server.url() + Buyer.PATH, buyer.request);
     Answer withLongHeader =
-        server.post(Buyer.PATH, buyer.request, "PAYMENT-SIGNATURE", Cheque.header(bulky));
+        server.post(
+            Buyer.PATH,
+            buyer.requestAbout("Is the pump red?"),
+            "PAYMENT-SIGNATURE",
+            Cheque.header(bulky));
 
     assertThat(purchase.status()).as(purchase.body()).isEqualTo(200);
     buyer.assertTransfer(purchase.receipt().path("transaction").asString(), wallet);
@@ -179,13 +189,33 @@ class SaleIT {
     assertThat(buyer.fetches()).isEqualTo(1);
   }
 
-  @Test
-  void aDeliveredRequestBoughtAgainIsANewSale() {
-    buyer.assertServed(buyer.pay(buyer.cheque()));
-    buyer.assertServed(buyer.pay(buyer.cheque()));
+  @ParameterizedTest
+  @EnumSource
+  void anOfficialClientWhoseReplyWasLostInAProxyPaysOnce(Sandbox.Client client) {
+    for (Product product : List.of(Product.WEATHER_ALERTS, Product.EVIDENCE)) {
+      String url = server.url() + product.path();
+      String body =
+          product == Product.EVIDENCE
+              ? buyer.requestAbout(Sandbox.CLAIM, 3600)
+              : product.exampleInput().toString();
+      Sandbox.Purchase lost = sandbox.buy(client, buyer.key, null, url, body);
 
-    assertThat(buyer.fetches()).isEqualTo(2);
+      Sandbox.Purchase again = sandbox.buy(client, buyer.key, null, url, body);
+
+      assertThat(again.status()).isEqualTo(200);
+      assertThat(again.body()).isEqualTo(lost.body());
+      assertThat(again.receipt()).isEqualTo(lost.receipt());
+    }
     assertThat(buyer.centsSpent()).isEqualTo(2);
+  }
+
+  @Test
+  void aRequestForAFreshResultIsRunOnceMoreForFreeAndThenSoldAgain() {
+    for (int cents : List.of(1, 1, 2)) {
+      buyer.assertServed(buyer.pay(buyer.cheque()));
+      assertThat(buyer.centsSpent()).isEqualTo(cents);
+    }
+    assertThat(buyer.fetches()).isEqualTo(3);
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.citegate.payment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.citegate.testing.HostedReplies.refuseToSettle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Network;
@@ -9,19 +9,20 @@ import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.FaultyProxy.Repair;
+import dev.citegate.testing.HostedReplies;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.work.Parallel;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.web3j.abi.datatypes.Address;
 import org.web3j.abi.datatypes.Bool;
@@ -40,12 +41,9 @@ class SettlementFaultIT {
   private final Server server = buyer.server;
   private final Sandbox sandbox = buyer.world.sandbox();
 
-  static String failure(String reason, String transaction) {
-    return Json.object()
-        .put("success", false)
-        .put("errorReason", reason)
-        .put("transaction", transaction)
-        .toString();
+  @AfterAll
+  static void leaveTheFacilitatorHealthy() {
+    Buyer.makeOneGoodSale();
   }
 
   @Test
@@ -71,14 +69,14 @@ class SettlementFaultIT {
             },
             call -> {
               call.forward();
-              call.reply(200, failure("invalid_exact_evm_payload_authorization_valid_before", ""));
+              refuseToSettle("invalid_exact_evm_payload_authorization_valid_before").apply(call);
             },
             call -> {
-              call.reply(200, failure("settlement_pending", "0x" + "ab".repeat(32)));
+              refuseToSettle("settlement_pending", "0x" + "ab".repeat(32)).apply(call);
               landLater(call);
             },
             call -> {
-              call.reply(400, failure("invalid_exact_evm_transaction_failed", ""));
+              refuseToSettle("invalid_exact_evm_transaction_failed").apply(call);
               landLater(call);
             });
 
@@ -101,7 +99,7 @@ class SettlementFaultIT {
             call -> {},
             call -> Thread.sleep(20_000),
             call -> call.reply(500, "{\"isValid\": false, \"success\": false}"),
-            call -> call.reply(401, "Unauthorized"),
+            call -> call.reply(429, "Too many requests"),
             call ->
                 call.reply(
                     200,
@@ -126,7 +124,7 @@ class SettlementFaultIT {
           assertThat(each.centsSpent()).isZero();
 
           each.assertServed(each.pay(cheque));
-          assertThat(each.fetches()).isEqualTo(1);
+          assertThat(each.fetches()).as("the first result had grown stale").isEqualTo(2);
           return assertThat(each.centsSpent()).isEqualTo(1);
         });
   }
@@ -144,7 +142,7 @@ class SettlementFaultIT {
     buyer.awaitStates("delivered", "replaced");
     assertThat(buyer.pay(second).body()).isEqualTo(served.body());
     assertThat(buyer.centsSpent()).isEqualTo(1);
-    assertThat(buyer.fetches()).isEqualTo(1);
+    assertThat(buyer.fetches()).isEqualTo(2);
   }
 
   @Test
@@ -154,7 +152,7 @@ class SettlementFaultIT {
             poor.onSettle(
                 call -> {
                   call.forward();
-                  call.reply(200, failure("insufficient_funds", ""));
+                  refuseToSettle("insufficient_funds").apply(call);
                 });
         Repair blind =
             poor.world
@@ -169,7 +167,7 @@ class SettlementFaultIT {
     assertThat(retry.status()).as(retry.body()).isEqualTo(200);
     poor.awaitStates("delivered", "replaced");
     assertThat(poor.pay(poor.cheque()).outcome()).isEqualTo("402 PAYMENT_INVALID");
-    assertThat(poor.fetches()).isEqualTo(1);
+    assertThat(poor.fetches()).isEqualTo(2);
   }
 
   @Test
@@ -270,7 +268,7 @@ class SettlementFaultIT {
     sandbox.mint(poor.address(), Cheque.CENT);
 
     poor.assertServed(poor.pay(cheque));
-    assertThat(poor.fetches()).isEqualTo(1);
+    assertThat(poor.fetches()).isEqualTo(2);
   }
 
   @Test
@@ -283,14 +281,7 @@ class SettlementFaultIT {
               call.pass();
             })) {
       Future<Answer> retry;
-      try (var socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
-        socket
-            .getOutputStream()
-            .write(
-                "POST %s HTTP/1.1\r\nHost: x\r\nPAYMENT-SIGNATURE: %s\r\nContent-Length: %d\r\n\r\n%s"
-                    .formatted(
-                        Buyer.PATH, buyer.cheque().header(), buyer.request.length(), buyer.request)
-                    .getBytes(UTF_8));
+      try (Socket socket = Buyer.openAndPay(server, buyer.cheque(), buyer.request)) {
         buyer.awaitStates("settling");
         // From afar, a close arrives as this alone; the reset comes a round trip after our first
         // write.
@@ -307,14 +298,13 @@ class SettlementFaultIT {
     }
     buyer.awaitStates("delivered", "replaced");
     assertThat(buyer.centsSpent()).isEqualTo(1);
-    assertThat(buyer.fetches()).isEqualTo(1);
+    assertThat(buyer.fetches()).isEqualTo(2);
   }
 
   @Test
   void aNewPaymentFinishesASaleThatWasWronglyRefused() {
     Cheque first = buyer.cheque();
-    try (Repair wrong =
-        buyer.onSettle(call -> call.reply(200, failure("insufficient_funds", "")))) {
+    try (Repair wrong = buyer.onSettle(refuseToSettle("insufficient_funds"))) {
       assertThat(buyer.pay(first).status()).isEqualTo(402);
     }
     sandbox.send(USDC, first.transferCall());
@@ -332,10 +322,7 @@ class SettlementFaultIT {
         buyer
             .world
             .facilitator()
-            .inject(
-                call -> call.reply(200, failure("insufficient_funds", "")),
-                "/settle",
-                first.nonce())) {
+            .inject(refuseToSettle("insufficient_funds"), "/settle", first.nonce())) {
       assertThat(buyer.pay(first).status()).isEqualTo(402);
       buyer.assertServed(buyer.pay(buyer.cheque().identifier(id)));
     }
@@ -344,6 +331,22 @@ class SettlementFaultIT {
     buyer.assertServed(buyer.pay(first));
 
     assertThat(buyer.centsSpent()).isEqualTo(1);
+  }
+
+  @Test
+  void healthIsDegradedWithItsCauseUntilASaleSettlesAgain() {
+    Buyer.makeOneGoodSale();
+    try (Repair used = buyer.onSettle(HostedReplies.QUOTA_USED)) {
+      assertRetryable(buyer.pay(buyer.cheque()), "503 PAYMENT_UNAVAILABLE");
+    }
+    Answer health = server.get("/health");
+
+    assertThat(health.status()).isEqualTo(200);
+    assertThat(health.json().path("status").asString()).isEqualTo("degraded");
+    assertThat(health.json().path("causes").toString()).isEqualTo("[\"facilitator_quota_used\"]");
+
+    buyer.assertServed(buyer.pay(buyer.cheque()));
+    assertThat(server.get("/health").json().path("status").asString()).isEqualTo("ok");
   }
 
   @Test
@@ -373,6 +376,8 @@ class SettlementFaultIT {
       assertRetryable(beforeSettlement.get(), "503 PAYMENT_UNAVAILABLE");
       late.assertServed(afterSettlement.get());
       assertThat(server.post(Buyer.PATH, "").status()).isEqualTo(402);
+      assertThat(buyer.pay(buyer.cheque().on(Network.BASE)).outcome())
+          .isEqualTo("402 PAYMENT_INVALID");
       Await.until("health says so", () -> server.get("/health").status() == 503);
       assertThat(buyer.centsSpent()).isZero();
     } finally {

@@ -148,8 +148,8 @@ class SeveralNodesIT {
                   : second.server();
           Await.until(victim + " is served", Duration.ofSeconds(20), () -> retry(victim, node));
           assertThat(victim.buyer().fetches())
-              .as("%s", victim)
-              .isEqualTo(victim.moment() == Moment.DURING_THE_JOB ? 2 : 1);
+              .as("%s, whose first result is lost or stale", victim)
+              .isEqualTo(2);
           return assertThat(victim.buyer().centsSpent()).as("%s", victim).isEqualTo(1);
         });
     buyer.awaitStates("void");

@@ -19,6 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Stands in front of a real loopback service, records its calls, and breaks those that a test
@@ -54,6 +55,15 @@ public final class FaultyProxy implements AutoCloseable {
 
     public String body() {
       return body;
+    }
+
+    public String path() {
+      return exchange.getRequestURI().getPath();
+    }
+
+    public void redirect(int status, String location) throws IOException {
+      exchange.getResponseHeaders().set("Location", location);
+      reply(status, "");
     }
 
     public String header(String name) {
@@ -117,6 +127,18 @@ public final class FaultyProxy implements AutoCloseable {
     server.start();
   }
 
+  /** Breaks the first calls, and passes the rest. */
+  public static Fault times(int count, Fault fault) {
+    var left = new AtomicInteger(count);
+    return call -> {
+      if (left.getAndDecrement() > 0) {
+        fault.apply(call);
+      } else {
+        call.pass();
+      }
+    };
+  }
+
   public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
@@ -133,6 +155,11 @@ public final class FaultyProxy implements AutoCloseable {
 
   public List<Call> calls(String... marks) {
     return seen.stream().filter(call -> call.has(Arrays.asList(marks))).toList();
+  }
+
+  /** For long runs, which would fill the heap with them. */
+  public void forgetCalls() {
+    seen.clear();
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.citegate.testing;
 
 import dev.citegate.config.Settings;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Settings for tests, in which every outside service is a closed loopback port. */
 public final class TestSettings {
@@ -25,6 +27,13 @@ public final class TestSettings {
     values.put("WEATHER_API_URL", CLOSED_PORT);
     values.put("REASONER", "rules");
     return with(values, overrides);
+  }
+
+  /** An Ed25519 key in the form that Coinbase issues. */
+  public static String newCdpSecret() {
+    var key = new byte[64];
+    ThreadLocalRandom.current().nextBytes(key);
+    return Base64.getEncoder().encodeToString(key);
   }
 
   public static Map<String, String> with(Map<String, String> base, String... overrides) {

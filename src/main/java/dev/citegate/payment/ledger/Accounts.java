@@ -8,16 +8,24 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The operator's view of the ledger. It shows no signature and no result. */
 public final class Accounts {
-  /** Null matches everything. {@code from} is inclusive and {@code to} is not. */
+  /**
+   * Null matches everything. {@code from} is inclusive and {@code to} is not. Hex is in lower case.
+   */
   public record Filter(
       @Nullable State state,
       @Nullable String payer,
+      @Nullable String transaction,
+      @Nullable String requestId,
+      @Nullable String product,
       @Nullable Instant from,
-      @Nullable Instant to) {}
+      @Nullable Instant to) {
+    public static final Filter ALL = new Filter(null, null, null, null, null, null, null);
+  }
 
   /** Newest first. The totals cover every match, not just this page. */
   public record Page(List<Line> payments, @Nullable String nextCursor, Totals totals) {}
@@ -65,10 +73,13 @@ public final class Accounts {
     }
   }
 
+  /** Searches have no indexes of their own: they are rare, and every sale would pay for each. */
   private static final String MATCHES =
       """
       (cast(?1 as text) is null or cast(state as text) = ?1) and (cast(?2 as text) is null or payer = ?2)
-      and created_at >= cast(?3 as timestamptz) and created_at < cast(?4 as timestamptz)
+      and (cast(?3 as text) is null or lower(transaction_hash) = ?3)
+      and (cast(?4 as text) is null or request_id = ?4) and (cast(?5 as text) is null or product = ?5)
+      and created_at >= cast(?6 as timestamptz) and created_at < cast(?7 as timestamptz)
       """;
 
   private final Sql sql;
@@ -79,22 +90,39 @@ public final class Accounts {
 
   /** Lists the payments with ids below {@code cursor}. */
   public Page list(Filter filter, long cursor, int limit) {
-    List<@Nullable Object> parameters = parameters(filter);
-    parameters.add(cursor);
-    parameters.add(limit + 1);
-    List<Entry> entries =
-        sql.entries(
-            "select * from payment where " + MATCHES + "and id < ?5 order by id desc limit ?6",
-            parameters.toArray());
-    List<Line> lines = entries.stream().limit(limit).map(Line::of).toList();
+    List<Line> found = find(filter, cursor, limit + 1);
+    List<Line> lines = found.stream().limit(limit).toList();
     return new Page(
-        lines, entries.size() > limit ? Long.toString(lines.getLast().id()) : null, totals(filter));
+        lines, found.size() > limit ? Long.toString(lines.getLast().id()) : null, totals(filter));
   }
 
-  /** Empty while the database is down, which is when the other metrics matter most. */
-  public Map<String, Long> countByState() {
+  /** As {@link #list}, without the cost of the totals. */
+  public List<Line> find(Filter filter, long cursor, int limit) {
+    List<@Nullable Object> parameters = parameters(filter);
+    parameters.add(cursor);
+    parameters.add(limit);
+    return sql
+        .entries(
+            "select * from payment where " + MATCHES + "and id < ?8 order by id desc limit ?9",
+            parameters.toArray())
+        .stream()
+        .map(Line::of)
+        .toList();
+  }
+
+  /**
+   * Counts the sales that have not ended, which have an index of their own however large the ledger
+   * grows. Empty while the database is down, which is when the other metrics matter most.
+   */
+  public Map<String, Long> countOpenByState() {
+    var counts = new LinkedHashMap<String, Long>();
+    Stream.of(State.CLAIMED, State.SETTLING, State.REFUSED, State.SETTLED)
+        .forEach(state -> counts.put(state.label(), 0L));
     try {
-      return totals(new Filter(null, null, null, null)).byState();
+      sql.rows(
+              "select state, count(*) from payment where state in ('claimed', 'settling', 'refused', 'settled') group by state")
+          .forEach(row -> counts.put((String) row[0], (Long) row[1]));
+      return counts;
     } catch (PersistenceException e) {
       return Map.of();
     }
@@ -125,6 +153,9 @@ public final class Accounts {
     var parameters = new ArrayList<@Nullable Object>();
     parameters.add(filter.state() == null ? null : filter.state().label());
     parameters.add(filter.payer());
+    parameters.add(filter.transaction());
+    parameters.add(filter.requestId());
+    parameters.add(filter.product());
     parameters.add(filter.from() == null ? "-infinity" : filter.from().toString());
     parameters.add(filter.to() == null ? "infinity" : filter.to().toString());
     return parameters;

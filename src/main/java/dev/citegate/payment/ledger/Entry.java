@@ -3,8 +3,11 @@ package dev.citegate.payment.ledger;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.persistence.Column;
+import jakarta.persistence.ColumnResult;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EntityResult;
 import jakarta.persistence.Id;
+import jakarta.persistence.SqlResultSetMapping;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -16,8 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 @Entity
 @Table(name = "payment")
+@SqlResultSetMapping(
+    name = Entry.WITH_POSITION_AND_ROLE,
+    entities = @EntityResult(entityClass = Entry.class),
+    columns = {@ColumnResult(name = "position"), @ColumnResult(name = "role")})
 @SuppressWarnings("NullAway.Init") // JPA sets the fields.
 public class Entry {
+  static final String WITH_POSITION_AND_ROLE = "paymentWithPositionAndRole";
+
   @Id private long id;
   private String network;
   private String payer;
@@ -55,6 +64,12 @@ public class Entry {
   private @Nullable String signedPayment;
 
   private byte @Nullable [] result;
+
+  @Column(name = "ran_again")
+  private boolean ranAgain;
+
+  @Column(name = "newer_result")
+  private byte @Nullable [] newerResult;
 
   @Column(name = "result_until")
   private @Nullable OffsetDateTime resultUntil;
@@ -135,14 +150,45 @@ public class Entry {
     return leaseUntil.toInstant().isAfter(Instant.now());
   }
 
-  /** Present while {@code SETTLING} or {@code REFUSED} with a result. */
+  public boolean isPaid() {
+    return state() == State.SETTLED || state() == State.DELIVERED;
+  }
+
+  /** Whether it has no result, and nobody is working on one. */
+  public boolean awaitsJob() {
+    return state() == State.FAILED || (state() == State.CLAIMED && !seemsLeased());
+  }
+
+  /** If so, its signature may be on the chain for anyone to read. */
+  public boolean wasSentToSettle() {
+    return state() != State.CLAIMED && state() != State.FAILED && state() != State.REPLACED;
+  }
+
+  /** Whether it is {@code SETTLING} or {@code REFUSED}, and has not given way to another. */
+  public boolean canBeSettled() {
+    return signedPayment != null;
+  }
+
+  /** Present while it {@link #canBeSettled}. */
   public String signedPayment() {
     return requireNonNull(signedPayment);
   }
 
-  /** Null before the job ends and once the result's time is up. */
-  public byte @Nullable [] result() {
-    return resultUntil != null && resultUntil.toInstant().isAfter(Instant.now()) ? result : null;
+  /** Whether the one further run that a sale allows has been made. */
+  public boolean ranAgain() {
+    return ranAgain;
+  }
+
+  /**
+   * Null before the job ends and once the result's time is up.
+   *
+   * @param newest whether to prefer that of a run which was made after the first delivery
+   */
+  public byte @Nullable [] result(boolean newest) {
+    if (resultUntil == null || !resultUntil.toInstant().isAfter(Instant.now())) {
+      return null;
+    }
+    return newest && newerResult != null ? newerResult : result;
   }
 
   public @Nullable String transactionHash() {

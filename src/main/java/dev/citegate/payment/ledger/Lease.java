@@ -49,7 +49,7 @@ public final class Lease implements AutoCloseable {
         sql.updateInGroup(
             sale,
             """
-        update payment set state = 'settling', result = ?, signed_payment = ?, result_until = now() + interval '30 days'
+        update payment set state = 'settling', result = ?, signed_payment = ?, served_by = null, result_until = now() + interval '30 days'
         where id = ? and lease = ? and result is null and lease_until > now() + make_interval(secs => ?)""",
             result,
             signedPayment,
@@ -75,12 +75,39 @@ public final class Lease implements AutoCloseable {
         usedAttempt ? 0 : 1);
   }
 
-  /** Ends a claim whose buyer is served from another payment. */
-  public void replaceBy(long servingEntryId) {
+  /**
+   * Commits that this claim's buyer is served from another payment. Once that one is paid, this one
+   * can no longer buy anything.
+   *
+   * @return false if the claim is no longer ours
+   */
+  public boolean bindTo(Entry serving) {
+    return change("served_by = ?3", "state = 'claimed'", serving.id());
+  }
+
+  /** Ends a claim that {@link #bindTo} has bound, and whose buyer is being served. */
+  public void markReplaced() {
+    end("state = 'replaced', attempts = attempts - 1", "state = 'claimed'");
+  }
+
+  /**
+   * Commits the result of an earlier sale that is still unpaid, after which it may be settled.
+   *
+   * @return false if it has moved on
+   */
+  public boolean reopen(byte[] result) {
+    return change(
+        "state = 'settling', result = ?3", "state in ('settling', 'refused')", (Object) result);
+  }
+
+  /** Ends a sale's one further run. A result that was delivered stays, for resends. */
+  public void storeSecondRun(byte[] result) {
     end(
-        "state = 'replaced', attempts = attempts - 1, served_by = ?3",
-        "state = 'claimed'",
-        servingEntryId);
+        """
+        ran_again = true, result = case when delivered_at is null then ?3 else result end,
+        newer_result = case when delivered_at is not null then ?3 end""",
+        "result is not null",
+        (Object) result);
   }
 
   /** Ends a settlement that the facilitator never sent to the chain. */
@@ -112,19 +139,19 @@ public final class Lease implements AutoCloseable {
     if (!held.remove(this)) {
       return;
     }
+    try {
+      change("lease_until = 'epoch', " + change, condition, values);
+    } catch (PersistenceException e) {
+      LOG.log(WARNING, "Could not end the lease on payment " + sale.id(), e);
+    }
+  }
+
+  private boolean change(String change, String condition, Object... values) {
     var parameters = new Object[values.length + 2];
     parameters[0] = sale.id();
     parameters[1] = number;
     System.arraycopy(values, 0, parameters, 2, values.length);
-    try {
-      sql.update(
-          "update payment set lease_until = 'epoch', "
-              + change
-              + " where id = ?1 and lease = ?2 and "
-              + condition,
-          parameters);
-    } catch (PersistenceException e) {
-      LOG.log(WARNING, "Could not end the lease on payment " + sale.id(), e);
-    }
+    String update = "update payment set %s where id = ?1 and lease = ?2 and %s";
+    return sql.update(update.formatted(change, condition), parameters) > 0;
   }
 }

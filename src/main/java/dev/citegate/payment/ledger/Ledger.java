@@ -1,15 +1,10 @@
 package dev.citegate.payment.ledger;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import dev.citegate.json.Json;
 import dev.citegate.store.Database;
-import dev.citegate.work.Batcher;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -45,29 +40,35 @@ public final class Ledger {
   /**
    * A sale that is ours to work on.
    *
-   * @param repeatsRequest whether the payer has the same request undelivered under another payment
+   * @param mayRepeat false if the payer is certainly owed nothing for the request
    */
-  public record Claim(Lease lease, boolean repeatsRequest) {}
-
-  private record Key(String payer, String nonce) {}
+  public record Claim(Lease lease, boolean mayRepeat) {}
 
   private final Sql sql;
   private final String network;
   private final Set<Lease> held = ConcurrentHashMap.newKeySet();
-  private final Batcher<Key, Map<Key, Entry>> lookups = new Batcher<>(this::findAll);
+  private final HistoryLookup histories;
 
   public Ledger(Database database, String network) {
     this.sql = new Sql(database);
     this.network = network;
+    histories = new HistoryLookup(sql, network);
   }
 
-  public @Nullable Entry find(String payer, String nonce) {
-    var key = new Key(payer, nonce);
-    return lookups.submit(key).get(key);
-  }
-
-  public Entry get(long id) {
-    return requireNonNull(sql.entry("select * from payment where id = ?1", id));
+  /**
+   * The one lookup behind "what is this payer owed for this request?".
+   *
+   * @param own the asker's claim, if it has one. Claims that came after it are left out.
+   */
+  public PaymentHistory history(
+      String payer,
+      String nonce,
+      String requestHash,
+      @Nullable String identifier,
+      @Nullable Lease own) {
+    return histories.read(
+        new HistoryLookup.Question(
+            payer, nonce, requestHash, identifier, own == null ? Long.MAX_VALUE : own.number()));
   }
 
   /**
@@ -81,11 +82,11 @@ public final class Ledger {
             asked.payer(),
             asked.nonce(),
             """
-        with undelivered as materialized (select * from lock_undelivered(?))
+        with payers as materialized (select * from lock_payer(?, ?))
         insert into payment as p (network, payer, nonce, recipient, amount, valid_before, signature_hash, identifier,
                                   product, request_hash, request_id, from_block, state, lease_until)
         select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, cast(? as bigint), 'claimed', now() + make_interval(secs => ?)
-        where (select count(*) from undelivered where leased) < ?
+        where (select in_progress from payers) < ?
         on conflict (payer, nonce, network) do update
           set state = 'claimed', reason = null, attempts = p.attempts + 1, request_id = excluded.request_id,
               lease = excluded.lease, lease_until = excluded.lease_until
@@ -93,8 +94,9 @@ public final class Ledger {
             and p.signature_hash = excluded.signature_hash and p.request_hash = excluded.request_hash
             and p.identifier is not distinct from excluded.identifier
         returning id, from_block, cast(extract(epoch from created_at) as bigint), lease,
-            exists (select from undelivered u where u.request_hash = p.request_hash)""",
+            (select repeats from payers) or p.identifier is not null or p.served_by is not null""",
             asked.payer(),
+            asked.requestHash(),
             network,
             asked.payer(),
             asked.nonce(),
@@ -128,63 +130,20 @@ public final class Ledger {
   }
 
   /**
-   * The payer's oldest other sale of this request that is undelivered, or ahead of {@code own} in
-   * line. One that is paid for comes first, so that no other is settled beside it. Refused ones
-   * count too, since a refusal can be wrong, but only those after {@code lastRefused}.
+   * Ends a refused payment's chance of being settled by us, in favour of a later one for the same
+   * request. It does nothing if the refused one has been taken up again.
    */
-  public @Nullable Entry undeliveredTwin(
-      Lease own, String payer, String requestHash, long lastRefused) {
-    return sql.entry(
+  public void giveWay(Entry refused, Sale later) {
+    sql.update(
         """
-        select * from payment
-        where payer = ?1 and request_hash = ?2 and network = ?3
-          and ((state in ('settling', 'settled') or state = 'refused' and id > ?5) and result_until > now()
-               or state = 'claimed' and lease < ?4 and lease_until > now())
-        order by state <> 'settled', state = 'claimed', id limit 1""",
-        payer,
-        requestHash,
-        network,
-        own.number(),
-        lastRefused);
-  }
-
-  /** Whether the payer may already have paid for this request, and does not have its result. */
-  public boolean owesResult(String payer, String requestHash) {
-    return null
-        != sql.entry(
-            """
-        select * from payment where payer = ?1 and request_hash = ?2 and network = ?3
-          and state in ('settling', 'settled') and result_until > now() limit 1""",
-            payer,
-            requestHash,
-            network);
-  }
-
-  /** The payer's first sale under a payment identifier, which binds it to a request. */
-  public @Nullable Entry firstWithIdentifier(String payer, String identifier) {
-    return sql.entry(
-        "select * from payment where payer = ?1 and identifier = ?2 and network = ?3 order by id limit 1",
-        payer,
-        identifier,
-        network);
-  }
-
-  /** The sale whose result was delivered under a payment identifier, if any. */
-  public @Nullable Entry deliveredWithIdentifier(
-      String payer, String identifier, String requestHash) {
-    return sql.entry(
-        """
-        select serving.* from payment named join payment serving on serving.id = coalesce(named.served_by, named.id)
-        where named.payer = ?1 and named.identifier = ?2 and named.network = ?3
-          and serving.request_hash = ?4 and serving.state = 'delivered' limit 1""",
-        payer,
-        identifier,
-        network,
-        requestHash);
+        update payment set served_by = ?2, signed_payment = null, lease = nextval('lease_number')
+        where id = ?1 and state = 'refused' and signed_payment is not null and lease_until < now()""",
+        refused.id(),
+        later.id());
   }
 
   /**
-   * Takes over an idle sale that has a result. A refused one is in doubt again from here on.
+   * Takes over an idle sale that has a result.
    *
    * @return null if someone holds it, or it has moved on since it was read
    */
@@ -192,13 +151,13 @@ public final class Ledger {
     Entry taken =
         sql.entry(
             """
-        update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4),
-            state = case state when 'refused' then 'settling' else state end
-        where id = ?1 and lease = ?2 and cast(state as text) = ?3 and lease_until < now() returning *""",
+        update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4)
+        where id = ?1 and lease = ?2 and cast(state as text) = ?3 and ran_again = ?5 and lease_until < now() returning *""",
             seen.id(),
             seen.lease(),
             seen.state().label(),
-            LEASE_SECONDS);
+            LEASE_SECONDS,
+            seen.ranAgain());
     return taken == null ? null : hold(taken.sale(), taken.lease());
   }
 
@@ -290,26 +249,10 @@ public final class Ledger {
       cleared =
           sql.update(
               """
-          update payment set result = null, result_until = null, signed_payment = null
+          update payment set result = null, newer_result = null, result_until = null, signed_payment = null
           where id in (select id from payment where result_until < now() limit ?1 for update skip locked)""",
               BATCH);
     } while (cleared == BATCH);
-  }
-
-  /**
-   * The limit makes each key one probe of the index, however small the planner thinks the table.
-   */
-  private Map<Key, Entry> findAll(List<Key> keys) {
-    return sql
-        .entries(
-            """
-            select found.* from jsonb_to_recordset(cast(?1 as jsonb)) asked(payer text, nonce text),
-              lateral (select * from payment where payer = asked.payer and nonce = asked.nonce and network = ?2 limit 1) found""",
-            Json.MAPPER.writeValueAsString(Set.copyOf(keys)),
-            network)
-        .stream()
-        .collect(
-            toMap(entry -> new Key(entry.sale().payer(), entry.sale().nonce()), entry -> entry));
   }
 
   private Lease hold(Sale sale, long number) {

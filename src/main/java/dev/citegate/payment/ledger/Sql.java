@@ -32,6 +32,12 @@ final class Sql {
     return rows.stream().map(Object[].class::cast).toList();
   }
 
+  /** For statements whose columns a named result set mapping divides up. */
+  List<Object[]> mappedRows(String sql, String mapping, @Nullable Object... parameters) {
+    List<?> rows = database.query(db -> run(db.createNativeQuery(sql, mapping), parameters));
+    return rows.stream().map(Object[].class::cast).toList();
+  }
+
   /** Returns how many rows changed. */
   int update(String sql, @Nullable Object... parameters) {
     return database

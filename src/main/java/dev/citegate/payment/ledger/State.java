@@ -26,7 +26,7 @@ public enum State {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  static State ofLabel(String label) {
+  public static State ofLabel(String label) {
     return valueOf(label.toUpperCase(Locale.ROOT));
   }
 }

@@ -1,0 +1,97 @@
+package dev.citegate.payment;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.PaymentHistory;
+import dev.citegate.payment.ledger.State;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a payer is owed for a request. A paid request is owed for as long as its result is kept.
+ * Meanwhile it is not charged again: it gets the stored result if that is as fresh as it asks, and
+ * otherwise the job is run again, once. This is the whole rule, and it does no I/O.
+ */
+sealed interface Owed {
+  /** The payment may buy the job. */
+  record Nothing() implements Owed {}
+
+  /** The payment may neither buy the job nor collect it. */
+  record Refusal(Failure failure) implements Owed {}
+
+  /** Another request is working on it, and only its end shows what is owed. */
+  record InProgress() implements Owed {}
+
+  /** A result that is paid for, to be served as it is. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+  record Stored(Entry sale, byte[] result) implements Owed {}
+
+  /**
+   * A sale that must first be settled, or run again, or both.
+   *
+   * @param result null if the job must be run again
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Unfinished(Entry sale, byte @Nullable [] result) implements Owed {}
+
+  static Owed of(Order order, PaymentHistory history) {
+    Entry own = history.own();
+    Entry bound = history.boundSale();
+    if (own != null && bound != null) {
+      // Anyone can copy a signature from the chain, and must get no more than the first reply.
+      return forResend(order, bound, /* newest= */ !own.wasSentToSettle());
+    }
+    Entry first = history.firstWithIdentifier();
+    if (first != null && !first.requestHash().equals(order.requestHash())) {
+      return new Refusal(
+          new Failure(
+              ErrorCode.PAYMENT_REUSED, "This payment identifier belongs to another request."));
+    }
+    Entry paid = history.paid();
+    if (paid != null && order.payment().identifier() != null) {
+      // The buyer says that this is the same purchase, so it is never charged again.
+      return forResend(order, paid, /* newest= */ true);
+    }
+    byte[] result = paid == null ? null : paid.result(/* newest= */ true);
+    if (paid != null && result != null) {
+      if (!order.needsFresherThan(result)) {
+        return new Stored(paid, result);
+      }
+      if (!paid.ranAgain()) {
+        return unlessBusy(paid, null);
+      }
+    }
+    Entry open = history.open();
+    return open == null ? new Nothing() : forResend(order, open, /* newest= */ true);
+  }
+
+  /** Whether the payer has, or may soon have, a result to collect. */
+  default boolean isSomething() {
+    return !(this instanceof Nothing || this instanceof Refusal);
+  }
+
+  /** A payment that is bound to a sale cannot become a new purchase. */
+  private static Owed forResend(Order order, Entry sale, boolean newest) {
+    if (sale.state() == State.CLAIMED) {
+      return new InProgress();
+    }
+    if (!sale.isPaid() && !sale.canBeSettled()) {
+      return new Refusal(Refusals.of(sale.state() == State.VOID ? sale.reason() : null));
+    }
+    byte[] result = sale.result(newest);
+    if (result == null) {
+      return new Refusal(
+          new Failure(
+              ErrorCode.RESULT_EXPIRED,
+              "This payment's result is no longer kept. A new payment, with a new identifier if any, buys a fresh one."));
+    }
+    if (sale.state() != State.DELIVERED && !sale.ranAgain() && order.needsFresherThan(result)) {
+      return unlessBusy(sale, null);
+    }
+    return sale.isPaid() ? new Stored(sale, result) : unlessBusy(sale, result);
+  }
+
+  private static Owed unlessBusy(Entry sale, byte @Nullable [] result) {
+    return sale.seemsLeased() ? new InProgress() : new Unfinished(sale, result);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.citegate.payment.ledger;
+
+import dev.citegate.json.Json;
+import dev.citegate.work.Batcher;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@link PaymentHistory}: one statement for all the sales that ask at the same time. */
+final class HistoryLookup {
+  /**
+   * Each limit makes its part one probe of an index, however small the planner thinks the table.
+   * The arithmetic on {@code id} and {@code result_until} keeps it off their indexes.
+   *
+   * <p>A payment with no identifier matches any sale of its request; one with an identifier matches
+   * only the sales that have served that identifier.
+   */
+  private static final String QUERY =
+      """
+      select asked.position, found.*
+      from rows from (jsonb_to_recordset(cast(?1 as jsonb))
+                        as (payer text, nonce text, request_hash text, identifier text, lease bigint))
+             with ordinality asked(payer, nonce, request_hash, identifier, lease, position),
+      lateral (
+        (select 'own' as role, * from payment
+         where payer = asked.payer and nonce = asked.nonce and network = ?2 limit 1)
+        union all
+        (select 'serving', * from payment
+         where id = (select served_by from payment where payer = asked.payer and nonce = asked.nonce and network = ?2))
+        union all
+        (select 'first', * from payment
+         where asked.identifier is not null and payer = asked.payer and identifier = asked.identifier and network = ?2
+         order by id + 0 limit 1)
+        union all
+        (select 'paid', sale.* from payment named,
+           lateral (select * from payment where id in (named.id, named.served_by) and settled_at is not null limit 1) sale
+         where asked.identifier is not null and named.payer = asked.payer and named.identifier = asked.identifier
+           and named.network = ?2 limit 1)
+        union all
+        (select 'paid', * from payment
+         where asked.identifier is null and payer = asked.payer and request_hash = asked.request_hash and network = ?2
+           and result is not null and settled_at is not null and result_until - now() > interval '0'
+         order by ran_again, state <> 'settled', id desc limit 1)
+        union all
+        (select 'open', * from payment
+         where payer = asked.payer and request_hash = asked.request_hash and network = ?2 and nonce <> asked.nonce
+           and (asked.identifier is null or identifier = asked.identifier) and (result is not null or state = 'claimed')
+           and case state when 'claimed' then lease < asked.lease and lease_until > now()
+                          else signed_payment is not null and result_until > now() end
+         order by state = 'claimed', id limit 1)) found""";
+
+  /** Only claims with a lower {@code lease} number are ahead of the asker in line. */
+  record Question(
+      String payer, String nonce, String requestHash, @Nullable String identifier, long lease) {}
+
+  private record Answer(Question question, String role) {}
+
+  private final Sql sql;
+  private final String network;
+  private final Batcher<Question, Map<Answer, Entry>> batches = new Batcher<>(this::readAll);
+
+  HistoryLookup(Sql sql, String network) {
+    this.sql = sql;
+    this.network = network;
+  }
+
+  PaymentHistory read(Question question) {
+    Map<Answer, Entry> found = batches.submit(question);
+    Entry own = found.get(new Answer(question, "own"));
+    return new PaymentHistory(
+        own,
+        found.get(new Answer(question, "serving")),
+        found.get(new Answer(question, "first")),
+        found.get(new Answer(question, "paid")),
+        found.get(new Answer(question, "open")),
+        own != null && own.lease() == question.lease());
+  }
+
+  private Map<Answer, Entry> readAll(List<Question> arrivals) {
+    List<Question> questions = arrivals.stream().distinct().toList();
+    var found = new HashMap<Answer, Entry>();
+    for (Object[] row :
+        sql.mappedRows(
+            QUERY,
+            Entry.WITH_POSITION_AND_ROLE,
+            Json.MAPPER.writeValueAsString(questions),
+            network)) {
+      Question question = questions.get(((Long) row[1]).intValue() - 1);
+      found.put(new Answer(question, (String) row[2]), (Entry) row[0]);
+    }
+    return found;
+  }
+}
