@@ -18,9 +18,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -67,10 +71,13 @@ public final class OperatorResource {
 
   @GET
   @Path("v1/payments")
-  public Response payments(@Context HttpServletRequest request, @Context UriInfo uri) {
+  public Response payments(@Context HttpServletRequest request, @Context UriInfo uri)
+      throws IOException {
     operator(request);
     PaymentsQuery query = Arguments.read(parameters(uri), PaymentsQuery::read);
-    return Responses.json(200, accounts.list(query.filter(), query.cursor(), query.limit()));
+    return query.csv()
+        ? export(query.filter())
+        : Responses.json(200, accounts.list(query.filter(), query.cursor(), query.limit()));
   }
 
   @DELETE
@@ -97,6 +104,23 @@ public final class OperatorResource {
   public Response metrics(@Context HttpServletRequest request) {
     operator(request);
     return Response.ok((StreamingOutput) metrics::writeTo, Metrics.CONTENT_TYPE).build();
+  }
+
+  /** Written to a file first, so that a fault midway is an error and never a short export. */
+  private Response export(Accounts.Filter filter) throws IOException {
+    var file = Files.createTempFile("citegate-payments", ".csv");
+    try {
+      try (Writer out = Files.newBufferedWriter(file)) {
+        PaymentsCsv.write(accounts, filter, out);
+      }
+      // The open stream outlives the file's name, and Jersey closes it.
+      return Response.ok(Files.newInputStream(file), PaymentsCsv.CONTENT_TYPE)
+          .header(HttpHeaders.CONTENT_LENGTH, Files.size(file))
+          .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=payments.csv")
+          .build();
+    } finally {
+      Files.delete(file);
+    }
   }
 
   private static Exchange operator(HttpServletRequest request) {

@@ -1,7 +1,6 @@
 package dev.citegate.api;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.citegate.catalog.Product;
 import dev.citegate.json.Arguments;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.payment.ledger.State;
@@ -11,44 +10,51 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The query string of the payments listing. */
-record PaymentsQuery(Accounts.Filter filter, long cursor, int limit) {
+record PaymentsQuery(Accounts.Filter filter, boolean csv, long cursor, int limit) {
   private static final int DEFAULT_LIMIT = 50;
   private static final int MAX_LIMIT = 500;
-  private static final int LONGEST_VALUE = 64;
+  private static final int LONGEST_VALUE = 80;
 
   static PaymentsQuery read(Arguments query) {
+    String state = oneOf(query, "state", Arrays.stream(State.values()).map(State::label).toList());
+    var filter =
+        new Accounts.Filter(
+            state == null ? null : State.ofLabel(state),
+            matching(query, "payer", "0x[0-9a-f]{40}", "an address: 0x and 40 hex digits"),
+            matching(query, "transaction", "0x[0-9a-f]{64}", "a hash: 0x and 64 hex digits"),
+            matching(query, "request_id", "req_[0-9a-f]{24}", "req_ and 24 hex digits"),
+            oneOf(query, "product", Arrays.stream(Product.values()).map(Product::id).toList()),
+            time(query, "from"),
+            time(query, "to"));
+    if ("csv".equals(oneOf(query, "format", List.of("json", "csv")))) {
+      // An export holds every match, so a cursor or a limit is refused as unknown.
+      return new PaymentsQuery(filter, /* csv= */ true, Long.MAX_VALUE, MAX_LIMIT);
+    }
     return new PaymentsQuery(
-        new Accounts.Filter(state(query), payer(query), time(query, "from"), time(query, "to")),
+        filter,
+        /* csv= */ false,
         number(query, "cursor", Long.MAX_VALUE, Long.MAX_VALUE),
         (int) number(query, "limit", DEFAULT_LIMIT, MAX_LIMIT));
   }
 
-  private static @Nullable State state(Arguments query) {
-    String label = query.optionalText("state", LONGEST_VALUE);
-    State state =
-        Arrays.stream(State.values())
-            .filter(known -> known.label().equalsIgnoreCase(label))
-            .findAny()
-            .orElse(null);
-    if (label != null && state == null) {
-      query.reject(
-          "state",
-          "must be one of "
-              + Arrays.stream(State.values()).map(State::label).collect(joining(", ")));
-    }
-    return state;
+  private static @Nullable String oneOf(Arguments query, String name, List<String> allowed) {
+    return matching(query, name, String.join("|", allowed), "one of " + String.join(", ", allowed));
   }
 
-  private static @Nullable String payer(Arguments query) {
-    String payer = query.optionalText("payer", LONGEST_VALUE);
-    if (payer != null && !payer.matches("0x[0-9a-fA-F]{40}")) {
-      query.reject("payer", "must be an address: 0x and 40 hex digits");
+  /** In lower case, however it was typed. */
+  private static @Nullable String matching(Arguments query, String name, String form, String rule) {
+    String text = query.optionalText(name, LONGEST_VALUE);
+    String value = text == null ? null : text.toLowerCase(Locale.ROOT);
+    if (value != null && !value.matches(form)) {
+      query.reject(name, "must be " + rule);
+      return null;
     }
-    return payer == null ? null : payer.toLowerCase(Locale.ROOT);
+    return value;
   }
 
   private static @Nullable Instant time(Arguments query, String name) {

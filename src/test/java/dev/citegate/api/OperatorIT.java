@@ -19,6 +19,7 @@ import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -229,12 +230,50 @@ class OperatorIT {
         .isEqualTo(3);
   }
 
+  @Test
+  void aPaymentIsFoundByItsTransactionRequestOrProductAndExported() {
+    Credentials payer = world.sandbox().newPayer(2 * Cheque.CENT);
+    server.post(
+        "/v1/weather/alerts",
+        "{\"state\": \"TX\"}",
+        "PAYMENT-SIGNATURE",
+        new Cheque(payer, server.recipient()).header());
+    Answer sale =
+        server.post(
+            "/v1/evidence",
+            request(Sandbox.CLAIM, Sandbox.SUPPORTING_PAGE),
+            "PAYMENT-SIGNATURE",
+            new Cheque(payer, server.recipient()).header());
+    String transaction = sale.decoded("PAYMENT-RESPONSE").path("transaction").asString();
+
+    for (String query :
+        List.of(
+            "transaction=" + transaction.toUpperCase(Locale.ROOT),
+            "request_id=" + sale.header("x-request-id"),
+            "product=evidence&payer=" + payer.getAddress())) {
+      JsonNode found = payments(query).path("payments");
+      Answer export = server.asOperator("GET", "/internal/v1/payments?format=csv&" + query, null);
+
+      assertThat(found.findValuesAsString("transaction")).containsExactly(transaction);
+      assertThat(export.header("Content-Type")).startsWith("text/csv");
+      assertThat(export.body().lines())
+          .hasSize(2)
+          .startsWith(String.join(",", found.get(0).propertyNames()));
+      assertThat(export.body()).contains(transaction);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "state=paid,state",
     "payer=0x12,payer",
     "from=01/02/2026,from",
     "to=2026-02-30,to",
+    "transaction=0x12,transaction",
+    "request_id=12,request_id",
+    "product=pumps,product",
+    "format=xml,format",
+    "format=csv&limit=5,limit",
     "limit=501,limit",
     "cursor=x,cursor",
     "status=void,status"
@@ -265,7 +304,7 @@ class OperatorIT {
         .contains(
             "citegate_requests_total{route=\"/internal/v1/evidence\",status=\"200\"}",
             "citegate_request_duration_seconds_bucket",
-            "citegate_payments{state=\"delivered\"}",
+            "citegate_payments{state=\"settled\"}",
             "citegate_fetches_total{outcome=",
             "citegate_queue_depth{queue=\"cpu\"}");
   }
