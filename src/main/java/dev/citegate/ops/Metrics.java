@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** This node's Prometheus metrics. Labels are our own constants, never a caller's text. */
 public final class Metrics {
@@ -22,6 +23,7 @@ public final class Metrics {
   private final Counter revenue = counter("revenue_usd", "USDC settled by this node", "product");
   private final Counter fetches = counter("fetches", "Sources fetched, by outcome", "outcome");
   private final Counter cacheLookups = counter("cache_lookups", "Cache lookups", "result");
+  private final Counter verdicts = counter("verdicts", "Verdicts given", "status", "reason");
   private final Histogram latency =
       Histogram.builder()
           .name("citegate_request_duration_seconds")
@@ -44,6 +46,15 @@ public final class Metrics {
   /** An enum, so that the label's values are bounded. */
   public void fetched(Enum<?> outcome) {
     fetches.labelValues(outcome.name().toLowerCase(Locale.ROOT)).inc();
+  }
+
+  /** Both must be constants of ours. A verdict with no reason is counted under {@code none}. */
+  public void verdict(String status, @Nullable String reason) {
+    verdicts
+        .labelValues(
+            status.toLowerCase(Locale.ROOT),
+            reason == null ? "none" : reason.toLowerCase(Locale.ROOT))
+        .inc();
   }
 
   public void cacheLookup(boolean hit) {
