@@ -26,10 +26,6 @@ final class EmbeddedDatabase implements AutoCloseable {
 
   private EmbeddedDatabase(Home home, DataFolder data) throws IOException {
     programs = PostgresPrograms.unpack(home, data);
-    if (Files.exists(data.resolve("postgres")) && !Files.exists(data.resolve(PASSWORD_FILE))) {
-      throw new StartFailure(
-          data.resolve(PASSWORD_FILE) + " is missing; restore it from a backup.");
-    }
     password = data.secret(PASSWORD_FILE);
     cluster = data.folder("postgres", folder -> initialize(folder, data.resolve(PASSWORD_FILE)));
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -39,8 +35,8 @@ final class EmbeddedDatabase implements AutoCloseable {
 
   /** The caller holds the folder's lock. */
   static EmbeddedDatabase start(Home home, DataFolder data) throws IOException {
+    requireOpenable(data);
     var database = new EmbeddedDatabase(home, data);
-    database.requireKnownVersion();
     database.stopOrphan();
     database.start(data.resolve("postgres.log"));
     return database;
@@ -77,7 +73,16 @@ final class EmbeddedDatabase implements AutoCloseable {
         "--set=log_checkpoints=off");
   }
 
-  private void requireKnownVersion() throws IOException {
+  /** Fails if the folder holds a database that this build cannot open. */
+  static void requireOpenable(DataFolder data) throws IOException {
+    Path cluster = data.resolve("postgres");
+    if (!Files.exists(cluster)) {
+      return;
+    }
+    if (!Files.exists(data.resolve(PASSWORD_FILE))) {
+      throw new StartFailure(
+          data.resolve(PASSWORD_FILE) + " is missing; restore it from a backup.");
+    }
     String found = Files.readString(cluster.resolve("PG_VERSION")).strip();
     if (!found.equals(MAJOR_VERSION)) {
       throw new StartFailure(

@@ -1,5 +1,6 @@
 package dev.citegate.launcher;
 
+import static dev.citegate.launcher.Environment.OPERATOR_SECRET;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -7,7 +8,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -18,23 +18,15 @@ import java.util.logging.Logger;
 /** Starts the parts in order, waits for a signal, and stops them in reverse. */
 public final class Launcher {
   private static final Logger LOG = Logger.getLogger(Launcher.class.getName());
-  private static final String OPERATOR_SECRET = "BACKEND_AUTH_SECRET";
 
   private final Home home;
   private final DataFolder data;
-  private final Map<String, String> settings = new HashMap<>();
+  private final Map<String, String> settings = Environment.read();
   private final CompletableFuture<Void> stopSignal = StopSignal.install();
 
   private Launcher(Home home) {
     this.home = home;
-    System.getenv()
-        .forEach(
-            (name, value) -> {
-              if (!value.isBlank()) {
-                settings.put(name, value.strip());
-              }
-            });
-    data = new DataFolder(Path.of(settings.getOrDefault("DATA_DIR", "data")).toAbsolutePath());
+    data = new DataFolder(Environment.dataFolder(settings));
   }
 
   /** The one argument is the {@link Home} folder. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,18 +21,10 @@ public final class SettingsCheck implements Function<Map<String, String>, Option
   /** Returns the first problem. */
   @Override
   public Optional<String> apply(Map<String, String> given) {
-    if (given.containsKey("DB_JNDI")) {
-      return Optional.of("Bad setting: DB_JNDI is for Payara Server; set DB_URL instead.");
-    }
-    var values = new HashMap<>(given);
-    boolean embedded = values.putIfAbsent("DB_URL", "jdbc:postgresql:embedded") == null;
     try {
-      Settings settings = Settings.from(values::get);
-      if (!embedded) {
-        connect((Settings.Database.Direct) settings.database());
-      } else if (settings.payments().network() == Network.BASE) {
-        throw new InvalidSettingException(
-            "DB_URL", "must be set on Base, where the ledger needs a database that is backed up");
+      Settings settings = read(given);
+      if (given.containsKey("DB_URL")) {
+        connect((Settings.Database.Direct) settings.database()).close();
       }
       return Optional.empty();
     } catch (InvalidSettingException e) {
@@ -41,9 +34,25 @@ public final class SettingsCheck implements Function<Map<String, String>, Option
     }
   }
 
-  private static void connect(Settings.Database.Direct database) throws SQLException {
+  /** Also applies the launcher's own rules. Without {@code DB_URL}, the database is a stand-in. */
+  static Settings read(Map<String, String> given) {
+    if (given.containsKey("DB_JNDI")) {
+      throw new InvalidSettingException("DB_JNDI", "is for Payara Server; set DB_URL instead");
+    }
+    var values = new HashMap<>(given);
+    boolean embedded = values.putIfAbsent("DB_URL", "jdbc:postgresql:embedded") == null;
+    Settings settings = Settings.from(values::get);
+    if (embedded && settings.payments().network() == Network.BASE) {
+      throw new InvalidSettingException(
+          "DB_URL", "must be set on Base, where the ledger needs a database that is backed up");
+    }
+    return settings;
+  }
+
+  static Connection connect(Settings.Database.Direct database) throws SQLException {
     var properties = new Properties();
     properties.setProperty("loginTimeout", "10");
+    properties.setProperty("socketTimeout", "10");
     if (database.user() != null) {
       properties.setProperty("user", database.user());
     }
@@ -58,7 +67,7 @@ public final class SettingsCheck implements Function<Map<String, String>, Option
         throw new InvalidSettingException(
             "DB_URL", "must have the form jdbc:postgresql://host:5432/citegate");
       }
-      requireNonNull(new Driver().connect(database.url().value(), properties)).close();
+      return requireNonNull(new Driver().connect(database.url().value(), properties));
     } finally {
       driverLog.setLevel(null);
       Driver.deregister();

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The last defence for log text. Our own messages leave secrets out; libraries' may not. */
-final class Redactor {
+public final class Redactor {
   private static final String MASK = "[redacted]";
 
   /** Shorter values, such as a password that is also the user's name, would mask ordinary words. */
@@ -30,7 +30,7 @@ final class Redactor {
 
   Redactor() {}
 
-  Redactor(Settings settings) {
+  public Redactor(Settings settings) {
     add(settings.access().operatorSecret());
     add(settings.access().edgeSecret());
     if (settings.payments().cdpKey() != null) {
@@ -45,7 +45,7 @@ final class Redactor {
     secrets.sort(Comparator.comparingInt(String::length).reversed());
   }
 
-  String clean(String text) {
+  public String clean(String text) {
     String cleaned = text;
     for (String secret : secrets) {
       cleaned = cleaned.replace(secret, MASK);
