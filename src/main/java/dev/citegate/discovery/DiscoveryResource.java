@@ -27,6 +27,7 @@ import tools.jackson.databind.JsonNode;
 /** Serves the free documents from memory, and writes them again when a setting changes. */
 @Path("/")
 public final class DiscoveryResource {
+  private static final String ASSET_CACHING = "max-age=300";
   private static final Map<String, String> ASSET_TYPES =
       Map.of(
           "css", "text/css;charset=utf-8",
@@ -55,6 +56,7 @@ public final class DiscoveryResource {
   private final Supplier<Settings> settings;
   private final Offers offers;
   private final LandingPage landingPage;
+  private final byte[] favicon;
   private volatile Edition latest;
 
   public DiscoveryResource(Supplier<Settings> settings, Offers offers, ServletContext webapp) {
@@ -67,6 +69,7 @@ public final class DiscoveryResource {
         assets.put(path, new Body(type, read(webapp, path)));
       }
     }
+    favicon = readBytes(webapp, Routes.FAVICON);
     landingPage =
         new LandingPage(
             read(webapp, "/index.html"),
@@ -103,7 +106,16 @@ public final class DiscoveryResource {
   public Response asset(@PathParam("name") String name) {
     return requireNonNull(assets.get(Routes.ASSETS + name))
         .reply()
-        .header(HttpHeaders.CACHE_CONTROL, "max-age=300")
+        .header(HttpHeaders.CACHE_CONTROL, ASSET_CACHING)
+        .build();
+  }
+
+  @GET
+  @Path(Routes.FAVICON)
+  public Response favicon() {
+    return Response.ok(favicon, "image/x-icon")
+        .header(HttpHeaders.CACHE_CONTROL, ASSET_CACHING)
+        .header(HttpHeaders.CONTENT_LENGTH, favicon.length)
         .build();
   }
 
@@ -141,8 +153,12 @@ public final class DiscoveryResource {
   }
 
   private static String read(ServletContext webapp, String path) {
+    return new String(readBytes(webapp, path), UTF_8);
+  }
+
+  private static byte[] readBytes(ServletContext webapp, String path) {
     try (InputStream in = webapp.getResourceAsStream(path)) {
-      return new String(requireNonNull(in, path).readAllBytes(), UTF_8);
+      return requireNonNull(in, path).readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

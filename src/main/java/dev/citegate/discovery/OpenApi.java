@@ -28,6 +28,12 @@ final class OpenApi {
         (ObjectNode)
             Json.MAPPER.readTree(OpenApi.class.getResourceAsStream("/discovery/openapi-base.json"));
     document.withObject("info").put("version", Version.CURRENT).put("summary", Listings.SUMMARY);
+    ObjectNode contact =
+        document.withObject("/info/contact").put("url", settings.access().publicUrl());
+    if (settings.access().contactEmail() != null) {
+      contact.put("email", settings.access().contactEmail());
+    }
+    document.withObject("info").put("x-guidance", guidance(document));
     document.putArray("servers").addObject().put("url", settings.access().publicUrl());
     addSchemas(document.withObject("/components/schemas"));
     JsonNode written = document.required("paths");
@@ -45,6 +51,16 @@ final class OpenApi {
       }
     }
     return document;
+  }
+
+  /** What an agent reads before it picks a route: each product, then what they share. */
+  private static String guidance(JsonNode document) {
+    var text = new StringBuilder();
+    for (Product product : Product.values()) {
+      text.append(
+          "POST %s: %s %s\n".formatted(product.path(), product.description(), product.advice()));
+    }
+    return text + document.requiredAt("/info/x-guidance").asString();
   }
 
   private static void addSchemas(ObjectNode schemas) {
