@@ -44,6 +44,7 @@ public final class ServeBench {
   private static final int PAID_WARM_UP = 30_000;
   private static final int WAITING_SALES = 500;
   private static final int PAYERS = 1000;
+  private static final int AN_HOUR = 3600;
   private static final String PAGE =
       "<title>Acme K40</title><article><h1>Acme K40</h1><p>The K40 is a centrifugal pump for clean water. It moves 40 cubic metres an hour.</p><p>"
           + Sandbox.CLAIM
@@ -52,7 +53,7 @@ public final class ServeBench {
   private final String recipient = Sandbox.newKey().getAddress();
   private final InstantFacilitator facilitator;
   private final List<FaultyProxy> sites = Stream.generate(ServeBench::site).limit(10).toList();
-  private final String question = request(sites.subList(0, 1), "/page", 3600);
+  private final String question = request(sites.subList(0, 1), "/page", AN_HOUR);
   private final byte[] unpaid = HttpLink.message(POST, question);
 
   private ServeBench(InstantFacilitator facilitator) {
@@ -233,7 +234,9 @@ public final class ServeBench {
                       .json()
                       .set("accepted", accepted);
               return HttpLink.message(
-                  POST + "\r\nPAYMENT-SIGNATURE: " + Cheque.header(payment), question);
+                  POST + "\r\nPAYMENT-SIGNATURE: " + Cheque.header(payment),
+                  // A payer's repeat of a request would be served free, and not sold.
+                  request(sites.subList(0, 1), "/page", AN_HOUR + n / PAYERS));
             })
         .toList();
   }

@@ -45,6 +45,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SoakBench {
   private static final String PATH = "/v1/evidence";
   private static final int PAYERS = 100;
+  private static final int AN_HOUR = 3600;
+  private static final int ONE_DAY = 86_400;
   private static final int MOST_MINUTES = 60;
   private static final Duration CALIBRATION = Duration.ofSeconds(20);
 
@@ -233,7 +235,9 @@ public final class SoakBench {
         Json.object()
             .put(
                 "question",
-                "The K" + order % 100 + " pump comes with a guarantee of several years.");
+                "The K" + order % 100 + " pump comes with a guarantee of several years.")
+            // Makes each request differ, since a payer's repeat would be served free.
+            .put("max_age_seconds", AN_HOUR + order % (ONE_DAY - AN_HOUR));
     request.putArray("urls").add(site.url() + page + "?edition=" + order % 300);
     Supplier<Server.Answer> purchase =
         () -> server.post(PATH, request.toString(), "PAYMENT-SIGNATURE", header);
