@@ -26,6 +26,7 @@ import dev.citegate.payment.Checkout;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.source.WebSources;
 import dev.citegate.store.Database;
+import dev.citegate.store.DatabaseMonitor;
 import dev.citegate.weather.Weather;
 import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
@@ -35,6 +36,7 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
@@ -95,7 +97,9 @@ public final class Citegate implements ServletContextListener {
     var checkout = new Checkout(settings, database, http, runner, metrics);
     var accounts = new Accounts(database);
     var offers = new Offers(settings);
-    var health = new Health(database::isReachable, judge.degraded());
+    var databaseMonitor = new DatabaseMonitor(database);
+    var health =
+        new Health(List.of(databaseMonitor::causes, checkout::healthCauses), judge.degraded());
     var requests = new Slots(() -> settings.get().limits().maxConcurrentRequests());
     metrics.gauge(
         "in_progress",
@@ -108,12 +112,15 @@ public final class Citegate implements ServletContextListener {
         "queue",
         () -> Map.of("cpu", cpu.queued(), "jobs", runner.waiting()));
     metrics.gauge(
-        "payments", "Payments in the ledger, from all nodes", "state", accounts::countByState);
+        "payments",
+        "Sales that have not ended, from all nodes",
+        "state",
+        accounts::countOpenByState);
 
     Background background = parts.own(new Background());
     checkout.keepUp(background);
     sources.keepUp(background);
-    background.every("health", Duration.ofMillis(500), health::probe);
+    background.every("database", DatabaseMonitor.PAUSE, databaseMonitor::check);
     background.every(
         "settings",
         Duration.ofSeconds(1),

@@ -13,6 +13,7 @@ import dev.citegate.weather.AlertsRequest;
 import dev.citegate.weather.ForecastRequest;
 import dev.citegate.weather.Weather;
 import dev.citegate.work.Job;
+import java.time.Duration;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
@@ -22,12 +23,15 @@ record ProductJobs(
     implements Jobs {
   @Override
   public Job prepare(Product product, JsonNode arguments) {
+    Duration timeLimit = settings.get().limits().jobTimeout();
     return switch (product) {
       case EVIDENCE -> {
         EvidenceRequest request = EvidenceRequest.parse(arguments);
         yield new Job(
             product.id(),
             request,
+            request.maxAge(settings.get()),
+            timeLimit,
             () -> request.checkLimits(settings.get()),
             deadline -> evidence.report(request, RequestId.required(), deadline));
       }
@@ -36,18 +40,30 @@ record ProductJobs(
         yield new Job(
             product.id(),
             request,
+            request.maxAge(settings.get()),
+            timeLimit,
             () -> request.checkLimits(settings.get()),
             deadline -> citations.check(request, RequestId.required(), deadline));
       }
       case WEATHER_ALERTS -> {
         AlertsRequest request = Arguments.read(arguments, AlertsRequest::read);
         yield new Job(
-            product.id(), request, () -> {}, deadline -> weather.alerts(request, deadline));
+            product.id(),
+            request,
+            AlertsRequest.MAX_AGE,
+            timeLimit,
+            () -> {},
+            deadline -> weather.alerts(request, deadline));
       }
       case WEATHER_FORECAST -> {
         ForecastRequest request = Arguments.read(arguments, ForecastRequest::read);
         yield new Job(
-            product.id(), request, () -> {}, deadline -> weather.forecast(request, deadline));
+            product.id(),
+            request,
+            ForecastRequest.MAX_AGE,
+            timeLimit,
+            () -> {},
+            deadline -> weather.forecast(request, deadline));
       }
     };
   }

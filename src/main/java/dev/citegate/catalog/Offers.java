@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.citegate.config.Settings;
 import dev.citegate.json.Json;
-import dev.citegate.payment.Offer;
+import dev.citegate.payment.x402.Offer;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +39,8 @@ public final class Offers {
     return new Offer(
         current.access().publicUrl() + path,
         product.description(),
+        product.tags(),
+        current.access().publicUrl() + Routes.FAVICON,
         product.price(current),
         requireNonNull(listings.get(product)));
   }
@@ -54,14 +56,31 @@ public final class Offers {
         .set("body", product.exampleInput());
     info.putObject("output").put("type", "json");
     JsonNode schema = Schemas.read("bazaar-http");
+    JsonNode input = ((ObjectNode) product.inputSchema()).without(List.of("$schema", "examples"));
+    // To leave room for the output. OpenAPI has the descriptions.
+    input.findParents("description").forEach(field -> ((ObjectNode) field).remove("description"));
+    schema.withObject("/properties/input/properties").set("body", input);
     schema
-        .withObject("/properties/input/properties")
-        .set("body", ((ObjectNode) product.inputSchema()).without(List.of("$schema", "examples")));
+        .withObject("/properties/output/properties")
+        .set("example", outline(product.outputSchema()));
     return listing.set("schema", schema);
+  }
+
+  /** The type of each top-level field. The whole schema would not fit a header. */
+  private static JsonNode outline(JsonNode schema) {
+    ObjectNode outline = Json.object().put("type", "object");
+    ObjectNode fields = outline.putObject("properties");
+    schema
+        .path("properties")
+        .forEachEntry((name, field) -> fields.putObject(name).set("type", field.required("type")));
+    return outline;
   }
 
   private static JsonNode toolListing(Product product) {
     ObjectNode listing = Json.object().set("schema", Schemas.read("bazaar-tool"));
+    listing
+        .withObject("/schema/properties/output/properties")
+        .set("example", outline(product.outputSchema()));
     ObjectNode info = listing.putObject("info");
     info.putObject("input")
         .put("type", "mcp")

@@ -2,6 +2,7 @@ package dev.citegate.catalog;
 
 import dev.citegate.config.Settings;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
@@ -70,6 +71,14 @@ public enum Product {
   /** When an agent should choose it. */
   public String advice() {
     return advice;
+  }
+
+  /** What directories file it under. */
+  public List<String> tags() {
+    return switch (this) {
+      case EVIDENCE, CITATIONS -> List.of("fact-check", "citations", "research");
+      case WEATHER_ALERTS, WEATHER_FORECAST -> List.of("weather", "united-states");
+    };
   }
 
   public JsonNode exampleInput() {

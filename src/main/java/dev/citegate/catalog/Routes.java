@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   public static final String HEALTH = "/health";
   public static final String INTERNAL = "/internal";
+  public static final String FAVICON = "/favicon.ico";
   public static final String ASSETS = "/assets/";
   public static final List<Route> ALL = declare();
 
@@ -35,7 +36,8 @@ public final class Routes {
     for (Toolbox toolbox : Toolbox.values()) {
       routes.add(new Route("POST", toolbox.path(), toolbox.access(), Effort.JOB, null));
     }
-    for (String path : List.of(HEALTH, "/", "/openapi.json", "/.well-known/x402", "/llms.txt")) {
+    for (String path :
+        List.of(HEALTH, "/", "/openapi.json", "/.well-known/x402", "/llms.txt", FAVICON)) {
       routes.add(document(path));
     }
     for (String name : List.of("landing.css", "landing.js", "icon.svg", "sample-report.json")) {

@@ -41,7 +41,8 @@ public record Settings(
       Secret operatorSecret,
       @Nullable Secret edgeSecret,
       String publicUrl,
-      @Nullable String clientIpHeader) {}
+      @Nullable String clientIpHeader,
+      @Nullable String contactEmail) {}
 
   /** Where PostgreSQL is. */
   public sealed interface Database {

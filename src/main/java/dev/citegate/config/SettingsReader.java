@@ -7,6 +7,7 @@ import dev.citegate.config.Settings.Reasoner;
 import dev.citegate.config.Settings.RobotsPolicy;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -65,7 +66,8 @@ final class SettingsReader {
         edge,
         values.baseUrl("PUBLIC_URL", local).toASCIIString(),
         values.matching(
-            "CLIENT_IP_HEADER", "[A-Za-z0-9-]+", "a header name, such as X-Forwarded-For"));
+            "CLIENT_IP_HEADER", "[A-Za-z0-9-]+", "a header name, such as X-Forwarded-For"),
+        values.matching("CONTACT_EMAIL", "[^@\\s]+@[^@\\s]+", "an email address"));
   }
 
   private @Nullable Secret credential(String name) {
@@ -137,9 +139,18 @@ final class SettingsReader {
 
   private Settings.Prices prices() {
     return new Settings.Prices(
-        values.dollars("X402_PRICE_USD", "0.01"),
-        values.dollars("X402_CITATIONS_PRICE_USD", "0.05"),
-        values.dollars("X402_WEATHER_PRICE_USD", "0.01"));
+        price("X402_PRICE_USD", "0.01"),
+        price("X402_CITATIONS_PRICE_USD", "0.05"),
+        price("X402_WEATHER_PRICE_USD", "0.01"));
+  }
+
+  private BigDecimal price(String name, String fallback) {
+    BigDecimal price = values.dollars(name, fallback);
+    require(
+        !isSet("CDP_API_KEY_ID") || price.compareTo(new BigDecimal("0.001")) >= 0,
+        name,
+        "must be at least 0.001, the least that Coinbase's facilitator takes");
+    return price;
   }
 
   private Settings.Limits limits() {

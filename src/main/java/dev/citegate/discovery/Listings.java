@@ -7,7 +7,7 @@ import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
 import dev.citegate.config.Version;
 import dev.citegate.json.Json;
-import dev.citegate.payment.Terms;
+import dev.citegate.payment.x402.Terms;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;

@@ -2,6 +2,7 @@ package dev.citegate.evidence;
 
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,6 +22,10 @@ public record CitationsRequest(List<Citation> citations, @Nullable Integer maxAg
             new CitationsRequest(
                 arguments.objects("citations", MAX_CITATIONS, CitationsRequest::citation),
                 arguments.optionalInteger(Fields.MAX_AGE, 0)));
+  }
+
+  public Duration maxAge(Settings settings) {
+    return Fields.maxAge(maxAgeSeconds, settings);
   }
 
   /** The checks that depend on settings, which may change between a purchase and its replay. */

@@ -2,6 +2,7 @@ package dev.citegate.evidence;
 
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -16,6 +17,10 @@ public record EvidenceRequest(String question, List<String> urls, @Nullable Inte
                 arguments.text("question", Fields.MAX_CLAIM_LENGTH),
                 arguments.texts("urls", Fields.MAX_URL_LENGTH).stream().distinct().toList(),
                 arguments.optionalInteger(Fields.MAX_AGE, 0)));
+  }
+
+  public Duration maxAge(Settings settings) {
+    return Fields.maxAge(maxAgeSeconds, settings);
   }
 
   /** The checks that depend on settings, which may change between a purchase and its replay. */

@@ -6,7 +6,7 @@ import dev.citegate.catalog.Route;
 import dev.citegate.catalog.Routes;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
-import dev.citegate.payment.Payment;
+import dev.citegate.payment.x402.Payment;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

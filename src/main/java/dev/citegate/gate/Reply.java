@@ -6,7 +6,7 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
-import dev.citegate.payment.Terms;
+import dev.citegate.payment.x402.Terms;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;

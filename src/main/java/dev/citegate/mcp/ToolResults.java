@@ -6,7 +6,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.gate.Reply;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.Purchase;
-import dev.citegate.payment.Terms;
+import dev.citegate.payment.x402.Terms;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;

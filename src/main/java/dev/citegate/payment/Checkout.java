@@ -8,10 +8,16 @@ import dev.citegate.error.Failure;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Health;
 import dev.citegate.ops.Metrics;
+import dev.citegate.payment.chain.Chain;
+import dev.citegate.payment.chain.Rpc;
 import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.PaymentHistory;
+import dev.citegate.payment.x402.Facilitator;
+import dev.citegate.payment.x402.FacilitatorMonitor;
+import dev.citegate.payment.x402.Payment;
+import dev.citegate.payment.x402.Terms;
 import dev.citegate.store.Database;
 import dev.citegate.work.Background;
 import dev.citegate.work.Job;
@@ -197,7 +203,7 @@ public final class Checkout {
     return handover.resend(order, Owed.of(order, history));
   }
 
-  private void checkWindow(Order order) {
-    Terms.checkWindow(order.payment(), settings.get().limits().jobTimeout());
+  private static void checkWindow(Order order) {
+    Terms.checkWindow(order.payment(), order.job().timeLimit());
   }
 }

@@ -13,6 +13,7 @@ import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.State;
+import dev.citegate.payment.x402.Payment;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -58,9 +59,9 @@ final class Handover {
    * @return null if nothing is owed, and the new payment should buy the job
    */
   @Nullable Purchase repeat(Order order, Lease own, Runnable checkCanBuy) {
-    Duration jobTimeout = settings.get().limits().jobTimeout();
+    Duration timeLimit = order.job().timeLimit();
     Deadline deadline =
-        Deadline.after(jobTimeout.compareTo(SHORTEST_WAIT) > 0 ? jobTimeout : SHORTEST_WAIT);
+        Deadline.after(timeLimit.compareTo(SHORTEST_WAIT) > 0 ? timeLimit : SHORTEST_WAIT);
     for (Duration pause = FIRST_PAUSE; !deadline.expired(); pause = longer(pause)) {
       Owed owed = Owed.of(order, order.historyIn(ledger, own));
       if (owed instanceof Owed.Nothing) {

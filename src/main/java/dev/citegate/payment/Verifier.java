@@ -2,7 +2,10 @@ package dev.citegate.payment;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.payment.Facilitator.Verdict;
+import dev.citegate.payment.chain.Chain;
+import dev.citegate.payment.x402.Facilitator;
+import dev.citegate.payment.x402.Facilitator.Verdict;
+import dev.citegate.payment.x402.Payment;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.time.Duration;

@@ -37,7 +37,7 @@ public final class JobRunner {
 
   /** Returns the result as JSON. Every fault, a bug included, is a {@link Failure}. */
   public byte[] run(Job job) {
-    Duration limit = settings.get().limits().jobTimeout();
+    Duration limit = job.timeLimit();
     Deadline deadline = Deadline.after(limit);
     Deadline cutOff = Deadline.after(limit.plus(GRACE));
     job.checkLimits().run();

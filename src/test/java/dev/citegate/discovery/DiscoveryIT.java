@@ -96,6 +96,22 @@ class DiscoveryIT {
     assertThat(checks.at("/spec/valid").asBoolean()).as("%s", checks).isTrue();
     assertThat(checks.at("/listed/resourceUrl").asString()).isEqualTo(url);
     assertThat(checks.at("/listed/method").asString()).isEqualTo("POST");
+    assertThat(checks.at("/listed/serviceName").asString()).isEqualTo("Citegate");
+    assertThat(checks.at("/listed/tags")).isNotEmpty().isEqualTo(challenge.at("/resource/tags"));
+    assertThat(challenge.at("/resource/iconUrl").asString())
+        .isEqualTo(server.url() + Routes.FAVICON);
+    assertThat(
+            challenge
+                .at("/extensions/bazaar/schema/properties/output/properties/example/properties")
+                .propertyNames())
+        .containsExactlyElementsOf(product.outputSchema().path("properties").propertyNames());
+    assertThat(openApi.at("/info/x-guidance").asString()).contains(product.path());
+  }
+
+  @Test
+  void directoriesFindAContactAndAnIcon() {
+    assertThat(openApi.at("/info/contact/url").asString()).isEqualTo(server.url());
+    assertThat(server.get(Routes.FAVICON).header("Content-Type")).isEqualTo("image/x-icon");
   }
 
   @ParameterizedTest

@@ -11,6 +11,9 @@ import dev.citegate.json.Json;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
+import dev.citegate.payment.x402.Offer;
+import dev.citegate.payment.x402.Payment;
+import dev.citegate.payment.x402.Terms;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
@@ -135,13 +138,12 @@ class CheckoutOnBaseTest {
         ErrorCode.INTERNAL_ERROR);
     assertFails(
         dice(
+            Duration.ofMillis(100),
             deadline -> {
               Deadline.after(Duration.ofSeconds(5)).pause(Duration.ofSeconds(5));
               return "late";
             }),
-        ErrorCode.TIMEOUT,
-        "JOB_TIMEOUT_MS",
-        "100");
+        ErrorCode.TIMEOUT);
     assertThat(base.balanceOf(payer.getAddress())).isEqualTo(Cheque.CENT);
   }
 
@@ -182,6 +184,7 @@ class CheckoutOnBaseTest {
             "dice",
             Map.of(),
             Duration.ZERO,
+            Duration.ofSeconds(20),
             () -> {
               throw new Failure(ErrorCode.INVALID_REQUEST, "Too many dice.");
             },
@@ -200,7 +203,11 @@ class CheckoutOnBaseTest {
   }
 
   private static Job dice(Function<Deadline, Object> work) {
-    return new Job("dice", Map.of(), Duration.ZERO, () -> {}, work);
+    return dice(Duration.ofSeconds(20), work);
+  }
+
+  private static Job dice(Duration timeLimit, Function<Deadline, Object> work) {
+    return new Job("dice", Map.of(), Duration.ZERO, timeLimit, () -> {}, work);
   }
 
   private void assertFails(Job job, ErrorCode code, String... overrides) {

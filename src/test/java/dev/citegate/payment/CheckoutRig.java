@@ -10,6 +10,9 @@ import dev.citegate.json.Json;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
+import dev.citegate.payment.x402.Offer;
+import dev.citegate.payment.x402.Payment;
+import dev.citegate.payment.x402.Terms;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
@@ -105,7 +108,13 @@ final class CheckoutRig implements AutoCloseable {
                   new BigDecimal("0.01"),
                   Json.object()),
               settings.payments()),
-          new Job("count", Map.of(), maxAge, () -> {}, deadline -> run()));
+          new Job(
+              "count",
+              Map.of(),
+              maxAge,
+              settings.limits().jobTimeout(),
+              () -> {},
+              deadline -> run()));
     } finally {
       RequestId.set(null);
     }

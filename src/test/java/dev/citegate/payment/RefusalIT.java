@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Network;
 import dev.citegate.json.Json;
+import dev.citegate.payment.x402.PaymentTest;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;

@@ -39,10 +39,17 @@ class BoundsTest {
 
   @Test
   void aJobThatOverranKeepsItsSlotUntilItReallyEnds() {
-    Settings settings = TestSettings.of("MAX_CONCURRENT_JOBS", "1", "JOB_TIMEOUT_MS", "100");
+    Settings settings = TestSettings.of("MAX_CONCURRENT_JOBS", "1");
     try (var cpu = new CpuPool(1, 1)) {
       var runner = new JobRunner(() -> settings, cpu);
-      Job stuck = new Job("stuck", "", () -> {}, deadline -> release.join());
+      Job stuck =
+          new Job(
+              "stuck",
+              "",
+              Duration.ZERO,
+              Duration.ofMillis(100),
+              () -> {},
+              deadline -> release.join());
 
       assertFails(ErrorCode.TIMEOUT, () -> runner.run(stuck));
       assertFails(ErrorCode.OVERLOADED, () -> runner.run(stuck));

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -51,7 +51,7 @@ public final class Facilitator {
   private static final Pattern STILL_PENDING = Pattern.compile("pending|timed_out|duplicate");
 
   /** What {@code /verify} said. */
-  sealed interface Verdict {
+  public sealed interface Verdict {
     record Approved() implements Verdict {}
 
     record Refused(String reason) implements Verdict {}
@@ -61,7 +61,7 @@ public final class Facilitator {
   }
 
   /** What {@code /settle} said. */
-  sealed interface Answer {
+  public sealed interface Answer {
     record Sent(String transactionHash) implements Answer {}
 
     /** This call sent nothing, for a fault of the payment's. An earlier one may have. */
@@ -119,7 +119,7 @@ public final class Facilitator {
    * @param genuine whether we checked the signature. A forged one can draw any reason, so it says
    *     nothing of the facilitator's health.
    */
-  Verdict verify(byte[] request, boolean genuine) {
+  public Verdict verify(byte[] request, boolean genuine) {
     ServiceClient.Reply reply = post(VERIFY, request, Deadline.after(VERIFY_TIMEOUT));
     if (reply == null) {
       return new Verdict.None();
@@ -143,7 +143,7 @@ public final class Facilitator {
     return new Verdict.None();
   }
 
-  Answer settle(byte[] request, Deadline deadline) {
+  public Answer settle(byte[] request, Deadline deadline) {
     ServiceClient.Reply reply = post(SETTLE, request, deadline);
     if (reply == null) {
       return new Answer.Unclear();

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.chain;
 
 import dev.citegate.config.Network;
 import dev.citegate.json.Json;

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import dev.citegate.ops.Health.Cause;
 import dev.citegate.work.Deadline;
@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the facilitator at start and from then on, so that no buyer is the first to find out. */
-final class FacilitatorMonitor {
+public final class FacilitatorMonitor {
   /** How often to call {@link #check}. */
-  static final Duration PAUSE_WHILE_FAILING = Duration.ofSeconds(5);
+  public static final Duration PAUSE_WHILE_FAILING = Duration.ofSeconds(5);
 
   private static final Duration PAUSE_WHILE_WORKING = Duration.ofMinutes(1);
   private static final Logger LOG = Logger.getLogger(FacilitatorMonitor.class.getName());
@@ -20,12 +20,12 @@ final class FacilitatorMonitor {
   private Deadline nextCheck = Deadline.after(Duration.ZERO);
   private volatile @Nullable FacilitatorFault fault;
 
-  FacilitatorMonitor(Facilitator facilitator) {
+  public FacilitatorMonitor(Facilitator facilitator) {
     this.facilitator = facilitator;
   }
 
   /** For one thread. An outage is one log line, not one for each check. */
-  void check() {
+  public void check() {
     if (!nextCheck.expired()) {
       return;
     }
@@ -43,7 +43,7 @@ final class FacilitatorMonitor {
   }
 
   /** What the checks and the latest sales show to be wrong. */
-  List<Cause> causes() {
+  public List<Cause> causes() {
     return Stream.concat(
             Stream.ofNullable(fault).map(FacilitatorFault::cause), facilitator.causes().stream())
         .toList();

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
@@ -67,7 +67,7 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
    * The body of {@code /verify} and {@code /settle}. Directories list what it says, so none of it
    * is the buyer's echo.
    */
-  byte[] facilitatorRequest(Payment payment) {
+  public byte[] facilitatorRequest(Payment payment) {
     ObjectNode requirements = asAgreedIn(payment).requirements(payment.version());
     ObjectNode payload = payment.toJson();
     if (payment.version() == 1) {
@@ -118,7 +118,7 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
   }
 
   /** A new payment must be of today's amount, to today's recipient. */
-  void checkPrice(Payment payment) {
+  public void checkPrice(Payment payment) {
     Authorization authorization = payment.authorization();
     if (!authorization.to().equalsIgnoreCase(recipient)) {
       throw invalid("The payment's recipient must be " + recipient + ".");
@@ -128,10 +128,10 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
     }
   }
 
-  /** A payment must still be good for settling when the slowest job ends. */
-  static void checkWindow(Payment payment, Duration jobTimeout) {
+  /** A payment must still be good for settling when its job's time is up. */
+  public static void checkWindow(Payment payment, Duration timeLimit) {
     long now = Instant.now().getEpochSecond();
-    long needed = Math.ceilDiv(jobTimeout.plus(FACILITATOR_MARGIN).toMillis(), 1000);
+    long needed = Math.ceilDiv(timeLimit.plus(FACILITATOR_MARGIN).toMillis(), 1000);
     if (payment.authorization().validBefore().compareTo(BigInteger.valueOf(now + needed)) <= 0) {
       throw new Failure(
           ErrorCode.PAYMENT_EXPIRED,

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import dev.citegate.ops.Health.Cause;
 import java.util.regex.Pattern;

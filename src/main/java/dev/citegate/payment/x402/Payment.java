@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import dev.citegate.config.Network;
 import dev.citegate.error.ErrorCode;
@@ -79,15 +79,15 @@ public final class Payment {
     return version;
   }
 
-  Authorization authorization() {
+  public Authorization authorization() {
     return authorization;
   }
 
-  String payer() {
+  public String payer() {
     return authorization.from();
   }
 
-  @Nullable String identifier() {
+  public @Nullable String identifier() {
     return identifier;
   }
 
@@ -97,21 +97,21 @@ public final class Payment {
   }
 
   /** If not, it is forged or a smart wallet's. */
-  boolean isSignedByPayer() {
+  public boolean isSignedByPayer() {
     return signedByPayer;
   }
 
   /** Whether it says that it comes from a wallet which may not be deployed yet. */
-  boolean isCounterfactual() {
+  public boolean isCounterfactual() {
     return signature.endsWith(ERC_6492_SUFFIX);
   }
 
-  String networkName(Network network) {
+  public String networkName(Network network) {
     return version == 1 ? network.v1Name() : network.id();
   }
 
   /** Tells a resend from another payment with the same nonce, without keeping the signature. */
-  String signatureHash() {
+  public String signatureHash() {
     return Sha256.hex(
         String.join(
             " ",
@@ -123,7 +123,7 @@ public final class Payment {
   }
 
   /** Only what was signed, in a form that {@link #fromJson} reads again. */
-  ObjectNode toJson() {
+  public ObjectNode toJson() {
     ObjectNode json = Json.object().put("x402Version", version);
     json.putObject("payload")
         .put("signature", signature)

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import org.web3j.crypto.Sign;
 import org.web3j.utils.Numeric;
 
 /** An EIP-3009 permission to move USDC once. Addresses and the nonce are lower-case hex. */
-record Authorization(
+public record Authorization(
     String from,
     String to,
     BigInteger value,

@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.chain;
 
 import dev.citegate.config.Network;
 import dev.citegate.payment.ledger.Sale;
@@ -38,7 +38,7 @@ public final class Chain {
   private static final Duration MARGIN_TIME = Duration.ofMinutes(2);
 
   /** The fate of one authorization. */
-  sealed interface Finding {
+  public sealed interface Finding {
     record Paid(String transactionHash) implements Finding {}
 
     /** It can never pay us. */
@@ -47,7 +47,7 @@ public final class Chain {
     /** Still usable, and unused up to {@code block}. */
     record Open(long block) implements Finding {
       /** Where a later search for its transfer may start. */
-      long searchFrom() {
+      public long searchFrom() {
         return Math.max(0, block - MARGIN_BLOCKS);
       }
     }
@@ -71,7 +71,7 @@ public final class Chain {
   }
 
   /** Called in the background, so that an ordinary sale needs no call of its own. */
-  void pollHeight() {
+  public void pollHeight() {
     try {
       long block =
           Rpc.quantity(rpc.call(Deadline.after(Duration.ofSeconds(10)), "eth_blockNumber"));
@@ -86,18 +86,18 @@ public final class Chain {
    * A block shortly before any transfer from now on. Null after an outage: an old one would make
    * scans endless.
    */
-  @Nullable Long pastBlock() {
+  public @Nullable Long pastBlock() {
     Height known = height;
     return known.fresh().expired() ? null : Math.max(0, known.block() - MARGIN_BLOCKS);
   }
 
-  boolean hasCode(String address, Deadline deadline) throws IOException {
+  public boolean hasCode(String address, Deadline deadline) throws IOException {
     JsonNode code = rpc.call(deadline, "eth_getCode", address, LATEST);
     return code.isString() && code.asString().length() > "0x".length();
   }
 
   /** False if the node cannot say. */
-  boolean showsLessThan(long amount, String holder, Deadline deadline) {
+  public boolean showsLessThan(long amount, String holder, Deadline deadline) {
     return showsLessThan(amount, holder, LATEST, deadline);
   }
 
@@ -105,7 +105,7 @@ public final class Chain {
    * Asked at a block where the payment was unused, so that its own transfer cannot be what emptied
    * the wallet. False if the node cannot say.
    */
-  boolean showsUnfunded(Sale sale, Finding.Open unused, Deadline deadline) {
+  public boolean showsUnfunded(Sale sale, Finding.Open unused, Deadline deadline) {
     return showsLessThan(sale.amount(), sale.payer(), Rpc.hex(unused.block()), deadline);
   }
 
@@ -120,7 +120,7 @@ public final class Chain {
   }
 
   /** False if the node cannot say. */
-  boolean showsSpent(String payer, String nonce, Deadline deadline) {
+  public boolean showsSpent(String payer, String nonce, Deadline deadline) {
     try {
       return isSpent(payer, nonce, LATEST, deadline);
     } catch (IOException e) {
@@ -138,7 +138,7 @@ public final class Chain {
     return Instant.ofEpochSecond(head.timestamp());
   }
 
-  Finding find(Sale sale, Deadline deadline) {
+  public Finding find(Sale sale, Deadline deadline) {
     try {
       Block head = block(LATEST, deadline);
       // Asked at the same block as the time, so that "unused" and "too late" are true together.

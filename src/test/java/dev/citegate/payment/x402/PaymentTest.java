@@ -1,4 +1,4 @@
-package dev.citegate.payment;
+package dev.citegate.payment.x402;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,7 +24,7 @@ import org.web3j.utils.Numeric;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.node.ObjectNode;
 
-class PaymentTest {
+public class PaymentTest {
   private static final List<String> POINTERS =
       List.of(
           "/x402Version",
@@ -71,7 +71,7 @@ class PaymentTest {
   private final Cheque cheque = new Cheque(payer, Sandbox.newKey().getAddress());
 
   /** A header that is wrong in one random way: in a field, in its JSON, or in its base64. */
-  static String mangle(ObjectNode payment, Random random) {
+  public static String mangle(ObjectNode payment, Random random) {
     String header = Cheque.header(payment);
     byte[] json = payment.toString().getBytes(UTF_8);
     switch (random.nextInt(6)) {
