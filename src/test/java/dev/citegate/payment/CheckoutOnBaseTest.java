@@ -11,6 +11,9 @@ import dev.citegate.json.Json;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
+import dev.citegate.payment.x402.Offer;
+import dev.citegate.payment.x402.Payment;
+import dev.citegate.payment.x402.Terms;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
@@ -26,7 +29,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -41,9 +47,14 @@ import org.web3j.crypto.Credentials;
 class CheckoutOnBaseTest {
   private static final Offer OFFER =
       new Offer(
-          "https://api.example/v1/dice", "A roll of a die.", new BigDecimal("0.01"), Json.object());
+          "https://api.example/v1/dice",
+          "A roll of a die.",
+          List.of(),
+          "",
+          new BigDecimal("0.01"),
+          Json.object());
   private static final Job ROLL =
-      new Job("dice", Map.of(), () -> {}, deadline -> Map.of("rolled", 4));
+      dice(deadline -> Map.of("rolled", 4, "retrieved_at", Instant.now()));
 
   private static Sandbox base;
   private static Database database;
@@ -120,36 +131,26 @@ class CheckoutOnBaseTest {
   @Test
   void aJobThatBreaksOrOverrunsIsNotCharged() {
     assertFails(
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline -> {
               throw new StackOverflowError();
             }),
         ErrorCode.INTERNAL_ERROR);
     assertFails(
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
+            Duration.ofMillis(100),
             deadline -> {
               Deadline.after(Duration.ofSeconds(5)).pause(Duration.ofSeconds(5));
               return "late";
             }),
-        ErrorCode.TIMEOUT,
-        "JOB_TIMEOUT_MS",
-        "100");
+        ErrorCode.TIMEOUT);
     assertThat(base.balanceOf(payer.getAddress())).isEqualTo(Cheque.CENT);
   }
 
   @Test
   void aNodeWhoseLeaseLapsedDuringTheJobDoesNotSettle() {
     Job stalled =
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline ->
                 database.transaction(
                     db ->
@@ -164,10 +165,7 @@ class CheckoutOnBaseTest {
   @Test
   void overloadAfterTheJobStartedUsesUpAttempts() {
     Job greedy =
-        new Job(
-            "dice",
-            Map.of(),
-            () -> {},
+        dice(
             deadline -> {
               throw new Failure(ErrorCode.OVERLOADED, "Full.");
             });
@@ -185,6 +183,8 @@ class CheckoutOnBaseTest {
         new Job(
             "dice",
             Map.of(),
+            Duration.ZERO,
+            Duration.ofSeconds(20),
             () -> {
               throw new Failure(ErrorCode.INVALID_REQUEST, "Too many dice.");
             },
@@ -200,6 +200,14 @@ class CheckoutOnBaseTest {
   @Test
   void withoutARecipientNothingIsForSale() {
     assertFails(ROLL, ErrorCode.NOT_CONFIGURED, "X402_RECIPIENT", "");
+  }
+
+  private static Job dice(Function<Deadline, Object> work) {
+    return dice(Duration.ofSeconds(20), work);
+  }
+
+  private static Job dice(Duration timeLimit, Function<Deadline, Object> work) {
+    return new Job("dice", Map.of(), Duration.ZERO, timeLimit, () -> {}, work);
   }
 
   private void assertFails(Job job, ErrorCode code, String... overrides) {
