@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.concurrent.Future;
 
 /** Takes a body off the wire as it was sent, and stops as soon as it is known to be too large. */
-record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, Deadline deadline) {
+record BodyReader(
+    Reply reply, BodyLimit limit, Connection connection, Watchdog watchdog, Deadline deadline) {
   /** How long a body that declares itself too large for a page has to show that it is a PDF. */
   private static final Duration BENEFIT_OF_DOUBT = Duration.ofSeconds(1);
 
@@ -33,15 +34,15 @@ record BodyReader(Reply reply, BodyLimit limit, Line line, Watchdog watchdog, De
         throw BodyLimit.exceeded(allowed);
       }
       // Our own hanging up must never pass for the end of a page that declared no length.
-      line.requireOpen();
+      connection.requireOpen();
       return buffer.join(allowed);
     } catch (IOException e) {
-      throw line.broken("The connection broke before the whole page had arrived.");
+      throw connection.broken("The connection broke before the whole page had arrived.");
     }
   }
 
   private byte[] leadingSoon(BodyBuffer buffer, int exceededLimit) {
-    Future<?> hangUp = watchdog.at(deadline.within(BENEFIT_OF_DOUBT), line::close);
+    Future<?> hangUp = watchdog.at(deadline.within(BENEFIT_OF_DOUBT), connection::close);
     try {
       return buffer.leading();
     } catch (IOException e) {

@@ -106,19 +106,20 @@ public final class Fetcher implements AutoCloseable {
 
   private Reply exchange(
       Target target, Cookies cookies, BodyLimit limit, ByteBudget.Lease lease, Deadline deadline) {
-    var line =
-        new Line(internet, policy, target, settings.get().fetch().connectTimeout(), deadline);
-    Future<?> hangUp = watchdog.at(deadline, line::close);
-    // The response is left unclosed, since that would read it to its end. The line owns the socket.
-    try (line) {
-      Response response = request(line, cookies, limit);
+    var connection =
+        new Connection(internet, policy, target, settings.get().fetch().connectTimeout(), deadline);
+    Future<?> hangUp = watchdog.at(deadline, connection::close);
+    // The response is left unclosed, since that would read it to its end. The connection owns the
+    // socket.
+    try (connection) {
+      Response response = request(connection, cookies, limit);
       var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
       headers.putAll(response.getStringHeaders());
       var reply = new Reply(response.getStatus(), headers, lease);
       cookies.remember(target.url(), reply.header(HttpHeaders.SET_COOKIE));
       if (Reply.isPage(reply.status())) {
         try {
-          var reader = new BodyReader(reply, limit, line, watchdog, deadline);
+          var reader = new BodyReader(reply, limit, connection, watchdog, deadline);
           reply.complete(
               reader.read((InputStream) response.getEntity(), !encodings(reply).isEmpty()));
         } catch (Failure e) {
@@ -131,17 +132,17 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private Response request(Line line, Cookies cookies, BodyLimit limit) {
+  private Response request(Connection connection, Cookies cookies, BodyLimit limit) {
     try {
       return client
-          .target(URI.create(line.url().origin()))
+          .target(URI.create(connection.url().origin()))
           .request()
-          .property(GuardedConnector.LINE, line)
+          .property(GuardedConnector.CONNECTION, connection)
           .property(GuardedConnector.WIRE_LIMIT, 2L * limit.largest() + FRAMING_BYTES)
           .header(HttpHeaders.USER_AGENT, settings.get().fetch().userAgent())
           .header(HttpHeaders.ACCEPT, ACCEPTED_TYPES)
           .header(HttpHeaders.ACCEPT_ENCODING, ContentEncoding.OFFERED)
-          .header(HttpHeaders.COOKIE, cookies.headerFor(line.url()))
+          .header(HttpHeaders.COOKIE, cookies.headerFor(connection.url()))
           .get();
     } catch (ProcessingException e) {
       throw e.getCause() instanceof Failure failure ? failure : e;

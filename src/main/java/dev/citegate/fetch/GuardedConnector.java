@@ -23,12 +23,13 @@ import org.glassfish.jersey.client.spi.Connector;
 import org.glassfish.jersey.message.internal.Statuses;
 
 /**
- * Speaks HTTP/1.1 for Jersey, over a {@link Line} and nothing else. It takes HttpComponents' codecs
- * without its client, so there is no pool, proxy, retry or wire log that would need switching off.
+ * Speaks HTTP/1.1 for Jersey, over a {@link Connection} and nothing else. It takes HttpComponents'
+ * codecs without its client, so there is no pool, proxy, retry or wire log that would need
+ * switching off.
  */
 final class GuardedConnector implements Connector {
-  /** The request property that holds the {@link Line}. Jersey's URI cannot hold every URL. */
-  static final String LINE = Line.class.getName();
+  /** The request property that holds the {@link Connection}. Jersey's URI cannot hold every URL. */
+  static final String CONNECTION = Connection.class.getName();
 
   /** The request property that holds how many bytes may follow the headers. */
   static final String WIRE_LIMIT = "dev.citegate.fetch.wireLimit";
@@ -47,10 +48,10 @@ final class GuardedConnector implements Connector {
 
   @Override
   public ClientResponse apply(ClientRequest request) {
-    var line = (Line) request.getProperty(LINE);
-    Socket socket = line.open();
+    var connection = (Connection) request.getProperty(CONNECTION);
+    Socket socket = connection.open();
     try {
-      send(request, line.url(), socket.getOutputStream());
+      send(request, connection.url(), socket.getOutputStream());
       var wire = new MeteredInput(socket.getInputStream());
       var parser = new ResponseParser(wire);
       wire.allow(MAX_HEADER_BYTES, HEADERS_TOO_LARGE);
@@ -69,7 +70,7 @@ final class GuardedConnector implements Connector {
     } catch (MessageConstraintException e) {
       throw new Failure(ErrorCode.RESPONSE_TOO_LARGE, HEADERS_TOO_LARGE);
     } catch (IOException | HttpException | IllegalArgumentException e) {
-      throw line.broken("The site did not send a valid HTTP response.");
+      throw connection.broken("The site did not send a valid HTTP response.");
     }
   }
 
@@ -85,7 +86,7 @@ final class GuardedConnector implements Connector {
 
   @Override
   public void close() {
-    // Each connection belongs to its Line.
+    // Each socket belongs to its Connection.
   }
 
   private static void send(ClientRequest request, WebUrl url, OutputStream out)

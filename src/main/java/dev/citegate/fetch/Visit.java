@@ -33,7 +33,7 @@ public final class Visit {
   /** Runs a step that waits on the site, and takes its time off the allowance. */
   <T> T timed(Function<Deadline, T> step) {
     if (!allowance.isPositive()) {
-      throw Line.tooSlow();
+      throw Connection.tooSlow();
     }
     long start = System.nanoTime();
     try {

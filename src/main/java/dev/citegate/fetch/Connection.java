@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * resolver, so a DNS answer that changes after the check cannot move it. Any thread may close it,
  * which ends a handshake or a read at once.
  */
-final class Line implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(Line.class.getName());
+final class Connection implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(Connection.class.getName());
   private static final int MAX_ATTEMPTS = 4;
 
   private final Internet internet;
@@ -40,7 +40,7 @@ final class Line implements AutoCloseable {
   private volatile @Nullable Socket socket;
   private volatile boolean closed;
 
-  Line(
+  Connection(
       Internet internet,
       UrlPolicy policy,
       Target target,
