@@ -4,7 +4,7 @@ import dev.citegate.extract.Passage.Cell;
 import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
-import dev.citegate.extract.html.MainContent;
+import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.meta.PageFacts;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
@@ -21,13 +21,13 @@ final class HtmlReader {
 
   private final Layout layout;
   private final PageFacts facts;
-  private final Obstacles obstacles;
+  private final Placeholders placeholders;
 
   private HtmlReader(org.jsoup.nodes.Document page, Layout layout) {
     this.layout = layout;
     facts = new PageFacts(page, layout);
     MainContent.mark(layout, facts.headlineBlock());
-    obstacles = new Obstacles(page, layout, facts.title());
+    placeholders = new Placeholders(page, layout, facts.title());
   }
 
   static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
@@ -50,14 +50,15 @@ final class HtmlReader {
     if (target.isPresent()) {
       return new Extraction.Refresh(target.get());
     }
-    reader.obstacles.refuseWallOrMissingPage();
-    if (reader.obstacles.isShell()) {
+    reader.placeholders.refuseWallOrMissingPage();
+    if (reader.placeholders.isShell()) {
       // Some forums send a shell, and the whole thread for readers who have scripts off.
       reader = new HtmlReader(page, Layout.withoutScripts(page, deadline));
-      if (reader.layout.length() < layout.length() + LEAST_FALLBACK || reader.obstacles.isShell()) {
-        throw Obstacles.needsScript();
+      if (reader.layout.length() < layout.length() + LEAST_FALLBACK
+          || reader.placeholders.isShell()) {
+        throw Placeholders.needsScript();
       }
-      reader.obstacles.refuseWallOrMissingPage();
+      reader.placeholders.refuseWallOrMissingPage();
     }
     return new Extraction.Read(outline(reader.layout.blocks()).toDocument(metadata(reader.facts)));
   }

@@ -3,7 +3,7 @@ package dev.citegate.extract;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.html.Layout;
-import dev.citegate.extract.html.MainContent;
+import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.text.TextRun;

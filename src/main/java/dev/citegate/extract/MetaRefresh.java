@@ -9,6 +9,7 @@ import org.jsoup.nodes.Element;
 /** Finds where a near-empty page sends its reader. */
 final class MetaRefresh {
   private static final int NEAR_EMPTY = 300;
+  private static final int LONGEST_VALUE = 8192;
 
   /** A longer wait is a session timeout or a periodic reload. */
   private static final int LONGEST_WAIT_SECONDS = 30;
@@ -27,7 +28,7 @@ final class MetaRefresh {
       String value = meta.attr("content").stripTrailing();
       Matcher content = CONTENT.matcher(value);
       // One meant for browsers without scripts is worth following only if there is nothing to read.
-      if (value.length() < 8192
+      if (value.length() < LONGEST_VALUE
           && content.matches()
           && Integer.parseInt(content.group(1)) <= LONGEST_WAIT_SECONDS
           && (layout.length() == 0 || meta.closest("noscript, template") == null)) {

@@ -26,6 +26,8 @@ final class Outline {
 
   private static final int MAX_HEADING_IN_PATH = 200;
   private static final int MAX_NAMES_IN_PATH = 4;
+  private static final char FIRST_KANA = 0x3041;
+  private static final char LAST_IDEOGRAPH = 0x9FFF;
 
   private final List<Passage> passages = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
@@ -136,7 +138,7 @@ final class Outline {
       char c = text.charAt(i);
       if (c == ' ') {
         counted = false;
-      } else if (c >= 0x3041 && c <= 0x9FFF) {
+      } else if (c >= FIRST_KANA && c <= LAST_IDEOGRAPH) {
         words++;
         counted = false;
       } else if (!counted && Character.isLetterOrDigit(c)) {

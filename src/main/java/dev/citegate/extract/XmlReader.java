@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * paragraphs, and the elements above are the headings.
  */
 final class XmlReader {
+  private static final int LONGEST_METADATA = 1000;
   private static final int LONGEST_VALUE = 150;
   private static final int MOST_CELLS = 12;
   private static final Set<String> NOT_TEXT = Set.of("script", "style");
@@ -154,6 +155,6 @@ final class XmlReader {
   private static @Nullable String first(Element tree, String query) {
     Element found = tree.selectFirst(query);
     String text = found == null ? "" : TextRun.normalise(found.text());
-    return text.isEmpty() ? null : TextRun.clip(text, 1000);
+    return text.isEmpty() ? null : TextRun.clip(text, LONGEST_METADATA);
   }
 }

@@ -17,7 +17,20 @@ public final class Block {
   /** A table cell under its column's header. */
   public record Field(String header, String text) {}
 
+  /** A line up to this long that is no sentence is a label or a menu item. */
+  public static final int LONGEST_LABEL = 40;
+
+  private static final int SHORTEST_SENTENCE = 15;
+  private static final double UNFINISHED_LINE_WEIGHT = 2.0 / 3;
+  private static final double MOSTLY = 0.6;
+  private static final double NEARLY_ALL = 0.9;
+  private static final int MOST_MARKS_AFTER_STOP = 3;
   private static final int MAX_CLASS_NAMES = 1000;
+
+  private static final char FIRST_KANA = 0x3041;
+  private static final char FIRST_IDEOGRAPH = 0x4E00;
+  private static final char LAST_IDEOGRAPH = 0x9FFF;
+  private static final char LAST_HANGUL = 0xD7A3;
 
   final String text;
   final List<Integer> seams;
@@ -35,7 +48,9 @@ public final class Block {
   final int linkLength;
   int level;
   List<Field> fields = List.of();
-  boolean main;
+  private boolean main;
+  private boolean furniture;
+  private boolean foreign;
 
   Block(String text, List<Integer> seams, Shape shape, Box box, Box container, int linked) {
     this.text = text;
@@ -68,18 +83,43 @@ public final class Block {
     return fields;
   }
 
+  public Box box() {
+    return box;
+  }
+
+  public Box container() {
+    return container;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public int linkLength() {
+    return linkLength;
+  }
+
+  public void setMain(boolean main) {
+    this.main = main;
+  }
+
+  public void setSurroundings(boolean furniture, boolean foreign) {
+    this.furniture = furniture;
+    this.foreign = foreign;
+  }
+
   public boolean main() {
     return main;
   }
 
   /** In navigation, a sidebar, a footer, comments or the like. */
   public boolean furniture() {
-    return box.furniture;
+    return furniture;
   }
 
   /** In readers' comments, or in a notice laid over the page. */
   public boolean foreign() {
-    return box.foreign;
+    return foreign;
   }
 
   /** The class names of the elements just around the text, cut short since blocks share them. */
@@ -90,11 +130,22 @@ public final class Block {
   }
 
   /** How much of it is running text. Labels and menu items are too short to count. */
-  int prose() {
+  public int prose() {
+    if (isMostlyLink()) {
+      return 0;
+    }
     int own = length - linkLength;
-    return linkShare() > 0.6
-        ? 0
-        : endsSentence() ? Math.max(0, own - 15) : Math.max(0, own - 40) * 2 / 3;
+    return endsSentence()
+        ? Math.max(0, own - SHORTEST_SENTENCE)
+        : (int) (Math.max(0, own - LONGEST_LABEL) * UNFINISHED_LINE_WEIGHT);
+  }
+
+  public boolean isMostlyLink() {
+    return linkShare() > MOSTLY;
+  }
+
+  public boolean isAllLink() {
+    return linkShare() > NEARLY_ALL;
   }
 
   /** A term, or its value, in a description list. */
@@ -113,7 +164,9 @@ public final class Block {
 
   /** Closing quotes, brackets and footnote marks may follow the stop. */
   public boolean endsSentence() {
-    for (int i = text.length() - 1; i >= Math.max(0, text.length() - 4); i--) {
+    for (int i = text.length() - 1;
+        i >= Math.max(0, text.length() - 1 - MOST_MARKS_AFTER_STOP);
+        i--) {
       char c = text.charAt(i);
       if (".!?。！？।؟…".indexOf(c) >= 0) {
         return true;
@@ -129,8 +182,8 @@ public final class Block {
     int length = text.length();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c >= 0x3041 && c <= 0xD7A3) {
-        length += c >= 0x4E00 && c <= 0x9FFF ? 2 : 1;
+      if (c >= FIRST_KANA && c <= LAST_HANGUL) {
+        length += c >= FIRST_IDEOGRAPH && c <= LAST_IDEOGRAPH ? 2 : 1;
       }
     }
     return length;

@@ -1,15 +1,17 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.html.css.Tags;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** A visible element, with the run of blocks inside it and what they add up to. */
-final class Box {
+public final class Box {
   final Element element;
   final String tag;
   final @Nullable Box parent;
   final int depth;
-  Role role;
+  private final int index;
+  private final boolean code;
 
   /** The blocks inside are those from {@code first} up to, but without, {@code end}. */
   int first;
@@ -24,35 +26,67 @@ final class Box {
 
   int images;
 
-  /** How much running text it holds. */
-  int prose;
-
-  /** How much of that is in boxes named as an article's text. */
-  int bodyProse;
-
-  /** What it holds as a candidate for the main content: running text, less links. */
-  double worth;
-
-  /** It is a comment or an overlay, or is inside one. */
-  boolean foreign;
-
-  /** It is page furniture, or is inside some. */
-  boolean furniture;
-
-  Box(Element element, @Nullable Box parent, Role role) {
+  Box(Element element, @Nullable Box parent, int index) {
     this.element = element;
     this.tag = element.normalName();
     this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
-    this.role = role;
+    this.index = index;
+    this.code = Tags.isCode(tag) || (parent != null && parent.code);
   }
 
-  boolean holds(int blockIndex) {
+  public Element element() {
+    return element;
+  }
+
+  public String tag() {
+    return tag;
+  }
+
+  public @Nullable Box parent() {
+    return parent;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  /** Its place in {@link Layout#boxes}. */
+  public int index() {
+    return index;
+  }
+
+  /** It is program code, or is inside some. */
+  public boolean isCode() {
+    return code;
+  }
+
+  public int first() {
+    return first;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public int linkLength() {
+    return linkLength;
+  }
+
+  public int images() {
+    return images;
+  }
+
+  public boolean holds(int blockIndex) {
     return blockIndex >= first && blockIndex < end;
   }
 
   /** Whether it or an ancestor has this tag. The search stops short of {@code limit}, if given. */
-  boolean isInside(String outerTag, @Nullable Box limit) {
+  public boolean isInside(String outerTag, @Nullable Box limit) {
     int floor = limit == null ? 0 : limit.depth;
     for (Box box = this; box != null && box.depth > floor; box = box.parent) {
       if (box.tag.equals(outerTag)) {
@@ -62,7 +96,7 @@ final class Box {
     return false;
   }
 
-  int blockCount() {
+  public int blockCount() {
     return end - first;
   }
 }

@@ -1,5 +1,8 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.html.css.StyleSheet;
+import dev.citegate.extract.html.css.TextAppearance;
+import dev.citegate.extract.html.css.VisibilityRules;
 import dev.citegate.work.Deadline;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,10 +14,9 @@ import org.jsoup.select.NodeTraversor;
 
 /** A page's visible text as blocks, and the boxes around them, both in reading order. */
 public final class Layout {
-  final List<Block> blocks;
+  private final List<Block> blocks;
 
-  /** The first is the body, and each comes before those inside it. */
-  final List<Box> boxes;
+  private final List<Box> boxes;
 
   private Layout(List<Block> blocks, List<Box> boxes) {
     this.blocks = blocks;
@@ -23,28 +25,33 @@ public final class Layout {
   }
 
   public static Layout of(Document page, Deadline deadline) {
-    return typeset(page, true, deadline);
+    return build(page, true, deadline);
   }
 
   /** As a browser with JavaScript off shows the page. */
   public static Layout withoutScripts(Document page, Deadline deadline) {
-    return typeset(page, false, deadline);
+    return build(page, false, deadline);
   }
 
-  private static Layout typeset(Document page, boolean scripting, Deadline deadline) {
+  private static Layout build(Document page, boolean scripting, Deadline deadline) {
     StyleSheet sheet = new StyleSheet(page, deadline);
-    Typesetter typesetter =
-        new Typesetter(
+    BlockBuilder builder =
+        new BlockBuilder(
             page.body(),
-            new Visibility(sheet, scripting),
-            Paint.ofPage(page.body(), sheet.present),
+            new VisibilityRules(sheet, scripting),
+            TextAppearance.ofPage(page.body(), sheet.present),
             deadline);
-    NodeTraversor.filter(typesetter, page.body());
-    return new Layout(typesetter.blocks, typesetter.boxes);
+    NodeTraversor.filter(builder, page.body());
+    return new Layout(builder.blocks, builder.boxes);
   }
 
   public List<Block> blocks() {
     return blocks;
+  }
+
+  /** The first is the body, and each comes before those inside it. */
+  public List<Box> boxes() {
+    return boxes;
   }
 
   /** How much text is visible, in characters of the Latin script. */

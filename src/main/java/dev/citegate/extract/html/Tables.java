@@ -49,7 +49,7 @@ final class Tables {
     if (table.holdsTable || !holdsData(box, table.rows)) {
       return;
     }
-    Grid grid = new Grid(blocks, table.rows);
+    TableGrid grid = new TableGrid(blocks, table.rows);
     List<Block> merged = new ArrayList<>();
     int next = box.first;
     for (Row row : table.rows) {

@@ -1,4 +1,4 @@
-/** Lays a parsed page out as the blocks of text that a reader sees, and picks the main ones. */
+/** Lays a parsed page out as the blocks of text that a reader sees. */
 @NullMarked
 package dev.citegate.extract.html;
 

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates as machines and people write them, into ISO 8601 of the same precision. */
 public final class DateText {
+  private static final int LONGEST_FIELD = 100;
+  private static final int FEWEST_DIGITS = 4;
+  private static final int SHORTEST_DOTTED_DATE = 8;
+  private static final int MONTHS = 12;
+
   /** A date, and where it stands in the text. */
   record Found(String iso, int start, int end) {}
 
@@ -69,7 +74,7 @@ public final class DateText {
 
   /** Reads a field that holds a date, keeping its time and offset where those are plain. */
   public @Nullable String parse(@Nullable String field) {
-    if (field == null || field.length() > 100) {
+    if (field == null || field.length() > LONGEST_FIELD) {
       return null;
     }
     String value = field.strip();
@@ -104,7 +109,7 @@ public final class DateText {
   /** Every whole date in the text, in order. */
   List<Found> findAll(String text) {
     List<Found> found = new ArrayList<>();
-    if (text.chars().filter(Character::isDigit).limit(4).count() < 4) {
+    if (text.chars().filter(Character::isDigit).limit(FEWEST_DIGITS).count() < FEWEST_DIGITS) {
       return found;
     }
     scan(YEAR_FIRST, text, found, m -> day(m.group(1), parseInt(m.group(2)), parseInt(m.group(3))));
@@ -136,16 +141,17 @@ public final class DateText {
     String year = match.group(4);
     if (year.length() == 2) {
       // Otherwise it could as well be a version number.
-      if (dotted && match.group().length() < 8) {
+      if (dotted && match.group().length() < SHORTEST_DOTTED_DATE) {
         return null;
       }
       year = "20" + year;
     }
     boolean english = language.isEmpty() || language.equals("en");
-    if (second > 12 || (first <= 12 && !dotted && english && region.equals("US"))) {
+    if (second > MONTHS || (first <= MONTHS && !dotted && english && region.equals("US"))) {
       return day(year, first, second);
     }
-    boolean ambiguous = first <= 12 && first != second && !dotted && english && region.isEmpty();
+    boolean ambiguous =
+        first <= MONTHS && first != second && !dotted && english && region.isEmpty();
     return ambiguous ? null : day(year, second, first);
   }
 

@@ -61,6 +61,12 @@ final class Datelines {
 
   private static final int NEAR = 14;
   private static final int MAX_DATED_ELEMENTS = 300;
+  private static final int FAR = 2 * NEAR;
+
+  // What makes a dateline count as further from the headline than it is.
+  private static final double ABOVE_HEADLINE_FACTOR = 1.5;
+  private static final int TEXT_START_DISTANCE = 3;
+  private static final int OPENING_DISTANCE = 2;
 
   private final List<Dateline> datelines = new ArrayList<>();
   private final DateText reader;
@@ -83,7 +89,7 @@ final class Datelines {
         .positions(dated.subList(0, Math.min(dated.size(), MAX_DATED_ELEMENTS)))
         .forEach(this::readElement);
     for (int i = 0; i < blocks.size(); i++) {
-      if (distance(i) <= 2 * NEAR || i >= blocks.size() - NEAR) {
+      if (distance(i) <= FAR || i >= blocks.size() - NEAR) {
         readText(i);
       }
     }
@@ -91,7 +97,7 @@ final class Datelines {
   }
 
   @Nullable String markedPublished() {
-    return nearest(line -> line.label() == Label.MARKED && line.distance() <= 2 * NEAR);
+    return nearest(line -> line.label() == Label.MARKED && line.distance() <= FAR);
   }
 
   @Nullable String besideHeadline() {
@@ -113,7 +119,7 @@ final class Datelines {
     return nearest(
         line ->
             switch (line.label()) {
-              case MARKED, PUBLISHED -> line.distance() <= 2 * NEAR;
+              case MARKED, PUBLISHED -> line.distance() <= FAR;
               case DATE, NONE -> line.distance() <= NEAR;
               case MODIFIED -> false;
             });
@@ -138,8 +144,11 @@ final class Datelines {
   }
 
   private int distance(int index) {
-    int fromHeadline = index >= headline ? index - headline : 1 + (headline - index) * 3 / 2;
-    int fromStart = 3 + Math.abs(index - firstMain);
+    int fromHeadline =
+        index >= headline
+            ? index - headline
+            : 1 + (int) ((headline - index) * ABOVE_HEADLINE_FACTOR);
+    int fromStart = TEXT_START_DISTANCE + Math.abs(index - firstMain);
     int fromEnd = BESIDE + 1 + Math.abs(index - lastMain);
     return Math.min(fromHeadline, Math.min(fromStart, fromEnd));
   }
@@ -212,7 +221,7 @@ final class Datelines {
     for (Found found : reader.findAll(text.substring(0, Math.min(text.length(), OPENING)))) {
       if (PLACE.matcher(text).region(0, found.start()).matches()
           && AFTER_OPENING.matcher(text).region(found.end(), text.length()).lookingAt()) {
-        datelines.add(new Dateline(found.iso(), Label.DATE, distance(index) + 2));
+        datelines.add(new Dateline(found.iso(), Label.DATE, distance(index) + OPENING_DISTANCE));
       }
     }
   }

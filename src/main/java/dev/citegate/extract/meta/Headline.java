@@ -13,8 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param block the index of the block that shows it, or -1
  */
 record Headline(@Nullable String text, int block) {
+  private static final double SITE_LIKENESS = 0.4;
   private static final Pattern SEPARATOR = Pattern.compile(" (?:[-–—|·•»«›/~]|::) | ?[|｜] ?");
   private static final int LONGEST = 300;
+  private static final double HALF_LINKED = 0.5;
+
+  // How like a title each kind of block must be.
+  private static final double HEADING_LIKENESS = 0.3;
+  private static final double TEXT_LIKENESS = 0.5;
+  private static final double LINK_LIKENESS = 0.7;
+
+  // What is added to that likeness, or taken from it, to choose among blocks.
+  private static final double TOP_HEADING_BONUS = 0.7;
+  private static final double HEADING_BONUS = 0.3;
+  private static final double LINK_PENALTY = 0.25;
+  private static final double PERIPHERAL_PENALTY = 0.6;
 
   /** The headline is the heading that best repeats one of the titles that the page declares. */
   static Headline find(List<String> titles, @Nullable String site, List<Block> blocks) {
@@ -32,13 +45,20 @@ record Headline(@Nullable String text, int block) {
       if (key.isEmpty() || key.equals(siteKey)) {
         continue;
       }
-      if (firstH1 < 0 && block.level() == 1 && block.linkShare() < 0.5) {
+      if (firstH1 < 0 && block.level() == 1 && block.linkShare() < HALF_LINKED) {
         firstH1 = i;
       }
       double likeness = likeness(key, keys);
-      double score = likeness + (block.level() == 1 ? 0.7 : block.level() > 0 ? 0.3 : 0);
-      score -= block.linkShare() * 0.25 + (likeness > 0.3 && block.isPeripheral() ? 0.6 : 0);
-      double enough = block.level() > 0 ? 0.3 : block.linkShare() > 0.5 ? 0.7 : 0.5;
+      double score =
+          likeness
+              + (block.level() == 1 ? TOP_HEADING_BONUS : block.level() > 0 ? HEADING_BONUS : 0);
+      score -=
+          block.linkShare() * LINK_PENALTY
+              + (likeness > HEADING_LIKENESS && block.isPeripheral() ? PERIPHERAL_PENALTY : 0);
+      double enough =
+          block.level() > 0
+              ? HEADING_LIKENESS
+              : block.linkShare() > HALF_LINKED ? LINK_LIKENESS : TEXT_LIKENESS;
       if (likeness > enough && score > bestScore) {
         best = i;
         bestScore = score;
@@ -82,7 +102,7 @@ record Headline(@Nullable String text, int block) {
   }
 
   private static boolean namesSite(String part, String siteKey) {
-    return likeness(key(part), List.of(siteKey)) > 0.4;
+    return likeness(key(part), List.of(siteKey)) > SITE_LIKENESS;
   }
 
   /** Its letters and digits, in lower case, for comparing. */

@@ -11,6 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The names of the months, from the JDK's locale data. */
 final class MonthNames {
+  private static final int SHORTEST_NAME = 3;
+
   /** Tried after the page's own language, which is often missing or the template's default. */
   private static final List<String> COMMON =
       List.of("en", "de", "fr", "es", "pt", "it", "nl", "ru");
@@ -40,7 +42,7 @@ final class MonthNames {
     for (Month month : Month.values()) {
       for (TextStyle style : TextStyle.values()) {
         String name = month.getDisplayName(style, Locale.of(language)).replace(".", "");
-        if (name.length() >= 3) {
+        if (name.length() >= SHORTEST_NAME) {
           names.put(name.toLowerCase(Locale.ROOT), month.getValue());
         }
       }

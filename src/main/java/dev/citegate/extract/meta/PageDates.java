@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** When a page was published and when it was changed. Neither ever stands in for the other. */
 final class PageDates {
+  private static final int HOURS_WEST_OF_UTC = 10;
+  private static final int HOURS_EAST_OF_UTC = 12;
+  private static final int LONGEST_META_NAME = 80;
+  private static final int MOST_SCRIPT_DATES = 20;
   private static final Pattern PUBLISHED_NAME =
       Pattern.compile("publi(?:sh|cation)|pub[-_.]?(?:date|time)|issued|release[-_]?date|posted");
   private static final Pattern DATE_NAME =
@@ -75,7 +79,7 @@ final class PageDates {
     String shown = dayInAddress != null ? dayInAddress : datelines.printedBesideHeadline();
     OffsetDateTime moment = OffsetDateTime.parse(timestamp);
     boolean elsewhere =
-        Stream.of(moment.minusHours(10), moment.plusHours(12))
+        Stream.of(moment.minusHours(HOURS_WEST_OF_UTC), moment.plusHours(HOURS_EAST_OF_UTC))
             .anyMatch(local -> local.toLocalDate().toString().equals(shown));
     return shown != null && elsewhere && !timestamp.startsWith(shown) ? shown : timestamp;
   }
@@ -113,7 +117,7 @@ final class PageDates {
   private @Nullable String inMeta(Predicate<String> wanted) {
     for (Map.Entry<String, String> meta : declared.metas.entrySet()) {
       String name = meta.getKey();
-      if (name.length() < 80 && wanted.test(name) && !name.contains("publisher")) {
+      if (name.length() < LONGEST_META_NAME && wanted.test(name) && !name.contains("publisher")) {
         String date = reader.parse(meta.getValue());
         if (date != null) {
           return date;
@@ -139,7 +143,7 @@ final class PageDates {
         scripts.stream()
             .flatMap(this::datesIn)
             .filter(date -> date.length() >= DAY)
-            .limit(20)
+            .limit(MOST_SCRIPT_DATES)
             .toList());
   }
 

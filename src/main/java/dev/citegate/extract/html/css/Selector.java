@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +86,7 @@ record Selector(List<Step> steps, boolean childlessOnly) {
       String name = part.isEmpty() ? "" : part.substring(1);
       boolean has =
           switch (part.isEmpty() ? ' ' : part.charAt(0)) {
-            // Scripts take no-js and v-cloak off, and Visibility has already judged "hidden".
+            // Scripts take no-js and v-cloak off, and VisibilityRules has already judged "hidden".
             case '.' -> !name.equals("no-js") && classes.has(element, name);
             case '[' -> !name.endsWith("cloak") && !name.equals("hidden") && element.hasAttr(name);
             case '#' -> element.id().equals(name);

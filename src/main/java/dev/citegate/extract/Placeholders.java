@@ -1,13 +1,13 @@
 package dev.citegate.extract;
 
-import static dev.citegate.extract.Telltales.LOADING;
-import static dev.citegate.extract.Telltales.MISSING_TEXT;
-import static dev.citegate.extract.Telltales.MISSING_TITLE;
-import static dev.citegate.extract.Telltales.MOUNT_POINTS;
-import static dev.citegate.extract.Telltales.NEEDS_SCRIPT;
-import static dev.citegate.extract.Telltales.WALL_MARKUP;
-import static dev.citegate.extract.Telltales.WALL_TEXT;
-import static dev.citegate.extract.Telltales.WALL_TITLE;
+import static dev.citegate.extract.PlaceholderPatterns.LOADING;
+import static dev.citegate.extract.PlaceholderPatterns.MISSING_TEXT;
+import static dev.citegate.extract.PlaceholderPatterns.MISSING_TITLE;
+import static dev.citegate.extract.PlaceholderPatterns.MOUNT_POINTS;
+import static dev.citegate.extract.PlaceholderPatterns.NEEDS_SCRIPT;
+import static dev.citegate.extract.PlaceholderPatterns.WALL_MARKUP;
+import static dev.citegate.extract.PlaceholderPatterns.WALL_TEXT;
+import static dev.citegate.extract.PlaceholderPatterns.WALL_TITLE;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Recognises pages that stand in for the content that was asked for. Each needs both little text
  * and a signal, so that an article about such pages is still read.
  */
-final class Obstacles {
+final class Placeholders {
   private static final int SHORT_PAGE = 1200;
   private static final int SHORT_NOTICE = 500;
 
@@ -38,7 +38,7 @@ final class Obstacles {
   private final int mainLength;
 
   /** The layout's main content is already marked. */
-  Obstacles(Element page, Layout layout, @Nullable String title) {
+  Placeholders(Element page, Layout layout, @Nullable String title) {
     this.page = page;
     this.title = title;
     main = layout.blocks().stream().filter(Block::main).toList();
@@ -78,10 +78,10 @@ final class Obstacles {
     if (page.selectFirst("script:not([type*=json]), noscript") == null) {
       return false;
     }
-    return main.stream().allMatch(Obstacles::isLoadingNotice)
-        || (content.isEmpty() && main.stream().anyMatch(Obstacles::isLoadingNotice))
+    return main.stream().allMatch(Placeholders::isLoadingNotice)
+        || (content.isEmpty() && main.stream().anyMatch(Placeholders::isLoadingNotice))
         || (isNextToNothing(content)
-            && page.select(MOUNT_POINTS).stream().limit(10).anyMatch(Obstacles::isUnfilled));
+            && page.select(MOUNT_POINTS).stream().limit(10).anyMatch(Placeholders::isUnfilled));
   }
 
   private static boolean isLoadingNotice(Block block) {

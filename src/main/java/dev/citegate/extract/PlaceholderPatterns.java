@@ -6,7 +6,7 @@ import static java.util.regex.Pattern.UNICODE_CASE;
 import java.util.regex.Pattern;
 
 /** The wording and markup of bot walls, missing pages and script shells. */
-final class Telltales {
+final class PlaceholderPatterns {
   static final Pattern WALL_TITLE =
       phrases(
           """
@@ -70,7 +70,7 @@ final class Telltales {
   static final String MOUNT_POINTS =
       "#root, #app, #__next, #__nuxt, #___gatsby, #react-root, #svelte, app-root, [ng-app]";
 
-  private Telltales() {}
+  private PlaceholderPatterns() {}
 
   private static Pattern phrases(String pattern) {
     return Pattern.compile(

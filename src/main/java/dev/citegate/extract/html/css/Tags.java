@@ -1,9 +1,9 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import java.util.Set;
 
 /** How browsers draw each HTML element by default. */
-final class Tags {
+public final class Tags {
   private static final Set<String> BLOCKS =
       Set.of(
           """
@@ -29,8 +29,17 @@ final class Tags {
 
   private Tags() {}
 
-  static boolean isBlock(String tag) {
+  public static boolean isBlock(String tag) {
     return BLOCKS.contains(tag);
+  }
+
+  /** Its line breaks are kept. */
+  public static boolean isPreformatted(String tag) {
+    return tag.equals("pre") || tag.equals("xmp") || tag.equals("listing");
+  }
+
+  public static boolean isCode(String tag) {
+    return tag.equals("code") || isPreformatted(tag);
   }
 
   static boolean isNeverDrawn(String tag) {
@@ -42,7 +51,7 @@ final class Tags {
   }
 
   /** 0 for anything but h1 to h6. */
-  static int headingLevel(String tag) {
+  public static int headingLevel(String tag) {
     boolean heading =
         tag.length() == 2 && tag.charAt(0) == 'h' && tag.charAt(1) >= '1' && tag.charAt(1) <= '6';
     return heading ? tag.charAt(1) - '0' : 0;

@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import static java.util.stream.Collectors.toSet;
 

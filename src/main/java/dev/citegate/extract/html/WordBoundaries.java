@@ -6,8 +6,8 @@ import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps apart what would read as one word or number if inline markup were simply dropped. */
-final class Joints {
-  private Joints() {}
+final class WordBoundaries {
+  private WordBoundaries() {}
 
   /**
    * The text, shifted if it is a number that follows a digit or goes on with a shifted one.

@@ -1,12 +1,13 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.content;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;
 
+import dev.citegate.extract.html.Block;
 import java.util.regex.Pattern;
 
 /** Stock lines that sites set among an article's paragraphs, with no markup to tell them by. */
-final class Notices {
+final class StockLines {
   private static final int LONGEST = 200;
 
   private static final Pattern WHOLE_LINE =
@@ -29,15 +30,15 @@ final class Notices {
           auch interessant|mehr zum thema|(?:à )?lire aussi|le[ae] también|leia também|leggi anche) ?:|\
           (?:sign up|subscribe) (?:for|to|here|now)|follow (?:us|@?\\w+(?: \\w+)?) on |click here to )""");
 
-  private Notices() {}
+  private StockLines() {}
 
-  static boolean isNotice(Block block) {
-    return block.length < LONGEST
-        && block.shape != Block.Shape.ROW
-        && block.shape != Block.Shape.CODE
-        && (WHOLE_LINE.matcher(block.text).matches()
-            || CREDIT.matcher(block.text).lookingAt()
-            || (block.linkLength > 0 && POINTER.matcher(block.text).lookingAt()));
+  static boolean isStockLine(Block block) {
+    return block.length() < LONGEST
+        && block.shape() != Block.Shape.ROW
+        && block.shape() != Block.Shape.CODE
+        && (WHOLE_LINE.matcher(block.text()).matches()
+            || CREDIT.matcher(block.text()).lookingAt()
+            || (block.linkLength() > 0 && POINTER.matcher(block.text()).lookingAt()));
   }
 
   private static Pattern words(String pattern) {

@@ -1,5 +1,6 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.content;
 
+import dev.citegate.extract.html.css.Tags;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,11 @@
 package dev.citegate.extract.html;
 
 import dev.citegate.extract.html.Block.Shape;
+import dev.citegate.extract.html.css.Style;
+import dev.citegate.extract.html.css.Tags;
+import dev.citegate.extract.html.css.TextAppearance;
+import dev.citegate.extract.html.css.Visibility;
+import dev.citegate.extract.html.css.VisibilityRules;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -12,7 +17,7 @@ import org.jsoup.select.NodeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a body once, without recursion, and breaks its visible text into blocks. */
-final class Typesetter implements NodeFilter {
+final class BlockBuilder implements NodeFilter {
   /** What the text inside an element inherits. A {@code shifter} is a sup or sub element. */
   private record Context(
       Box box,
@@ -20,17 +25,18 @@ final class Typesetter implements NodeFilter {
       Shape shape,
       int level,
       boolean ownLine,
-      boolean code,
       boolean linked,
       @Nullable Element shifter,
-      Paint paint) {}
+      TextAppearance appearance) {}
+
+  private static final int NODES_BETWEEN_DEADLINE_CHECKS = 1024;
 
   final List<Block> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
 
-  private final Visibility visibility;
+  private final VisibilityRules rules;
   private final Deadline deadline;
-  private final Roles roles = new Roles();
+
   private final Tables tables = new Tables(blocks);
   private final List<Context> open = new ArrayList<>();
   private final TextRun run = new TextRun();
@@ -50,18 +56,18 @@ final class Typesetter implements NodeFilter {
   private Element lastWritten;
   private @Nullable Element lastShifter;
 
-  Typesetter(Element body, Visibility visibility, Paint paint, Deadline deadline) {
-    this.visibility = visibility;
+  BlockBuilder(Element body, VisibilityRules rules, TextAppearance appearance, Deadline deadline) {
+    this.rules = rules;
     this.deadline = deadline;
-    holder = new Box(body, null, Role.NONE);
+    holder = new Box(body, null, 0);
     lastWritten = body;
     boxes.add(holder);
-    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, false, null, paint));
+    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, null, appearance));
   }
 
   @Override
   public FilterResult head(Node node, int depth) {
-    if (++visited % 1024 == 0) {
+    if (++visited % NODES_BETWEEN_DEADLINE_CHECKS == 0) {
       deadline.check();
     }
     if (node instanceof TextNode text) {
@@ -96,8 +102,8 @@ final class Typesetter implements NodeFilter {
     String tag = element.normalName();
     String declarations = element.attr("style");
     Style style = declarations.isEmpty() ? null : new Style(declarations);
-    Sight sight = visibility.of(element, style);
-    if (sight == Sight.REMOVED) {
+    Visibility visibility = rules.of(element, style);
+    if (visibility == Visibility.REMOVED) {
       return false;
     }
     if (tag.equals("br")) {
@@ -108,19 +114,18 @@ final class Typesetter implements NodeFilter {
       endBlock();
     } else if (ownsLine(tag, style)) {
       run.lineBreak();
-    } else if (sight == Sight.OMITTED || tag.equals("q")) {
+    } else if (visibility == Visibility.OMITTED || tag.equals("q")) {
       run.seam();
     }
     Context outer = open.getLast();
-    // In code, a class such as "comment" is syntax colouring.
-    boolean named = sight == Sight.SHOWN && !outer.code();
-    Box box = new Box(element, outer.box(), named ? roles.of(element) : Role.NONE);
+
+    Box box = new Box(element, outer.box(), boxes.size());
     box.position = blocks.size();
     box.first = blocks.size();
     box.end = blocks.size();
     // An unseen cell still takes up its column.
-    tables.enter(box, sight == Sight.SHOWN);
-    if (sight == Sight.OMITTED) {
+    tables.enter(box, visibility == Visibility.SHOWN);
+    if (visibility == Visibility.OMITTED) {
       outer.box().images += tag.equals("img") ? 1 : 0;
       return false;
     }
@@ -148,20 +153,22 @@ final class Typesetter implements NodeFilter {
         shape,
         level > 0 ? level : outer.level(),
         ownsLine(box.tag, style),
-        outer.code() || shape == Shape.CODE || box.tag.equals("code"),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
         box.tag.equals("sup") || box.tag.equals("sub") ? box.element : outer.shifter(),
-        outer.paint().inside(box.element, style));
+        outer.appearance().inside(box.element, style));
   }
 
   private void write(TextNode node) {
     Context context = open.getLast();
-    String text = Joints.shift(node.getWholeText(), context.shifter(), run.last(), lastShifter);
-    if (!context.paint().shows() && !text.isBlank()) {
+    String text =
+        WordBoundaries.shift(node.getWholeText(), context.shifter(), run.last(), lastShifter);
+    if (!context.appearance().shows() && !text.isBlank()) {
       run.seam();
       return;
     }
-    if (run.last() != ' ' && !context.code() && Joints.startsWord(node, run.last(), lastWritten)) {
+    if (run.last() != ' '
+        && !context.box().isCode()
+        && WordBoundaries.startsWord(node, run.last(), lastWritten)) {
       run.lineBreak();
     } else if (run.length() == 1
         && Character.isLetter(run.last())

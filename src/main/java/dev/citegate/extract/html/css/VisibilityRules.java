@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import java.util.Collections;
 import java.util.List;
@@ -9,7 +9,7 @@ import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a reader sees an element. Text aimed at agents hides where none does. */
-final class Visibility {
+public final class VisibilityRules {
   /** React streams finished parts of a page in hidden boxes, and a script moves them into place. */
   private static final Pattern STREAMED = Pattern.compile("(?:[\\w-]{0,40})S:[0-9a-f]+");
 
@@ -40,38 +40,39 @@ final class Visibility {
   private final boolean scripting;
 
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
-  Visibility(StyleSheet sheet, boolean scripting) {
+  public VisibilityRules(StyleSheet sheet, boolean scripting) {
     this.sheet = sheet;
     this.scripting = scripting;
   }
 
-  Sight of(Element element, @Nullable Style inline) {
+  public Visibility of(Element element, @Nullable Style inline) {
     String tag = element.normalName();
     // Pages hide their whole body until a script has run, against flicker and framing.
     if (tag.equals("body")) {
-      return Sight.SHOWN;
+      return Visibility.SHOWN;
     }
     if (Tags.isNeverDrawn(tag)
         || (scripting && tag.equals("noscript"))
         || (tag.equals("dialog") && !element.hasAttr("open"))) {
-      return Sight.REMOVED;
+      return Visibility.REMOVED;
     }
-    Sight sight =
+    Visibility visibility =
         element.attributesSize() == 0
             ? sheet.of(element, List.of(), null)
             : ofAttributes(element, inline);
     boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
-    return sight == Sight.SHOWN && (struckOut || isPermalink(element) || Tags.isReplaced(tag))
-        ? Sight.OMITTED
-        : sight;
+    return visibility == Visibility.SHOWN
+            && (struckOut || isPermalink(element) || Tags.isReplaced(tag))
+        ? Visibility.OMITTED
+        : visibility;
   }
 
-  private Sight ofAttributes(Element element, @Nullable Style inline) {
+  private Visibility ofAttributes(Element element, @Nullable Style inline) {
     if (element.hasAttr("hidden") && !isRevealed(element)) {
-      return Sight.REMOVED;
+      return Visibility.REMOVED;
     }
-    Sight own = inline == null ? Sight.SHOWN : inline.sight();
-    if (own != Sight.SHOWN) {
+    Visibility own = inline == null ? Visibility.SHOWN : inline.visibility();
+    if (own != Visibility.SHOWN) {
       return own;
     }
     Style displayed = inline != null && inline.isDisplayed() ? inline : null;
@@ -79,10 +80,10 @@ final class Visibility {
     if (displayed == null
         && hasAny(classes, REMOVING_CLASSES)
         && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find()) {
-      return Sight.REMOVED;
+      return Visibility.REMOVED;
     }
     return hasAny(classes, CONCEALING_CLASSES)
-        ? Sight.OMITTED
+        ? Visibility.OMITTED
         : sheet.of(element, classes, displayed);
   }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Places one table's cells in columns, row by row, to find each cell's header. Spans are counted,
  * never expanded, so a huge one costs nothing.
  */
-final class Grid {
+final class TableGrid {
   /** Cells further right are read without a header. */
   private static final int MAX_COLUMNS = 128;
 
@@ -30,7 +30,7 @@ final class Grid {
   private int rowNumber;
   private boolean inHeader;
 
-  Grid(List<Block> blocks, List<Row> rows) {
+  TableGrid(List<Block> blocks, List<Row> rows) {
     this.blocks = blocks;
     severalRows = rows.size() > 1;
     headers = new String[MAX_COLUMNS];

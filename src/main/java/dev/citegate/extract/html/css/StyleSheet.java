@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * reveal (an inactive tab, a menu on hover, a wide-screen column) is one that a reader can see. As
  * in a browser, a rule undoes only the properties that it sets.
  */
-final class StyleSheet {
+public final class StyleSheet {
   /** Hides what it selects for as long as any of its {@code properties} stands. */
   private record Rule(Selector selector, List<String> properties, int rank) {
     boolean yieldsTo(@Nullable Style inline, String property) {
@@ -63,28 +63,28 @@ final class StyleSheet {
   private final Map<String, Integer> revealing = new HashMap<>();
 
   /** Whether the page has any, in itself or in a file. */
-  final boolean present;
+  public final boolean present;
 
   private final ClassLists classLists = new ClassLists();
   private final Deadline deadline;
   private int place;
   private int hidingRules;
 
-  StyleSheet(Document page, Deadline deadline) {
+  public StyleSheet(Document page, Deadline deadline) {
     this.deadline = deadline;
     Elements sheets = page.select("style, link[rel*=stylesheet]");
     present = !sheets.isEmpty();
     for (Element style : sheets) {
       if (style.closest("noscript, template") == null) {
-        read(Style.withoutComments(style.data()), Scope.ofMedia(style.attr("media")));
+        read(Style.withoutComments(style.data()), MediaScope.ofMedia(style.attr("media")));
       }
     }
   }
 
   /** {@code displayed} is the element's own style, if that displays it. */
-  Sight of(Element element, List<String> classes, @Nullable Style displayed) {
+  Visibility of(Element element, List<String> classes, @Nullable Style displayed) {
     if (hiding.isEmpty()) {
-      return Sight.SHOWN;
+      return Visibility.SHOWN;
     }
     List<String> names = namesOf(element, classes);
     Map<String, Integer> ranks = new HashMap<>();
@@ -99,7 +99,7 @@ final class StyleSheet {
         }
       }
     }
-    return Sight.hiddenBy(standing);
+    return Visibility.hiddenBy(standing);
   }
 
   /** Its classes, id and attributes, as {@link Selector#name} writes them. */
@@ -141,8 +141,8 @@ final class StyleSheet {
   }
 
   /** Takes each innermost block for a rule, within the scopes of the blocks around it. */
-  private void read(String css, Scope outermost) {
-    Scope[] scopes = new Scope[MAX_NESTING];
+  private void read(String css, MediaScope outermost) {
+    MediaScope[] scopes = new MediaScope[MAX_NESTING];
     scopes[0] = outermost;
     int depth = 0;
     int start = 0;
@@ -153,11 +153,11 @@ final class StyleSheet {
         String before = css.substring(start, i);
         prelude = before.substring(before.lastIndexOf(';') + 1).strip();
         if (++depth < MAX_NESTING) {
-          scopes[depth] = scopes[depth - 1].and(Scope.ofBlock(prelude));
+          scopes[depth] = scopes[depth - 1].and(MediaScope.ofBlock(prelude));
         }
         start = i + 1;
       } else if (c == '}' && depth > 0) {
-        if (--depth < MAX_NESTING && prelude != null && scopes[depth] != Scope.NEVER) {
+        if (--depth < MAX_NESTING && prelude != null && scopes[depth] != MediaScope.NEVER) {
           deadline.check();
           readRule(prelude, css.substring(start, i).toLowerCase(Locale.ROOT), scopes[depth]);
         }
@@ -167,7 +167,7 @@ final class StyleSheet {
     }
   }
 
-  private void readRule(String selectors, String declarations, Scope scope) {
+  private void readRule(String selectors, String declarations, MediaScope scope) {
     boolean tiny = declarations.contains("font-size") && NO_SIZE.matcher(declarations).find();
     if (!tiny && TELLING.stream().noneMatch(declarations::contains)) {
       return;
@@ -182,12 +182,12 @@ final class StyleSheet {
       List<String> inherited = List.of(tiny ? "font-size" : "color");
       hide(selectors, scope, selector -> new Rule(selector.childless(), inherited, place));
     } else if (style.reveals()) {
-      reveal(selectors, style.overrides(), scope == Scope.ALWAYS && !style.isImportant());
+      reveal(selectors, style.overrides(), scope == MediaScope.ALWAYS && !style.isImportant());
     }
   }
 
-  private void hide(String selectors, Scope scope, Function<Selector, Rule> rule) {
-    if (scope != Scope.ALWAYS) {
+  private void hide(String selectors, MediaScope scope, Function<Selector, Rule> rule) {
+    if (scope != MediaScope.ALWAYS) {
       return;
     }
     for (String text : selectors.split(",", -1)) {

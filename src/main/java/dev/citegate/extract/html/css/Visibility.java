@@ -1,9 +1,9 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import java.util.Collection;
 
 /** What becomes of an element and all that it holds. */
-enum Sight {
+public enum Visibility {
   SHOWN,
   /** Not laid out at all, so a browser's search runs on across it. */
   REMOVED,
@@ -11,7 +11,7 @@ enum Sight {
   OMITTED;
 
   /** Given the CSS properties that hide the element. */
-  static Sight hiddenBy(Collection<String> properties) {
+  static Visibility hiddenBy(Collection<String> properties) {
     if (properties.isEmpty()) {
       return SHOWN;
     }

@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** CSS declarations, read only for whether they keep text from the reader. */
-final class Style {
+public final class Style {
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
   private static final Pattern LENGTH =
@@ -34,7 +34,7 @@ final class Style {
   private final Map<String, String> values = new HashMap<>();
   private final Map<String, String> important = new HashMap<>();
 
-  Style(String declarations) {
+  public Style(String declarations) {
     String css = withoutComments(declarations).toLowerCase(Locale.ROOT);
     if (css.contains("\\")) {
       css = ESCAPE.matcher(css).replaceAll(Style::unescape);
@@ -69,7 +69,7 @@ final class Style {
         || pixels("opacity") > 0;
   }
 
-  boolean startsLine() {
+  public boolean startsLine() {
     return switch (get("display")) {
       case "block", "flex", "grid", "list-item", "table", "table-cell" -> true;
       default -> false;
@@ -80,8 +80,8 @@ final class Style {
     return values.getOrDefault(property, "");
   }
 
-  Sight sight() {
-    return Sight.hiddenBy(hidingProperties());
+  Visibility visibility() {
+    return Visibility.hiddenBy(hidingProperties());
   }
 
   /** Each of these alone keeps the element from the reader, until another style sets it again. */

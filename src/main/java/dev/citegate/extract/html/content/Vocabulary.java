@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.content;
 
 import java.util.List;
 import java.util.Set;

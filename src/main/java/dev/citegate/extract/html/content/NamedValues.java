@@ -1,6 +1,8 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.content;
 
+import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Block.Shape;
+import dev.citegate.extract.html.Box;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -8,53 +10,55 @@ import java.util.regex.Pattern;
  * Adds the facts that pages other than articles set beside their running text: a product's price
  * and stock, and tables or lists of named values.
  */
-final class Particulars {
+final class NamedValues {
   private static final Pattern PRICE =
       Pattern.compile("\\p{Sc} ?\\d|\\d ?(?:\\p{Sc}|USD|EUR|GBP|CHF|zł|円|元)");
   private static final int LONGEST_PRICE_LINE = 40;
   private static final int PRICE_REACH = 12;
 
-  private Particulars() {}
+  private NamedValues() {}
 
   static void add(List<Block> blocks, Box root, int headline) {
     if (headline < 0) {
       return;
     }
-    if (headline < root.first) {
+    if (headline < root.first()) {
       List<Block> summary =
-          blocks.subList(headline + 1, Math.min(root.first, headline + 1 + PRICE_REACH)).stream()
-              .filter(Particulars::isOwnText)
+          blocks.subList(headline + 1, Math.min(root.first(), headline + 1 + PRICE_REACH)).stream()
+              .filter(NamedValues::isOwnText)
               .toList();
-      if (summary.stream().anyMatch(Particulars::isPrice)) {
-        summary.forEach(block -> block.main = true);
+      if (summary.stream().anyMatch(NamedValues::isPrice)) {
+        summary.forEach(block -> block.setMain(true));
       }
     }
     Box region = root;
     while (region != null && !(region.holds(headline) && isRegion(region))) {
-      region = region.parent;
+      region = region.parent();
     }
     if (region != null) {
-      for (Block block : blocks.subList(headline, region.end)) {
-        block.main |= isOwnText(block) && isNamedValue(block);
+      for (Block block : blocks.subList(headline, region.end())) {
+        if (isOwnText(block) && isNamedValue(block)) {
+          block.setMain(true);
+        }
       }
     }
   }
 
   private static boolean isRegion(Box box) {
-    return box.tag.equals("main")
-        || box.tag.equals("article")
-        || box.element.attr("role").equals("main");
+    return box.tag().equals("main")
+        || box.tag().equals("article")
+        || box.element().attr("role").equals("main");
   }
 
   private static boolean isOwnText(Block block) {
-    return !block.furniture() && block.linkShare() < 0.6;
+    return !block.furniture() && !block.isMostlyLink();
   }
 
   private static boolean isPrice(Block block) {
-    return block.length < LONGEST_PRICE_LINE && PRICE.matcher(block.text).find();
+    return block.length() < LONGEST_PRICE_LINE && PRICE.matcher(block.text()).find();
   }
 
   private static boolean isNamedValue(Block block) {
-    return block.shape == Shape.ROW || block.isDefinition();
+    return block.shape() == Shape.ROW || block.isDefinition();
   }
 }

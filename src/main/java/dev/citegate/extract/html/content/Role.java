@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.content;
 
 /** What an element's tag and names say that it is for, from the weakest claim to the strongest. */
 enum Role {

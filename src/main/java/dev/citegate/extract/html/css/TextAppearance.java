@@ -1,4 +1,4 @@
-package dev.citegate.extract.html;
+package dev.citegate.extract.html.css;
 
 import dev.citegate.extract.text.TextRun;
 import java.util.Locale;
@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param paper the colour behind it, likewise
  * @param styled whether the page has style sheets, which may colour anything that has a class
  */
-record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
+public record TextAppearance(boolean legibleSize, String ink, String paper, boolean styled) {
   private static final String CLEAR = "transparent";
   private static final int LONGEST_COLOUR = 200;
 
-  static Paint ofPage(Element body, boolean styled) {
-    Paint blank = new Paint(true, "", styled ? "" : "white", styled);
+  public static TextAppearance ofPage(Element body, boolean styled) {
+    TextAppearance blank = new TextAppearance(true, "", styled ? "" : "white", styled);
     return blank.inside(body, new Style(body.attr("style")));
   }
 
-  boolean shows() {
+  public boolean shows() {
     return legibleSize && !ink.equals(CLEAR) && (ink.isEmpty() || !ink.equals(paper));
   }
 
-  Paint inside(Element element, @Nullable Style style) {
+  public TextAppearance inside(Element element, @Nullable Style style) {
     if (element.attributesSize() == 0) {
       return this;
     }
@@ -40,7 +40,7 @@ record Paint(boolean legibleSize, String ink, String paper, boolean styled) {
       }
     }
     boolean unknown = styled && element.hasAttr("class");
-    return new Paint(
+    return new TextAppearance(
         style == null ? legibleSize : style.hasLegibleSize(legibleSize),
         either(newInk, ink),
         either(colour(newPaper), unknown ? "" : paper),

@@ -1,0 +1,118 @@
+package dev.citegate.extract.html.content;
+
+import dev.citegate.extract.html.Block;
+import dev.citegate.extract.html.Block.Shape;
+import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.Layout;
+import java.util.List;
+
+/**
+ * Marks the blocks that are the page's own text. It sets furniture aside, finds the box that holds
+ * the most running text and the least else, and then picks that box's main blocks.
+ */
+public final class MainContent {
+  /** A box gives way to one inside it that holds this much of its worth. */
+  private static final double NEARLY_ALL = 0.85;
+
+  /** Likewise, if the one inside is named as an article's text. */
+  private static final double ENOUGH_IF_NAMED = 0.6;
+
+  // What a character is worth, where one of running text is worth 1.
+  private static final double ABOVE_HEADLINE_WEIGHT = 0.3;
+  private static final double DATA_WEIGHT = 0.7;
+  private static final double LABEL_WEIGHT = 0.15;
+  private static final double FURNITURE_WEIGHT = -0.1;
+  private static final double LINK_WEIGHT = -0.4;
+
+  /** No more characters of one block count against a box. */
+  private static final int LONGEST_PENALISED = 100;
+
+  private MainContent() {}
+
+  /** {@code headline} is the index of the block that shows the title, or -1. */
+  public static void mark(Layout layout, int headline) {
+    List<Block> blocks = layout.blocks();
+    Regions regions = new Regions(layout);
+    Furniture.mark(regions, headline);
+    Teasers.markAsFurniture(regions, headline);
+    for (Block block : blocks) {
+      block.setSurroundings(regions.of(block).furniture, regions.of(block).foreign);
+    }
+    weigh(regions, headline);
+    Region root = root(regions);
+    new MainBlocks(blocks, root, headline).mark();
+    NamedValues.add(blocks, root.box, headline);
+    if (blocks.stream().noneMatch(Block::main)) {
+      boolean allFurniture = blocks.stream().allMatch(Block::furniture);
+      blocks.forEach(block -> block.setMain(allFurniture ? !block.foreign() : !block.furniture()));
+    }
+  }
+
+  /** For a document that has no furniture. */
+  public static void markAll(Layout layout) {
+    layout.blocks().forEach(block -> block.setMain(true));
+  }
+
+  private static void weigh(Regions regions, int headline) {
+    for (int i = 0; i < regions.blocks.size(); i++) {
+      Block block = regions.blocks.get(i);
+      double worth = worth(block);
+      regions.of(block).worth += i < headline && worth > 0 ? worth * ABOVE_HEADLINE_WEIGHT : worth;
+    }
+    for (Region region : regions.all.reversed()) {
+      if (region.parent != null) {
+        region.parent.worth += region.worth;
+      }
+    }
+  }
+
+  private static double worth(Block block) {
+    int unlinked = block.length() - block.linkLength();
+    if (block.furniture()) {
+      return FURNITURE_WEIGHT * Math.min(block.length(), LONGEST_PENALISED);
+    }
+    if (block.shape() == Shape.ROW || block.shape() == Shape.CODE) {
+      return DATA_WEIGHT * unlinked;
+    }
+    if (block.isMostlyLink()) {
+      return LINK_WEIGHT * Math.min(block.length(), LONGEST_PENALISED);
+    }
+    return block.prose() + LABEL_WEIGHT * Math.min(unlinked, Block.LONGEST_LABEL);
+  }
+
+  private static Region root(Regions regions) {
+    Region best = regions.all.getFirst();
+    for (Region region : regions.all) {
+      if (region.worth > best.worth && !region.furniture) {
+        best = region;
+      }
+    }
+    Region root = best;
+    for (Region region : regions.all) {
+      Box box = region.box;
+      double enough = region.role == Role.BODY ? ENOUGH_IF_NAMED : NEARLY_ALL;
+      if (box.first() >= root.box.first()
+          && box.end() <= root.box.end()
+          && box.depth() > root.box.depth()
+          && box.blockCount() > 1
+          && isSection(box)
+          && !region.furniture
+          && region.worth >= enough * best.worth) {
+        root = region;
+      }
+    }
+    while (root.parent != null
+        && (!isSection(root.box) || (root.box.blockCount() == 1 && root.role != Role.BODY))) {
+      root = root.parent;
+    }
+    return root;
+  }
+
+  /** A list, table or quotation is part of a text, however much of it that is. */
+  private static boolean isSection(Box box) {
+    return switch (box.tag()) {
+      case "p", "ul", "ol", "dl", "li", "dd", "table", "tbody", "tr", "blockquote", "pre" -> false;
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,32 @@
+package dev.citegate.extract.html.content;
+
+import dev.citegate.extract.html.Box;
+import org.jspecify.annotations.Nullable;
+
+/** A box, with what is known of its part in the page. */
+final class Region {
+  final Box box;
+  final @Nullable Region parent;
+  Role role;
+
+  /** How much running text it holds. */
+  int prose;
+
+  /** How much of that is in boxes named as an article's text. */
+  int bodyProse;
+
+  /** What it holds as a candidate for the main content: running text, less links. */
+  double worth;
+
+  /** It is a comment or an overlay, or is inside one. */
+  boolean foreign;
+
+  /** It is page furniture, or is inside some. */
+  boolean furniture;
+
+  Region(Box box, @Nullable Region parent, Role role) {
+    this.box = box;
+    this.parent = parent;
+    this.role = role;
+  }
+}
