@@ -11,21 +11,14 @@ final class Furniture {
   /** Enough running text under a headline to be the article, and not just its opening. */
   private static final int WHOLE_ARTICLE = 200;
 
-  /** A box around the headline is furniture only with less of the page's running text than this. */
-  private static final double HEADER_SHARE = 0.2;
-
-  private static final int LONGEST_HEADER = 400;
-
-  /** Shares of the page's running text that outweigh a box's name. */
-  private static final double NAMED_BODY_SHARE = 0.25;
-
+  // Shares of the page's running text that outweigh a box's name.
   private static final double DOUBTFUL_SHARE = 0.5;
   private static final double FURNITURE_SHARE = 0.7;
 
   /** How many blocks into an article its headline stands at most. */
   private static final int HEADLINE_REACH = 6;
 
-  private static final int MOST_INSET_BLOCKS = 3;
+  private static final int MOST_SUMMARY_BLOCKS = 3;
   private static final int SHORTEST_SUMMARY = 60;
   private static final int SUMMARY_REACH = 5;
 
@@ -68,7 +61,6 @@ final class Furniture {
       }
       if (region.parent != null && region.role != Role.FOREIGN) {
         region.parent.prose += region.prose;
-        region.parent.bodyProse += region.role == Role.BODY ? region.prose : region.bodyProse;
       }
     }
   }
@@ -110,34 +102,27 @@ final class Furniture {
     if (region.role != Role.DOUBTFUL && region.role != Role.FURNITURE) {
       return region.role == Role.FOREIGN;
     }
-    int whole = Math.max(1, regions.all.getFirst().prose);
     if (region.box.holds(headline)) {
-      return region.role == Role.FURNITURE
-          && region.prose < HEADER_SHARE * whole
-          && region.prose < LONGEST_HEADER;
-    }
-    if (region.bodyProse > NAMED_BODY_SHARE * whole) {
       return false;
     }
+    int whole = Math.max(1, regions.all.getFirst().prose);
     if (region.role == Role.FURNITURE) {
       return region.prose < Math.max(WHOLE_ARTICLE, FURNITURE_SHARE * whole);
     }
     return region.box.length() > 0
         && proseByName.getOrDefault(Roles.doubtfulName(region.box.element()), 0)
             < DOUBTFUL_SHARE * whole
-        && !isInset(region);
+        && !isSummary(region);
   }
 
-  /** A section's heading, a summary or a quotation: words alone, with no links or pictures. */
-  private boolean isInset(Region region) {
+  /** A few lines just under the headline, with no links or pictures. */
+  private boolean isSummary(Region region) {
     Box box = region.box;
-    if (box.blockCount() > MOST_INSET_BLOCKS || box.first() < headline) {
-      return false;
-    }
-    Block first = regions.blocks.get(box.first());
-    boolean plain = box.linkLength() == 0 && box.images() == 0;
-    return first.container().isInside("blockquote", box)
-        || (plain && box.tag().equals("header"))
-        || (plain && region.prose > SHORTEST_SUMMARY && box.first() - headline <= SUMMARY_REACH);
+    return box.first() >= headline
+        && box.first() - headline <= SUMMARY_REACH
+        && box.blockCount() <= MOST_SUMMARY_BLOCKS
+        && region.prose > SHORTEST_SUMMARY
+        && box.linkLength() == 0
+        && box.images() == 0;
   }
 }

@@ -40,7 +40,7 @@ public final class MainContent {
     }
     weigh(regions, headline);
     Region root = root(regions);
-    new MainBlocks(blocks, root, headline).mark();
+    new MainBlocks(blocks, root.box, headline).mark();
     NamedValues.add(blocks, root.box, headline);
     if (blocks.stream().noneMatch(Block::main)) {
       boolean allFurniture = blocks.stream().allMatch(Block::furniture);

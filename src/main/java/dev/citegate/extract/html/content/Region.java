@@ -12,9 +12,6 @@ final class Region {
   /** How much running text it holds. */
   int prose;
 
-  /** How much of that is in boxes named as an article's text. */
-  int bodyProse;
-
   /** What it holds as a candidate for the main content: running text, less links. */
   double worth;
 
