@@ -9,8 +9,8 @@ import static dev.citegate.extract.PlaceholderPatterns.WALL_MARKUP;
 import static dev.citegate.extract.PlaceholderPatterns.WALL_TEXT;
 import static dev.citegate.extract.PlaceholderPatterns.WALL_TITLE;
 
-import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
 import java.util.List;
@@ -50,10 +50,10 @@ final class Placeholders {
       return;
     }
     if (isWall()) {
-      throw unavailable("The site answered with a check for bots, not with the page.");
+      throw SourceFault.BOT_WALL.failure("The site answered with a check for bots, not with the page.");
     }
     if (signals(MISSING_TITLE, MISSING_TEXT)) {
-      throw unavailable("The site answered that the page does not exist.");
+      throw SourceFault.SOFT_404.failure("The site answered that the page does not exist.");
     }
   }
 
@@ -129,6 +129,6 @@ final class Placeholders {
   }
 
   private static Failure unavailable(String message) {
-    return new Failure(ErrorCode.CONTENT_UNAVAILABLE, message);
+    return SourceFault.PLACEHOLDER.failure(message);
   }
 }

@@ -1,10 +1,14 @@
 package dev.citegate.fetch;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.work.Deadline;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +17,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /**
  * Turns a URL into checked addresses. The system's resolver cannot be interrupted and would pin a
@@ -21,9 +26,18 @@ import java.util.concurrent.TimeUnit;
 final class Locator implements AutoCloseable {
   private static final int MAX_LOOKUPS = 512;
 
+  /** Only the message tells a resolver that is down from a name that does not exist. */
+  private static final Pattern RESOLVER_DOWN =
+      Pattern.compile("(?i): (?:temporary failure|try again|non-recoverable|system error)");
+
+  /** The JDK repeats a failed lookup for ten seconds, without its cause. */
+  private static final Duration FAILURE_MEMORY = Duration.ofSeconds(15);
+
   private final Internet internet;
   private final UrlPolicy policy;
   private final Map<String, Future<List<InetAddress>>> lookups = new ConcurrentHashMap<>();
+  private final Cache<String, Boolean> unanswered =
+      Caffeine.newBuilder().executor(Runnable::run).expireAfterWrite(FAILURE_MEMORY).build();
   private final ThreadPoolExecutor threads =
       new ThreadPoolExecutor(
           0,
@@ -50,7 +64,7 @@ final class Locator implements AutoCloseable {
     }
     List<InetAddress> addresses = lookUp(url.host().text(), deadline);
     if (addresses.isEmpty()) {
-      throw UrlParser.invalid("The URL's host name was not found in DNS.");
+      throw SourceFault.UNKNOWN_HOST.failure("The URL's host name was not found in DNS.");
     }
     if (!addresses.stream().allMatch(address -> policy.allows(url, address))) {
       throw UrlPolicy.notPublic();
@@ -77,6 +91,12 @@ final class Locator implements AutoCloseable {
     try {
       return internet.resolve(name);
     } catch (UnknownHostException e) {
+      if (RESOLVER_DOWN.matcher(String.valueOf(e.getMessage())).find()) {
+        unanswered.put(name, true);
+      }
+      if (unanswered.getIfPresent(name) != null) {
+        throw new Failure(ErrorCode.TIMEOUT, "DNS did not answer.");
+      }
       return List.of();
     } finally {
       lookups.remove(name);

@@ -26,7 +26,7 @@ import tools.jackson.core.JacksonException;
  * serves one only once the database has confirmed it, so what one node drops is gone for all. A
  * fault in finding or storing is only ever a miss.
  */
-final class PageCache {
+final class PageCache implements PageStore {
   private static final Logger LOG = Logger.getLogger(PageCache.class.getName());
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
   private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(2);
@@ -54,7 +54,8 @@ final class PageCache {
     this.clock = clock;
   }
 
-  Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
+  @Override
+  public Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
     String key = key(url);
     Duration ttl = settings.get().cache().ttl();
     Instant oldest = clock.instant().minus(maxAge.compareTo(ttl) < 0 ? maxAge : ttl);
@@ -65,7 +66,8 @@ final class PageCache {
         .filter(snapshot -> snapshot.answer().retrievedAt().isAfter(oldest));
   }
 
-  void store(WebUrl url, Snapshot snapshot, Deadline deadline) {
+  @Override
+  public void store(WebUrl url, Snapshot snapshot, Deadline deadline) {
     Settings.Cache bounds = settings.get().cache();
     Optional<byte[]> content =
         convert(deadline, () -> Json.MAPPER.writeValueAsBytes(snapshot))
@@ -87,24 +89,26 @@ final class PageCache {
     }
   }
 
-  /** For a copy that a newer fetch has shown to be out of date. */
-  void drop(WebUrl url, Deadline deadline) {
+  @Override
+  public void drop(WebUrl url, Deadline deadline) {
     parsed.invalidate(key(url));
     var unused = attempt(deadline, () -> table.remove(key(url)));
   }
 
-  /** Unlike the others, it reports a database fault: the operator must know that it failed. */
-  int forget(WebUrl url) {
+  @Override
+  public int forget(WebUrl url) {
     parsed.invalidate(key(url));
     return table.removeUrl(Sha256.hex(url.href()));
   }
 
-  int forgetAll() {
+  @Override
+  public int forgetAll() {
     parsed.invalidateAll();
     return table.removeAll();
   }
 
-  void sweep() {
+  @Override
+  public void sweep() {
     try {
       Settings.Cache bounds = settings.get().cache();
       Instant expiry = clock.instant().minus(bounds.ttl());

@@ -88,6 +88,7 @@ final class Retrieval {
         target = admit(url);
       } catch (Failure e) {
         throw new Failure(e.code(), "A redirect was not followed. " + e.getMessage())
+            .withDetails(e.details())
             .withRetryAfter(e.retryAfterSeconds());
       }
     }

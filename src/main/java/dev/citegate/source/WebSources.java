@@ -35,26 +35,37 @@ public final class WebSources implements Sources, AutoCloseable {
   private final Metrics metrics;
   private final Fetcher fetcher;
   private final Robots robots;
-  private final PageCache cache;
+  private final PageStore cache;
   private final Retrieval.Tools tools;
   private final SharedWork<Flight, Source> flights = new SharedWork<>();
 
   public WebSources(Supplier<Settings> settings, Database database, CpuPool cpu, Metrics metrics) {
-    this(settings, database, cpu, metrics, Internet.real(), InstantSource.system());
+    this(
+        settings,
+        new PageCache(settings, database, cpu, InstantSource.system()),
+        cpu,
+        metrics,
+        Internet.real(),
+        InstantSource.system());
+  }
+
+  /** With every guard, but no database: it keeps no page. */
+  public WebSources(Supplier<Settings> settings, CpuPool cpu, Metrics metrics) {
+    this(settings, PageStore.NONE, cpu, metrics, Internet.real(), InstantSource.system());
   }
 
   WebSources(
       Supplier<Settings> settings,
-      Database database,
+      PageStore cache,
       CpuPool cpu,
       Metrics metrics,
       Internet internet,
       InstantSource clock) {
     this.settings = settings;
+    this.cache = cache;
     this.metrics = metrics;
     fetcher = new Fetcher(settings, internet, cpu);
     robots = new Robots(fetcher, cpu, clock);
-    cache = new PageCache(settings, database, cpu, clock);
     tools = new Retrieval.Tools(fetcher, robots, cpu, clock);
     metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
     metrics.gauge(

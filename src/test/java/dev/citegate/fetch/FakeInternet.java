@@ -31,6 +31,9 @@ public final class FakeInternet implements Internet {
   public final Set<String> refusing = ConcurrentHashMap.newKeySet();
   public final Set<String> silent = ConcurrentHashMap.newKeySet();
 
+  /** Names for which the resolver fails once, as one that is down does. */
+  public final Set<String> unanswered = ConcurrentHashMap.newKeySet();
+
   private final Map<String, Supplier<List<InetAddress>>> names = new ConcurrentHashMap<>();
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final Site site;
@@ -65,6 +68,9 @@ public final class FakeInternet implements Internet {
   @Override
   public List<InetAddress> resolve(String name) throws UnknownHostException {
     lookups.add(name);
+    if (unanswered.remove(name)) {
+      throw new UnknownHostException(name + ": Temporary failure in name resolution");
+    }
     List<InetAddress> answer =
         names.getOrDefault(name, () -> List.of(address(PUBLIC_ADDRESS))).get();
     if (answer.isEmpty()) {

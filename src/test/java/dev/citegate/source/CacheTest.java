@@ -141,6 +141,21 @@ class CacheTest {
   }
 
   @Test
+  void withNoDatabaseEveryReadIsAGuardedFetch() {
+    rig.internet.name("inner.example", "10.0.0.1");
+    try (WebSources alone = rig.node(PageStore.NONE, new Metrics())) {
+      read(alone);
+
+      assertThat(read(alone).fromCache()).isFalse();
+      assertThat(query("select count(*) from cached_page")).isEqualTo(0L);
+      assertThat(alone.read("http://inner.example/", HOUR, Deadline.after(HOUR)))
+          .isInstanceOfSatisfying(
+              Source.Unreadable.class,
+              source -> assertThat(source.failure().code()).isEqualTo(BLOCKED_URL));
+    }
+  }
+
+  @Test
   void oneCallersParametersAreNeverQuotedToAnother() {
     rig.site.on("/page", call -> article("You asked for " + call.target()).answer(call));
 

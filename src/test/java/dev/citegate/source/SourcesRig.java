@@ -58,7 +58,11 @@ final class SourcesRig implements AfterEachCallback {
 
   /** Another server on the same database. */
   WebSources node(Metrics itsMetrics) {
-    return new WebSources(() -> settings, DATABASE, cpu, itsMetrics, internet, this::now);
+    return node(new PageCache(this::settings, DATABASE, cpu, this::now), itsMetrics);
+  }
+
+  WebSources node(PageStore store, Metrics itsMetrics) {
+    return new WebSources(this::settings, store, cpu, itsMetrics, internet, this::now);
   }
 
   Settings settings() {

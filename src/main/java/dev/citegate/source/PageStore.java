@@ -1,0 +1,51 @@
+package dev.citegate.source;
+
+import dev.citegate.fetch.WebUrl;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Where pages that were read are kept for later callers. */
+interface PageStore {
+  PageStore NONE =
+      new PageStore() {
+        @Override
+        public Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
+          return Optional.empty();
+        }
+
+        @Override
+        public void store(WebUrl url, Snapshot snapshot, Deadline deadline) {}
+
+        @Override
+        public void drop(WebUrl url, Deadline deadline) {}
+
+        @Override
+        public int forget(WebUrl url) {
+          return 0;
+        }
+
+        @Override
+        public int forgetAll() {
+          return 0;
+        }
+
+        @Override
+        public void sweep() {}
+      };
+
+  Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline);
+
+  void store(WebUrl url, Snapshot snapshot, Deadline deadline);
+
+  /** For a copy that a newer fetch has shown to be out of date. */
+  void drop(WebUrl url, Deadline deadline);
+
+  /** Unlike the others, it reports a fault: the operator must know that it failed. */
+  int forget(WebUrl url);
+
+  int forgetAll();
+
+  /** Removes what has expired. */
+  void sweep();
+}
