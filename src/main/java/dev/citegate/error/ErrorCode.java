@@ -31,6 +31,7 @@ public enum ErrorCode {
   NOT_CONFIGURED(503),
   PAYMENT_UNAVAILABLE(503),
   PAYMENT_PENDING(503),
+  MODELS_UNAVAILABLE(503),
   OVERLOADED(503),
   TIMEOUT(504);
 
@@ -55,6 +56,7 @@ public enum ErrorCode {
       case OVERLOADED, RATE_LIMIT -> 1;
       case PAYMENT_IN_PROGRESS -> 2;
       case PAYMENT_PENDING, PAYMENT_UNAVAILABLE, TIMEOUT -> 5;
+      case MODELS_UNAVAILABLE -> 30;
       default -> 0;
     };
   }

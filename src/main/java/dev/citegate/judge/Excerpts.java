@@ -2,7 +2,10 @@ package dev.citegate.judge;
 
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt.Relevance;
-import dev.citegate.judge.Reasoner.Ground;
+import dev.citegate.judge.Finding.PageExcerpt;
+import dev.citegate.judge.Ruling.Ground;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.evidence.Page;
 import dev.citegate.judge.evidence.Sentence;
 import dev.citegate.judge.evidence.Sentences;
 import java.util.ArrayList;
@@ -25,48 +28,60 @@ final class Excerpts {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[ ,.?]");
 
   private final Claim claim;
-  private final Page page;
+  private final List<Page> pages;
   private final List<Sentence> ranked;
+  private final Ruling ruling;
+  private final Quoting quoting;
   private final int maxLength;
 
-  /** The sentences to be quoted in their own right, by index, in order. */
-  private final Map<Integer, Relevance> wanted = new LinkedHashMap<>();
+  /** The sentences to be quoted in their own right, in order. */
+  private final Map<Sentence, Relevance> wanted = new LinkedHashMap<>();
 
-  private final Set<Integer> quoted = new HashSet<>();
+  private final Set<Sentence> quoted = new HashSet<>();
 
-  Excerpts(Claim claim, Page page, List<Sentence> ranked, int maxLength) {
+  Excerpts(Claim claim, List<Page> pages, Ruling ruling, Quoting quoting) {
     this.claim = claim;
-    this.page = page;
-    this.ranked = ranked.subList(0, Math.min(MAX_CONSIDERED, ranked.size()));
-    this.maxLength = maxLength;
+    this.pages = pages;
+    this.ranked = ruling.ranked().stream().limit(MAX_CONSIDERED).toList();
+    this.ruling = ruling;
+    this.quoting = quoting;
+    this.maxLength = quoting.maxLength();
   }
 
-  List<Excerpt> choose(List<Ground> grounds, int maxItems) {
-    for (Ground ground : bothSidesFirst(grounds)) {
+  List<PageExcerpt> choose() {
+    for (Ground ground : bothSidesFirst(ruling.grounds())) {
       Relevance relevance =
           ground.stance() == Stance.CONTRADICTS
               ? Relevance.CONTRADICTORY
               : ground.sentences().size() == 1 ? Relevance.DIRECT : Relevance.SUPPORTING;
-      ground.sentences().forEach(sentence -> wanted.putIfAbsent(sentence.index(), relevance));
+      ground.sentences().forEach(sentence -> wanted.putIfAbsent(sentence, relevance));
     }
     ranked.stream()
         .filter(Excerpts::saysSomething)
-        .forEach(sentence -> wanted.putIfAbsent(sentence.index(), Relevance.CONTEXT));
-    var excerpts = new ArrayList<Excerpt>();
+        .limit(contextWanted())
+        .forEach(sentence -> wanted.putIfAbsent(sentence, Relevance.CONTEXT));
+    var excerpts = new ArrayList<PageExcerpt>();
     var texts = new HashSet<String>();
     wanted.forEach(
-        (index, relevance) -> {
-          Sentence sentence = page.sentences().all().get(index);
-          if (excerpts.size() < maxItems
+        (sentence, relevance) -> {
+          if (excerpts.size() < quoting.maxItems()
               && texts.add(sentence.text())
-              && quoted.add(sentence.index())) {
-            excerpts.add(
+              && quoted.add(sentence)) {
+            Excerpt excerpt =
                 sentence.length() > maxLength
                     ? trimmed(sentence, relevance)
-                    : widened(sentence, relevance));
+                    : widened(sentence, relevance);
+            excerpts.add(new PageExcerpt(pages.indexOf(sentence.page()), excerpt));
           }
         });
     return excerpts;
+  }
+
+  private int contextWanted() {
+    if (quoting.withContext()) {
+      return MAX_CONSIDERED;
+    }
+    return ruling.grounds().isEmpty() && ruling.reason() != Finding.Reason.NOT_FOUND ? 1 : 0;
   }
 
   /** A headline does, but a heading such as "Warranty" is already in the context of its text. */
@@ -92,16 +107,16 @@ final class Excerpts {
     Sentence first = sentence;
     Sentence last = sentence;
     while (true) {
-      Sentence before = joinable(page.before(first), sentence, relevance);
-      Sentence after = joinable(page.after(last), sentence, relevance);
+      Sentence before = joinable(first.previous(), sentence, relevance);
+      Sentence after = joinable(last.next(), sentence, relevance);
       before = before != null && last.end() - before.start() <= limit ? before : null;
       after = after != null && after.end() - first.start() <= limit ? after : null;
       if (before != null && (after == null || rank(before) <= rank(after))) {
         first = before;
-        quoted.add(before.index());
+        quoted.add(before);
       } else if (after != null) {
         last = after;
-        quoted.add(after.index());
+        quoted.add(after);
       } else {
         return new Excerpt(sentence.passage(), first.start(), last.end(), relevance);
       }
@@ -112,16 +127,17 @@ final class Excerpts {
       @Nullable Sentence neighbour, Sentence centre, Relevance relevance) {
     if (neighbour == null
         || neighbour.passageIndex() != centre.passageIndex()
-        || quoted.contains(neighbour.index())) {
+        || quoted.contains(neighbour)) {
       return null;
     }
-    Relevance own = wanted.getOrDefault(neighbour.index(), Relevance.CONTEXT);
-    return own == Relevance.CONTEXT || own == relevance ? neighbour : null;
+    Relevance own = wanted.get(neighbour);
+    boolean isContext = own == null || own == Relevance.CONTEXT;
+    return own == relevance || (isContext && quoting.withContext()) ? neighbour : null;
   }
 
   private int rank(Sentence sentence) {
     for (int rank = 0; rank < ranked.size(); rank++) {
-      if (ranked.get(rank).index() == sentence.index()) {
+      if (ranked.get(rank).equals(sentence)) {
         return rank;
       }
     }
@@ -131,7 +147,7 @@ final class Excerpts {
   /** The run of whole words, within the limit, that holds most of the claim's words. */
   private Excerpt trimmed(Sentence sentence, Relevance relevance) {
     String text = sentence.passage().text();
-    List<String> words = List.of(BETWEEN_WORDS.split(claim.text().toLowerCase(Locale.ROOT)));
+    List<String> words = List.of(BETWEEN_WORDS.split(claim.query().toLowerCase(Locale.ROOT)));
     Excerpt best = null;
     int mostShared = -1;
     int start = sentence.start();

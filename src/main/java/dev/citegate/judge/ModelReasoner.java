@@ -1,64 +1,59 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.Shortlist.Candidate;
-import dev.citegate.judge.onnx.Models;
-import dev.citegate.judge.evidence.KeywordRanker.Match;
-import dev.citegate.judge.evidence.Languages;
+import dev.citegate.judge.Finding.Reason;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.evidence.Gatherer;
+import dev.citegate.judge.evidence.Match;
+import dev.citegate.judge.evidence.Page;
+import dev.citegate.judge.evidence.Premise;
 import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.evidence.Shortlist;
+import dev.citegate.judge.evidence.Shortlist.Candidate;
+import dev.citegate.judge.infer.Calibration;
+import dev.citegate.judge.infer.Examiner;
+import dev.citegate.judge.onnx.Models;
 import dev.citegate.work.Deadline;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reranks, gates on relevance and infers. What the rules find beyond doubt counts as well. */
-record ModelReasoner(Models models) implements Reasoner {
-  /** Below this score from the reranker, a sentence is about something else. */
-  private static final double LEAST_RELEVANCE = -4;
-
-  private static final int CONSIDERED = 5;
-  private static final int READ_TOGETHER = 3;
-
+/** Reranks, gathers the evidence, and has the inference model examine it. */
+record ModelReasoner(Models models, Calibration calibration) implements Reasoner {
   @Override
-  public Reading read(
-      Claim claim, Page page, List<Match> matches, int workload, Deadline deadline) {
-    // Both models know only English, so any other page keeps its keyword order.
+  public Ruling rule(Claim claim, List<Page> pages, List<Match> matches, Deadline deadline) {
     List<Candidate> shortlist =
-        page.language().equals(Languages.ENGLISH)
-            ? Shortlist.of(
-                claim, page, matches, models.reranker(), Budget.forRanking(workload), deadline)
-            : List.of();
+        Shortlist.of(claim.query(), pages, matches, models.reranker(), deadline);
+    if (claim.obstacle() != null) {
+      // No model says whether these answer the question, so the keyword matches fill the list.
+      Stream<Sentence> reranked =
+          shortlist.stream()
+              .filter(each -> each.match().score() > 0 || isRelevant(each))
+              .map(Candidate::sentence);
+      return Ruling.of(
+          claim,
+          Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(),
+          List.of(),
+          Reason.NOT_JUDGED);
+    }
     List<Sentence> ranked =
-        Stream.concat(
-                shortlist.stream()
-                    .filter(
-                        candidate ->
-                            candidate.sharesAWord() || candidate.relevance() >= LEAST_RELEVANCE)
-                    .map(Candidate::sentence),
-                matches.stream().map(Match::sentence))
-            .toList();
-    if (!page.allowsVerdictOn(claim)) {
-      return new Reading(ranked, List.of());
-    }
-    var grounds = new ArrayList<>(RulesReasoner.restatements(claim, page, matches));
-    List<Candidate> asserted =
         shortlist.stream()
-            .limit(CONSIDERED)
-            .filter(
-                candidate ->
-                    Page.canCarryVerdict(candidate.sentence())
-                        && Framing.asserts(page, candidate.sentence(), claim))
-            .limit(READ_TOGETHER)
+            .filter(each -> each.match().score() > 0 || isRelevant(each))
+            .map(Candidate::sentence)
             .toList();
-    if (!asserted.isEmpty() && asserted.getFirst().relevance() >= LEAST_RELEVANCE) {
-      var inquiry =
-          new Inquiry(claim, page, models.inference(), Budget.forInference(workload), deadline);
-      grounds.addAll(inquiry.grounds(asserted.stream().map(Candidate::sentence).toList()));
+    Premise evidence = Gatherer.gather(claim.statement().terms(), matches, shortlist);
+    if (evidence.sentences().isEmpty()) {
+      return Ruling.of(claim, ranked, List.of(), Reason.NOT_FOUND);
     }
-    return new Reading(ranked, grounds);
+    double relevance = shortlist.stream().mapToDouble(Candidate::relevance).max().orElseThrow();
+    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration)
+        .ruling(ranked);
   }
 
   @Override
   public void close() {
     models.close();
+  }
+
+  private static boolean isRelevant(Candidate candidate) {
+    return candidate.relevance() >= Shortlist.LEAST_RELEVANCE;
   }
 }

@@ -11,9 +11,4 @@ public enum Stance {
   public Stance and(Stance other) {
     return this == NEUTRAL ? other : other == NEUTRAL || other == this ? this : MIXED;
   }
-
-  /** One sentence that can be read both ways settles nothing. */
-  Stance unlessMixed() {
-    return this == MIXED ? NEUTRAL : this;
-  }
 }

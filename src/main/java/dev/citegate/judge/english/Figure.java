@@ -1,5 +1,7 @@
 package dev.citegate.judge.english;
 
+import java.util.List;
+
 /**
  * An amount or a date, as the range of values that its wording allows.
  *
@@ -52,6 +54,23 @@ public record Figure(
     return within && (month == 0 || month == stated.month) && (day == 0 || day == stated.day)
         ? Agreement.AGREES
         : Agreement.OPEN;
+  }
+
+  /** Whether this figure could be the stated one, rounded or less a word such as "nearly". */
+  boolean mayStandFor(Figure stated) {
+    Agreement agreement = comparedWith(stated);
+    boolean loose = slack > 0 || low != high || stated.low != stated.high;
+    return agreement == Agreement.AGREES
+        || (agreement == Agreement.OPEN && loose && !isDate() && dimension.equals(stated.dimension));
+  }
+
+  /** The year of a date, and its day: a page may give them in different places. */
+  List<Figure> pieces() {
+    return month == 0 || !Double.isFinite(low)
+        ? List.of(this)
+        : List.of(
+            new Figure(DATE, low, high, 0, 1, 0, 0),
+            new Figure(DATE, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 1, month, day));
   }
 
   private Agreement acrossDimensions(Figure stated) {

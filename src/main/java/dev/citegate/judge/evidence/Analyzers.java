@@ -1,5 +1,10 @@
 package dev.citegate.judge.evidence;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,15 +46,27 @@ import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 import org.jspecify.annotations.Nullable;
 
 /** Lucene's analyser for each language, made on first use. */
-final class Analyzers implements AutoCloseable {
+public final class Analyzers implements AutoCloseable {
   private static final CharArraySet STOP_WORDS = englishStopWords();
 
   private final Map<String, Analyzer> byLanguage = new ConcurrentHashMap<>();
   private final Analyzer general = new StandardAnalyzer();
 
-  Analyzer of(String language) {
-    Analyzer analyzer = byLanguage.computeIfAbsent(language, Analyzers::create);
-    return analyzer == null ? general : analyzer;
+  /** The text's words as they are indexed: stemmed, and without the commonest. */
+  List<String> keywords(String language, String text) {
+    Analyzer own = byLanguage.computeIfAbsent(language, Analyzers::create);
+    try (TokenStream tokens = (own == null ? general : own).tokenStream("", text)) {
+      CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
+      var keywords = new ArrayList<String>();
+      tokens.reset();
+      while (tokens.incrementToken()) {
+        keywords.add(term.toString());
+      }
+      tokens.end();
+      return keywords;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

@@ -6,16 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/**
- * The sentences of a page, main content first. The JDK's own splitter is not used because it ends a
- * sentence at every "Dr." and "U.S.".
- *
- * @param complete false if the page is longer than what is searched
- */
-public record Sentences(List<Sentence> all, boolean complete) {
-  public static final int MAX_CHARACTERS = 1_000_000;
-  private static final int MAX_SENTENCES = 30_000;
-  private static final int MAX_SENTENCE_LENGTH = 600;
+/** Splits text into sentences. The JDK's own splitter ends one at every "Dr." and "U.S.". */
+public final class Sentences {
+  private static final int MAX_SENTENCE_LENGTH = 1200;
+  private static final int PIECE_LENGTH = 300;
   private static final String STOPS = ".!?";
   private static final String UNAMBIGUOUS_STOPS = "。！？।؟";
   private static final String CLOSERS = "\"'”’»)]」』";
@@ -27,9 +21,11 @@ public record Sentences(List<Sentence> all, boolean complete) {
           oct nov dec bzw nr sra mme"""
               .split("\\s+"));
 
-  public static Sentences of(List<Passage> passages) {
+  private Sentences() {}
+
+  /** Main content first. */
+  static List<Sentence> of(Page page, List<Passage> passages) {
     var sentences = new ArrayList<Sentence>();
-    int characters = 0;
     for (boolean main : new boolean[] {true, false}) {
       for (int index = 0; index < passages.size(); index++) {
         Passage passage = passages.get(index);
@@ -37,23 +33,20 @@ public record Sentences(List<Sentence> all, boolean complete) {
         boolean continued = false;
         int start = 0;
         while (passage.main() == main && start < text.length()) {
-          if (characters >= MAX_CHARACTERS || sentences.size() >= MAX_SENTENCES) {
-            return new Sentences(sentences, false);
-          }
-          int end = sentenceEnd(passage, start);
-          boolean cut = end < 0;
+          int limit = Math.min(text.length(), start + MAX_SENTENCE_LENGTH);
+          int end = passage.kind() == Passage.Kind.TABLE_ROW ? limit : end(text, start, limit);
+          boolean cut = end == limit && limit < text.length();
           if (cut) {
-            end = wordEnd(text, start, start + MAX_SENTENCE_LENGTH / 2);
+            end = wordEnd(text, start, start + PIECE_LENGTH);
           }
           sentences.add(
-              new Sentence(sentences.size(), passage, index, start, end, !cut && !continued));
-          characters += end - start;
+              new Sentence(page, sentences.size(), passage, index, start, end, !cut && !continued));
           continued = cut;
           start = end < text.length() && text.charAt(end) == ' ' ? end + 1 : end;
         }
       }
     }
-    return new Sentences(sentences, true);
+    return sentences;
   }
 
   /** The last end of a word up to {@code limit}; in text without spaces, of a character. */
@@ -66,12 +59,9 @@ public record Sentences(List<Sentence> all, boolean complete) {
     return Character.isLowSurrogate(text.charAt(limit)) ? limit - 1 : limit;
   }
 
-  /** Negative if the sentence runs on past the greatest length. */
-  private static int sentenceEnd(Passage passage, int start) {
-    String text = passage.text();
-    int limit = Math.min(text.length(), start + MAX_SENTENCE_LENGTH);
-    boolean prose = passage.kind() != Passage.Kind.TABLE_ROW;
-    for (int i = start; prose && i < limit; i++) {
+  /** Where the sentence that opens at {@code start} ends, or else {@code limit}. */
+  public static int end(String text, int start, int limit) {
+    for (int i = start; i < limit; i++) {
       char c = text.charAt(i);
       boolean certain = c > 0x600 && UNAMBIGUOUS_STOPS.indexOf(c) >= 0;
       if (certain || (c <= '?' && STOPS.indexOf(c) >= 0)) {
@@ -82,7 +72,7 @@ public record Sentences(List<Sentence> all, boolean complete) {
         }
       }
     }
-    return limit == text.length() ? limit : -1;
+    return limit;
   }
 
   /** Skips closing quotation marks and footnote marks such as "[12]". */

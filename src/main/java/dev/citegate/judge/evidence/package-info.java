@@ -1,6 +1,5 @@
 /**
- * Splits a page into sentences and orders them by the words that they share with a claim, in any
- * language.
+ * Finds what a page has to say about a claim: by keywords in any language, then by meaning, and last as the short premise that the inference model reads.
  */
 @NullMarked
 package dev.citegate.judge.evidence;

@@ -128,11 +128,16 @@ final class Layers {
     return graph.constant(OnnxGraph.UINT8, new byte[] {ZERO_POINT});
   }
 
-  /** Rounds one row of the matrix into a column of {@code rounded}, and returns its scale. */
+  /**
+   * Rounds one row of the matrix into a column of {@code rounded}, and returns its scale. A
+   * processor without VNNI adds each two neighbouring products in 16 bits, so the scale leaves room
+   * for their sum. Every processor then gives the same result.
+   */
   private static float roundRow(float[] matrix, int row, int width, byte[] rounded) {
     float largest = Float.MIN_NORMAL;
-    for (int i = 0; i < width; i++) {
-      largest = Math.max(largest, Math.abs(matrix[row * width + i]));
+    for (int i = row * width; i < (row + 1) * width; i += 2) {
+      float alone = Math.max(Math.abs(matrix[i]), Math.abs(matrix[i + 1]));
+      largest = Math.max(largest, Math.max(alone, Math.abs(matrix[i] + matrix[i + 1])));
     }
     float scale = largest / Byte.MAX_VALUE;
     int rows = matrix.length / width;

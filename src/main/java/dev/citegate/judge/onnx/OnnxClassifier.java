@@ -49,11 +49,6 @@ final class OnnxClassifier implements PairClassifier {
   }
 
   @Override
-  public int[] tokens(String text) {
-    return tokenizer.encode(text);
-  }
-
-  @Override
   public float[] logits(String first, String second) {
     int[] one = tokenizer.encode(first);
     int[] other = tokenizer.encode(second);

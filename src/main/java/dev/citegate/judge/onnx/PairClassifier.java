@@ -5,9 +5,6 @@ public interface PairClassifier extends AutoCloseable {
   /** The most tokens that two texts may have between them; the longer one is cut to fit. */
   int MAX_TOKENS = 448;
 
-  /** A text as rows of the model's vocabulary. Their number is what it costs to read. */
-  int[] tokens(String text);
-
   /** One unnormalised score for each of the model's labels. */
   float[] logits(String first, String second);
 

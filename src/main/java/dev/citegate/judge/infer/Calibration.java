@@ -1,0 +1,36 @@
+package dev.citegate.judge.infer;
+
+import dev.citegate.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Two logistic regressions over the {@link Signal}s: the chance that the evidence supports a claim,
+ * and that it contradicts it. {@code ./run bench verdicts DIR --fit} writes them.
+ */
+public record Calibration(Regression support, Regression contradiction) {
+  public static final String RESOURCE = "/judge/calibration.json";
+
+  /** A signal that has no weight counts for nothing. */
+  public record Regression(double bias, Map<Signal, Double> weights) {
+    public double chance(List<Double> signals) {
+      double logOdds = bias;
+      for (Signal signal : Signal.values()) {
+        logOdds += weights.getOrDefault(signal, 0.0) * signals.get(signal.ordinal());
+      }
+      return 1 / (1 + Math.exp(-logOdds));
+    }
+  }
+
+  public static Calibration fitted() {
+    try (InputStream in = Calibration.class.getResourceAsStream(RESOURCE)) {
+      return Json.MAPPER.readValue(Objects.requireNonNull(in), Calibration.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.citegate.judge.infer;
+
+import java.util.Comparator;
+import java.util.stream.Stream;
+import dev.citegate.judge.claim.Statement;
+import dev.citegate.judge.english.Mentions;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.evidence.Premise;
+import java.util.List;
+
+/** Which of a statement's words, names and figures a premise has. */
+public final class Comparison {
+  private final Statement statement;
+  private final Premise premise;
+  private final List<Term> stated;
+  private final List<Term> lacking;
+
+  public Comparison(Statement statement, Premise premise) {
+    this.statement = statement;
+    this.premise = premise;
+    List<Term> terms = premise.terms();
+    this.stated = terms;
+    this.lacking = statement.content().stream().filter(term -> !Mentions.has(terms, term)).toList();
+  }
+
+  public Statement statement() {
+    return statement;
+  }
+
+  public Premise premise() {
+    return premise;
+  }
+
+  List<Term> stated() {
+    return stated;
+  }
+
+  /** The statement's content words that the premise lacks. */
+  public List<Term> lacking() {
+    return lacking;
+  }
+
+  /** The share of them that it has, from 0 to 1. */
+  public double coverage() {
+    return 1 - lacking.size() / Math.max(1.0, statement.content().size());
+  }
+
+  /** The share that its sentences have, without their titles and headings. */
+  public double bodyCoverage() {
+    List<Term> body = premise.bodyTerms();
+    return statement.content().stream().filter(term -> Mentions.has(body, term)).count()
+        / Math.max(1.0, statement.content().size());
+  }
+
+  /** The names and figures that stand nowhere on the premise's pages, as the statement has them. */
+  public List<String> missing() {
+    Stream<List<Term>> figures = absent().stream().filter(term -> term.figure() != null).map(List::of);
+    return Stream.concat(absentNames().stream(), figures)
+        .sorted(Comparator.comparingInt(run -> run.getFirst().start()))
+        .map(statement::written)
+        .distinct()
+        .toList();
+  }
+
+  /** Those that stand nowhere on the premise's pages either. */
+  List<Term> absent() {
+    return lacking.stream().filter(term -> !isOnAPage(term)).toList();
+  }
+
+  List<Term> lackingFigures() {
+    return lacking.stream().filter(term -> term.is(Term.Kind.FIGURE)).toList();
+  }
+
+  List<List<Term>> lackingNames() {
+    return statement.names().stream().filter(name -> !Mentions.hasName(stated, name)).toList();
+  }
+
+  List<List<Term>> absentNames() {
+    return lackingNames().stream()
+        .filter(name -> name.stream().anyMatch(word -> lacking.contains(word) && !isOnAPage(word)))
+        .toList();
+  }
+
+  private boolean isOnAPage(Term term) {
+    String written = statement.written(List.of(term));
+    return premise.pages().stream().anyMatch(page -> page.contains(written));
+  }
+}

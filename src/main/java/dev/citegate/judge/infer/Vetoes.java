@@ -1,0 +1,93 @@
+package dev.citegate.judge.infer;
+
+import dev.citegate.extract.Passage;
+import dev.citegate.judge.english.Figure;
+import dev.citegate.judge.english.Lexicon;
+import dev.citegate.judge.english.Ranges;
+import dev.citegate.judge.english.Term;
+import dev.citegate.judge.evidence.Sentence;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Takes a verdict away where the model is blind. It overlooks a changed digit or name, takes a plan
+ * for a deed, and takes a text about someone else, or about another occasion, for a contradiction.
+ * Nothing here can give a verdict.
+ */
+public final class Vetoes {
+  /** Why a verdict was taken away. */
+  public enum Veto {
+    /** Only the title has the claim's words, so no quote could show the verdict. */
+    NOTHING_TO_QUOTE,
+    FIGURE_LACKING,
+    NAME_LACKING,
+    ONE_END_OF_A_RANGE,
+    /** A plan, a possibility, a rumour or a denial. */
+    NOT_ASSERTED,
+    QUALIFIED,
+    ANOTHER_SUBJECT,
+    ANOTHER_OCCASION
+  }
+
+  /** With this many of its words matched, a claim is about one event, whatever its date. */
+  private static final int WORDS_THAT_PIN_AN_EVENT = 5;
+
+  private Vetoes() {}
+
+  public static Optional<Veto> onSupport(Comparison words) {
+    if (words.bodyCoverage() == 0) {
+      return Optional.of(Veto.NOTHING_TO_QUOTE);
+    } else if (words.lackingFigures().stream().anyMatch(Term::isInDigits)) {
+      return Optional.of(Veto.FIGURE_LACKING);
+    } else if (!words.absentNames().isEmpty()) {
+      return Optional.of(Veto.NAME_LACKING);
+    } else if (Ranges.narrowsOne(words.statement().terms(), texts(words))) {
+      return Optional.of(Veto.ONE_END_OF_A_RANGE);
+    }
+    return Hedges.holdBack(words) ? Optional.of(Veto.NOT_ASSERTED) : Optional.empty();
+  }
+
+  public static Optional<Veto> onContradiction(Comparison words) {
+    if (words.bodyCoverage() == 0) {
+      return Optional.of(Veto.NOTHING_TO_QUOTE);
+    } else if (isAboutAnother(words)) {
+      return Optional.of(Veto.ANOTHER_SUBJECT);
+    }
+    return isAnotherOccasion(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
+  }
+
+  /** The first name in a claim is nearly always what it is about. */
+  private static boolean isAboutAnother(Comparison words) {
+    List<List<Term>> lacking = words.lackingNames();
+    return !lacking.isEmpty() && lacking.getFirst().equals(words.statement().names().getFirst());
+  }
+
+  /** A firm is founded once, but a team that won in 2010 may have won in 2014 too. */
+  private static boolean isAnotherOccasion(Comparison words) {
+    List<Term> claim = words.statement().content();
+    boolean dateDiffers = words.lackingFigures().stream().anyMatch(Vetoes::tellsOccasion);
+    boolean happensOnce =
+        claim.stream().anyMatch(term -> Lexicon.ONE_TIME_EVENTS.contains(term.word()));
+    boolean pinned =
+        claim.size() - words.lacking().size() >= WORDS_THAT_PIN_AN_EVENT
+            && words.lackingFigures().size() == 1;
+    return dateDiffers && !happensOnce && !pinned;
+  }
+
+  private static boolean tellsOccasion(Term term) {
+    Figure figure = term.figure();
+    return figure != null && (figure.isDate() || figure.isOrdinal());
+  }
+
+  /** A row is read cell by cell, since two figures side by side there are no range. */
+  private static List<List<Term>> texts(Comparison words) {
+    return words.premise().sentences().stream().flatMap(Vetoes::texts).map(Term::read).toList();
+  }
+
+  private static Stream<String> texts(Sentence sentence) {
+    return sentence.isRow()
+        ? sentence.passage().cells().stream().map(Passage.Cell::text)
+        : Stream.of(sentence.text());
+  }
+}
