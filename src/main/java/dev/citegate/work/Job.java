@@ -10,6 +10,7 @@ import java.util.function.Function;
  * @param maxAge how long ago a stored result may have read its sources, by every {@code
  *     retrieved_at} in it, and still answer this request
  * @param timeLimit how long it may wait for a slot and run, at most {@link #LONGEST_TIME_LIMIT}
+ * @param claims how many times it puts a claim to its sources, which is what it costs us
  * @param checkLimits refuses what today's settings do not allow. It is apart from parsing so that a
  *     result already paid for can be collected after a limit is lowered.
  * @param work gives a result that can be written as JSON
@@ -19,6 +20,7 @@ public record Job(
     Object arguments,
     Duration maxAge,
     Duration timeLimit,
+    int claims,
     Runnable checkLimits,
     Function<Deadline, Object> work) {
   /** Leaves a minute of the 300 s that a payment is signed for, to verify and settle it. */
@@ -30,12 +32,19 @@ public record Job(
     }
   }
 
+  /** The limit for one claim, and a quarter of that for each further claim. */
+  public static Duration timeLimit(Duration forOne, int claims) {
+    Duration grown = forOne.plus(forOne.multipliedBy(Math.max(0, claims - 1)).dividedBy(4));
+    return grown.compareTo(LONGEST_TIME_LIMIT) < 0 ? grown : LONGEST_TIME_LIMIT;
+  }
+
   public Job whenStarted(Runnable notice) {
     return new Job(
         name,
         arguments,
         maxAge,
         timeLimit,
+        claims,
         checkLimits,
         deadline -> {
           notice.run();

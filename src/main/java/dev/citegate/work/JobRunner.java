@@ -18,40 +18,42 @@ public final class JobRunner {
   /** Lets a job report its own timeout, which names the source that was slow. */
   private static final Duration GRACE = Duration.ofMillis(500);
 
-  private final Supplier<Settings> settings;
-  private final CpuPool cpu;
+  /** What a claim is taken to cost the models until jobs have shown what it does. */
+  private static final Duration FIRST_GUESS_PER_CLAIM = Duration.ofSeconds(2);
+
+  private final Admission admission;
   private final Slots slots;
 
   public JobRunner(Supplier<Settings> settings, CpuPool cpu) {
-    this.settings = settings;
-    this.cpu = cpu;
+    boolean byRules = settings.get().evidence().reasoner() == Settings.Reasoner.RULES;
+    this.admission = new Admission(cpu.cores(), byRules ? Duration.ZERO : FIRST_GUESS_PER_CLAIM);
     this.slots = new Slots(() -> settings.get().limits().maxConcurrentJobs());
   }
 
-  /** Refuses new work early, so that the jobs already admitted still finish. */
-  public void checkCapacity() {
-    if (cpu.backlog().compareTo(settings.get().limits().jobTimeout().dividedBy(5)) > 0) {
-      throw Slots.overloaded();
-    }
+  /** Fails as {@link #run} would if there is no room, so that a sale can stop before it starts. */
+  public void checkCapacity(Job job, String payer) {
+    admission.check(new Share(payer, job.claims(), Deadline.after(job.timeLimit())));
+  }
+
+  /** For the operator, whose jobs share the processors as one payer's do. */
+  public byte[] run(Job job) {
+    return run(job, "operator");
   }
 
   /** Returns the result as JSON. Every fault, a bug included, is a {@link Failure}. */
-  public byte[] run(Job job) {
-    Duration limit = job.timeLimit();
-    Deadline deadline = Deadline.after(limit);
-    Deadline cutOff = Deadline.after(limit.plus(GRACE));
+  public byte[] run(Job job, String payer) {
+    Deadline deadline = Deadline.after(job.timeLimit());
+    Deadline cutOff = Deadline.after(job.timeLimit().plus(GRACE));
     job.checkLimits().run();
-    checkCapacity();
-    slots.take(deadline.within(LONGEST_QUEUEING).remaining());
-    Future<byte[]> result =
-        Parallel.start(
-            () -> {
-              try {
-                return Json.MAPPER.writeValueAsBytes(job.work().apply(deadline));
-              } finally {
-                slots.give();
-              }
-            });
+    var share = new Share(payer, job.claims(), deadline);
+    admission.admit(share);
+    try {
+      slots.take(deadline.within(LONGEST_QUEUEING).remaining());
+    } catch (Failure overloaded) {
+      admission.end(share, /* succeeded= */ false);
+      throw overloaded;
+    }
+    Future<byte[]> result = Parallel.start(Share.carry(share, () -> work(job, share)));
     try {
       return cutOff.await(result);
     } catch (Failure failure) {
@@ -59,6 +61,17 @@ public final class JobRunner {
     } catch (RuntimeException e) {
       LOG.log(SEVERE, "The job " + job.name() + " broke", e);
       throw Failure.internal();
+    }
+  }
+
+  private byte[] work(Job job, Share share) {
+    byte[] result = null;
+    try {
+      result = Json.MAPPER.writeValueAsBytes(job.work().apply(share.deadline()));
+      return result;
+    } finally {
+      admission.end(share, result != null);
+      slots.give();
     }
   }
 

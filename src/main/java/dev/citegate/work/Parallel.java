@@ -11,13 +11,13 @@ import java.util.function.Function;
 /** Fan-out for work that waits, such as fetching. */
 public final class Parallel {
   /** A backstop only: each task is expected to keep its own, shorter deadline. */
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+  private static final Duration LONGEST_WAIT = Duration.ofHours(6);
 
   private Parallel() {}
 
-  /** Starts {@code work} on a virtual thread, under the current request's id. */
+  /** Starts {@code work} on a virtual thread, as part of the current request and job. */
   public static <T> Future<T> start(Callable<T> work) {
-    var task = new FutureTask<T>(RequestId.carriedInto(work));
+    var task = new FutureTask<T>(RequestId.carriedInto(Share.carry(Share.current(), work)));
     Thread.startVirtualThread(task);
     return task;
   }
@@ -28,7 +28,11 @@ public final class Parallel {
       return List.of(work.apply(items.getFirst()));
     }
     List<Future<R>> tasks = items.stream().map(item -> start(() -> work.apply(item))).toList();
-    Deadline backstop = Deadline.after(LONGEST_WAIT);
-    return tasks.stream().map(backstop::await).toList();
+    return tasks.stream().map(Parallel::await).toList();
+  }
+
+  /** Rethrows the task's own failure. */
+  public static <T> T await(Future<T> task) {
+    return Deadline.after(LONGEST_WAIT).await(task);
   }
 }
