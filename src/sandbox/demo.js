@@ -1,8 +1,8 @@
-// `./run demo ["claim" URL...]`: buys an evidence report and a citation check with play money.
+// `./run demo ["claim" URL...]`: buys an answer check, an evidence report and a citation check with play money.
 import { decodePaymentRequiredHeader } from "@x402/core/http";
 import { buy } from "./lib/buyers.js";
-import { printCitations, printReport, say, usdc } from "./lib/print.js";
-import { SAMPLE_CLAIM, SAMPLE_PAGES } from "./lib/site.js";
+import { printAnswer, printCitations, printReport, say, usdc } from "./lib/print.js";
+import { SAMPLE_CLAIM, SAMPLE_PAGES, sampleAnswer } from "./lib/site.js";
 import { perform } from "./lib/stage.js";
 
 const [ownClaim, ...ownUrls] = process.argv.slice(2);
@@ -54,8 +54,10 @@ await perform(async ({ world: { chain, site }, service, buyer, seller }) => {
       : urls.map((url) => ({ claim, url }));
 
   say();
-  say(`Claim: ${claim}`);
   await printBalances();
+  if (ownClaim === undefined) await purchase("/v1/answers", sampleAnswer(site.url), printAnswer);
+  say();
+  say(`Claim: ${claim}`);
   await purchase("/v1/evidence", { question: claim, urls }, printReport);
   await purchase("/v1/citations", { citations }, printCitations);
 });

@@ -31,7 +31,11 @@ export CLAIM=${quoted(SAMPLE_CLAIM)} SOURCE_URL=${pages[0]}
 # See the price
 curl -i -X POST "$CITEGATE_URL/v1/evidence"
 
-# Buy a report from JavaScript, then over MCP
+# Check a whole answer from JavaScript
+export ANSWER=${quoted(`${SAMPLE_CLAIM} ${pages[0]}`)}
+(cd ${quoted(SANDBOX_FOLDER)} && node --input-type=module < ${example("check-answer.mjs")})
+
+# Buy a report on one claim from JavaScript, then over MCP
 (cd ${quoted(SANDBOX_FOLDER)} && node --input-type=module < ${example("buy.mjs")})
 (cd ${quoted(SANDBOX_FOLDER)} && node --input-type=module < ${example("buy-mcp.mjs")})
 

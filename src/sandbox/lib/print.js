@@ -14,6 +14,16 @@ export function usdc(atomic) {
   return `${whole}.${fraction.padEnd(2, "0")} USDC`;
 }
 
+/** @param {any} report a reply from /v1/answers */
+export function printAnswer({ sentences, sources }) {
+  for (const { status, text, basis, evidence = [] } of sentences) {
+    say(`  [${status}] ${text}`);
+    if (basis) say(`      ${basis}`);
+    for (const { excerpt } of evidence) say(`      "${excerpt}"`);
+  }
+  for (const { id, url, link_status: status } of sources) say(`  Source ${id} is ${status}: ${url}`);
+}
+
 /** @param {any} report a reply from /v1/evidence */
 export function printReport({ assessment, sources }) {
   say(`  Verdict: ${assessment.status.toUpperCase()} (judged by ${assessment.method})`);

@@ -7,6 +7,17 @@ import { SANDBOX_FOLDER } from "./paths.js";
 export const SAMPLE_CLAIM = "The Acme K40 pump has a five-year warranty.";
 export const SAMPLE_PAGES = { supporting: "/k40", contradicting: "/shop", unrelated: "/open-day" };
 
+/**
+ * An answer with one sentence that is right, one that is wrong, one that is half right, and a dead link.
+ * @param {string} siteUrl
+ */
+export function sampleAnswer(siteUrl) {
+  return {
+    answer: readFileSync(join(SANDBOX_FOLDER, "sample-answer.md"), "utf8").trim(),
+    sources: [SAMPLE_PAGES.supporting, SAMPLE_PAGES.unrelated, "/awards"].map((page) => siteUrl + page),
+  };
+}
+
 /** Serves site/NAME.html at /NAME, whatever the query, and counts the requests for each target. */
 export async function startSite() {
   const folder = join(SANDBOX_FOLDER, "site");

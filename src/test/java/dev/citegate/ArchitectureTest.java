@@ -42,7 +42,7 @@ class ArchitectureTest {
           Map.entry("judge", List.of("extract", "net")),
           Map.entry("fetch", List.of("net")),
           Map.entry("weather", List.of("net")),
-          Map.entry("cli", List.of("extract")));
+          Map.entry("cli", List.of("evidence", "source", "judge", "extract")));
 
   @Test
   void packagesUseOnlyWhatTheirArrowsAllow() {
@@ -114,7 +114,7 @@ class ArchitectureTest {
   void servletsSqlAndHtmlStayInTheirPackages() {
     onlyIn(List.of("jakarta.servlet.."), "app", "gate", "api", "mcp", "discovery");
     onlyIn(List.of("java.sql..", "javax.sql.."), "app", "store", "source");
-    onlyIn(List.of("org.jsoup.."), "extract", "discovery", "evidence");
+    onlyIn(List.of("org.jsoup.."), "extract", "discovery", "evidence", "cli");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.citegate.app;
 
+import dev.citegate.work.Job;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.evidence.Checker;
 import dev.citegate.api.HealthResource;
 import dev.citegate.api.OperatorResource;
 import dev.citegate.api.PaidResource;
@@ -48,7 +51,8 @@ import org.eclipse.microprofile.config.ConfigProvider;
  */
 public final class Citegate implements ServletContextListener {
   private static final Logger LOG = Logger.getLogger(Citegate.class.getName());
-  private static final int CPU_QUEUE = 2048;
+  private static final int CPU_QUEUE = 8192;
+  private static final Duration MODEL_RETRY = Duration.ofSeconds(ErrorCode.MODELS_UNAVAILABLE.retryAfterSeconds());
 
   private final Parts parts = new Parts();
 
@@ -88,10 +92,7 @@ public final class Citegate implements ServletContextListener {
     WebSources sources = parts.own(new WebSources(settings, database, cpu, metrics));
     Jobs jobs =
         new ProductJobs(
-            settings,
-            new Evidence(settings, sources, judge, cpu),
-            new Citations(settings, sources, judge, cpu),
-            parts.own(new Weather(settings)));
+            new Checker(settings, sources, judge, cpu, metrics), parts.own(new Weather(settings)));
 
     var runner = new JobRunner(settings, cpu);
     var checkout = new Checkout(settings, database, http, runner, metrics);
@@ -99,7 +100,7 @@ public final class Citegate implements ServletContextListener {
     var offers = new Offers(settings);
     var databaseMonitor = new DatabaseMonitor(database);
     var health =
-        new Health(List.of(databaseMonitor::causes, checkout::healthCauses), judge.degraded());
+        new Health(List.of(databaseMonitor::causes, checkout::healthCauses, () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
     var requests = new Slots(() -> settings.get().limits().maxConcurrentRequests());
     metrics.gauge(
         "in_progress",
@@ -120,6 +121,7 @@ public final class Citegate implements ServletContextListener {
     Background background = parts.own(new Background());
     checkout.keepUp(background);
     sources.keepUp(background);
+    background.every("models", MODEL_RETRY, judge::retryLoading);
     background.every("database", DatabaseMonitor.PAUSE, databaseMonitor::check);
     background.every(
         "settings",
@@ -158,6 +160,6 @@ public final class Citegate implements ServletContextListener {
   }
 
   private static Duration longestSale(Settings.Limits limits) {
-    return limits.jobTimeout().plus(limits.settleTimeout()).plusSeconds(10);
+    return Job.LONGEST_TIME_LIMIT.plus(limits.settleTimeout()).plusSeconds(10);
   }
 }

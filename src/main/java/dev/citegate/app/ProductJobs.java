@@ -3,68 +3,82 @@ package dev.citegate.app;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Product;
 import dev.citegate.config.Settings;
+import dev.citegate.evidence.AnswerRequest;
+import dev.citegate.evidence.Answers;
+import dev.citegate.evidence.Brief;
+import dev.citegate.evidence.Checker;
 import dev.citegate.evidence.Citations;
 import dev.citegate.evidence.CitationsRequest;
+import dev.citegate.evidence.ClaimsRequest;
 import dev.citegate.evidence.Evidence;
 import dev.citegate.evidence.EvidenceRequest;
+import dev.citegate.evidence.draft.Draft;
 import dev.citegate.json.Arguments;
 import dev.citegate.ops.RequestId;
 import dev.citegate.weather.AlertsRequest;
 import dev.citegate.weather.ForecastRequest;
 import dev.citegate.weather.Weather;
+import dev.citegate.work.Deadline;
 import dev.citegate.work.Job;
 import java.time.Duration;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** Which code makes which product. */
-record ProductJobs(
-    Supplier<Settings> settings, Evidence evidence, Citations citations, Weather weather)
-    implements Jobs {
+record ProductJobs(Checker checker, Weather weather) implements Jobs {
   @Override
   public Job prepare(Product product, JsonNode arguments) {
-    Duration timeLimit = settings.get().limits().jobTimeout();
     return switch (product) {
+      case ANSWERS -> {
+        AnswerRequest request = AnswerRequest.parse(arguments);
+        Draft draft = request.draft();
+        yield judging(
+            product,
+            request,
+            Math.max(draft.cited().size(), draft.sources().size()),
+            (id, deadline) -> new Answers(checker).check(request, draft, id, deadline));
+      }
       case EVIDENCE -> {
         EvidenceRequest request = EvidenceRequest.parse(arguments);
-        yield new Job(
-            product.id(),
-            request,
-            request.maxAge(settings.get()),
-            timeLimit,
-            () -> request.checkLimits(settings.get()),
-            deadline -> evidence.report(request, RequestId.required(), deadline));
+        yield judging(product, request, request.urls().size(), (id, deadline) -> new Evidence(checker).report(request, id, deadline));
       }
       case CITATIONS -> {
         CitationsRequest request = CitationsRequest.parse(arguments);
-        yield new Job(
-            product.id(),
-            request,
-            request.maxAge(settings.get()),
-            timeLimit,
-            () -> request.checkLimits(settings.get()),
-            deadline -> citations.check(request, RequestId.required(), deadline));
+        yield judging(product, request, request.citations().size(), (id, deadline) -> new Citations(checker).check(request, id, deadline));
       }
       case WEATHER_ALERTS -> {
         AlertsRequest request = Arguments.read(arguments, AlertsRequest::read);
-        yield new Job(
-            product.id(),
-            request,
-            AlertsRequest.MAX_AGE,
-            timeLimit,
-            () -> {},
-            deadline -> weather.alerts(request, deadline));
+        yield lookUp(product, request, AlertsRequest.MAX_AGE, deadline -> weather.alerts(request, deadline));
       }
       case WEATHER_FORECAST -> {
         ForecastRequest request = Arguments.read(arguments, ForecastRequest::read);
-        yield new Job(
-            product.id(),
-            request,
-            ForecastRequest.MAX_AGE,
-            timeLimit,
-            () -> {},
-            deadline -> weather.forecast(request, deadline));
+        yield lookUp(product, request, ForecastRequest.MAX_AGE, deadline -> weather.forecast(request, deadline));
       }
     };
+  }
+
+  private Job judging(
+      Product product, ClaimsRequest request, int claims, BiFunction<String, Deadline, Object> report) {
+    Settings settings = checker.settings().get();
+    return new Job(
+        product.id(),
+        request,
+        request.maxAge(settings),
+        Job.timeLimit(settings.limits().jobTimeout(), claims),
+        claims,
+        () -> {
+          request.checkLimits(checker.settings().get());
+          checker.judge().checkReady();
+        },
+        deadline -> {
+          Object full = report.apply(RequestId.required(), deadline);
+          return request.brief() ? Brief.of(full) : full;
+        });
+  }
+
+  private Job lookUp(Product product, Object request, Duration maxAge, Function<Deadline, Object> work) {
+    Duration timeLimit = checker.settings().get().limits().jobTimeout();
+    return new Job(product.id(), request, maxAge, timeLimit, 0, () -> {}, work);
   }
 }

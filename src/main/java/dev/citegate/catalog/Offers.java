@@ -62,25 +62,15 @@ public final class Offers {
     schema.withObject("/properties/input/properties").set("body", input);
     schema
         .withObject("/properties/output/properties")
-        .set("example", outline(product.outputSchema()));
+        .set("example", Schemas.outline(product.outputSchema()));
     return listing.set("schema", schema);
-  }
-
-  /** The type of each top-level field. The whole schema would not fit a header. */
-  private static JsonNode outline(JsonNode schema) {
-    ObjectNode outline = Json.object().put("type", "object");
-    ObjectNode fields = outline.putObject("properties");
-    schema
-        .path("properties")
-        .forEachEntry((name, field) -> fields.putObject(name).set("type", field.required("type")));
-    return outline;
   }
 
   private static JsonNode toolListing(Product product) {
     ObjectNode listing = Json.object().set("schema", Schemas.read("bazaar-tool"));
     listing
         .withObject("/schema/properties/output/properties")
-        .set("example", outline(product.outputSchema()));
+        .set("example", Schemas.outline(product.outputSchema()));
     ObjectNode info = listing.putObject("info");
     info.putObject("input")
         .put("type", "mcp")

@@ -8,6 +8,12 @@ import tools.jackson.databind.JsonNode;
 
 /** A job that we sell, over HTTP and as an MCP tool. */
 public enum Product {
+  ANSWERS(
+      "/v1/answers",
+      "check_answer",
+      "Answer check",
+      "Checks a whole answer, as written, against the sources that it cites. Says which sentences they support or contradict, which part is unsupported, and which links are dead.",
+      "Use it on a finished draft, before you send it. Takes up to 40 cited sentences and 20 sources."),
   EVIDENCE(
       "/v1/evidence",
       "research_evidence",
@@ -19,7 +25,7 @@ public enum Product {
       "check_citations",
       "Citation check",
       "Checks up to 20 citations: whether each URL supports its claim, and whether its quote is on the page word for word.",
-      "Use it on a finished draft, to catch made-up quotes and sources that say something else."),
+      "Use it when you have the claims as a list, to catch made-up quotes and sources that say something else."),
   WEATHER_ALERTS(
       "/v1/weather/alerts",
       "get-alerts",
@@ -70,13 +76,16 @@ public enum Product {
 
   /** When an agent should choose it. */
   public String advice() {
-    return advice;
+    return switch (this) {
+      case ANSWERS, EVIDENCE, CITATIONS -> advice + " Verdicts need English, and claims of up to 500 characters.";
+      case WEATHER_ALERTS, WEATHER_FORECAST -> advice;
+    };
   }
 
   /** What directories file it under. */
   public List<String> tags() {
     return switch (this) {
-      case EVIDENCE, CITATIONS -> List.of("fact-check", "citations", "research");
+      case ANSWERS, EVIDENCE, CITATIONS -> List.of("fact-check", "citations", "research");
       case WEATHER_ALERTS, WEATHER_FORECAST -> List.of("weather", "united-states");
     };
   }
@@ -95,6 +104,7 @@ public enum Product {
 
   public BigDecimal price(Settings settings) {
     return switch (this) {
+      case ANSWERS -> settings.prices().answers();
       case EVIDENCE -> settings.prices().evidence();
       case CITATIONS -> settings.prices().citations();
       case WEATHER_ALERTS, WEATHER_FORECAST -> settings.prices().weather();

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** An MCP endpoint, and the products that are its tools. */
 public enum Toolbox {
-  RESEARCH("/mcp", Product.EVIDENCE, Product.CITATIONS),
+  RESEARCH("/mcp", Product.ANSWERS, Product.EVIDENCE, Product.CITATIONS),
   WEATHER("/weather/mcp", Product.WEATHER_ALERTS, Product.WEATHER_FORECAST),
   OPERATOR("/internal/mcp", Product.values());
 

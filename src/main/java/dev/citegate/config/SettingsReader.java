@@ -139,6 +139,7 @@ final class SettingsReader {
 
   private Settings.Prices prices() {
     return new Settings.Prices(
+        price("X402_ANSWER_PRICE_USD", "0.10"),
         price("X402_PRICE_USD", "0.01"),
         price("X402_CITATIONS_PRICE_USD", "0.05"),
         price("X402_WEATHER_PRICE_USD", "0.01"));

@@ -26,7 +26,7 @@ record LandingPage(String template, JsonNode sampleReport) {
     fill(page, "version", Version.CURRENT);
     fill(page, "network", network.title());
     fill(page, "network-id", network.id());
-    fill(page, "price", "$" + Product.EVIDENCE.priceText(settings));
+    fill(page, "price", "$" + Product.ANSWERS.priceText(settings));
     keepIf(page, "testnet", network != Network.BASE);
     keepIf(page, "closed", settings.payments().recipient() == null);
     repeat(
@@ -45,21 +45,21 @@ record LandingPage(String template, JsonNode sampleReport) {
   }
 
   private void showSample(Document page) {
-    String status = sampleReport.at("/assessment/status").asString();
-    fill(page, "claim", sampleReport.get("question").asString());
-    fill(page, "verdict", status).addClass(status);
-    fill(page, "basis", sampleReport.at("/assessment/basis").asString());
     repeat(
         page,
-        "source",
-        sampleReport.get("sources"),
-        (item, source) -> {
-          String stance = source.get("stance").asString();
-          fill(item, "stance", stance).addClass(stance);
-          fill(item, "title", source.get("title").asString());
-          fill(item, "origin", source.get("final_url").asString());
-          fill(item, "excerpt", source.at("/evidence/0/excerpt").asString(""));
-          if (stance.equals("neutral")) {
+        "sentence",
+        sampleReport.get("sentences"),
+        (item, sentence) -> {
+          String status = sentence.get("status").asString();
+          JsonNode source = sampleReport.get("sources").get(sentence.at("/source_indexes/0").asInt());
+          boolean dead = source.get("link_status").asString().equals("dead");
+          String label = dead ? "dead link" : sentence.path("reason").asString(status).replace('_', ' ');
+          fill(item, "claim", sentence.get("text").asString());
+          fill(item, "verdict", label).addClass(dead ? "dead" : status);
+          fill(item, "origin", source.get("url").asString());
+          if (sentence.has("evidence")) {
+            fill(item, "excerpt", sentence.at("/evidence/0/excerpt").asString());
+          } else {
             item.select("blockquote").remove();
           }
         });

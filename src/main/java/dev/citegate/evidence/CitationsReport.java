@@ -1,5 +1,9 @@
 package dev.citegate.evidence;
 
+import dev.citegate.evidence.quote.QuoteCheck;
+import dev.citegate.evidence.verdict.Quotation;
+import dev.citegate.evidence.verdict.Verdict;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.citegate.judge.Judge;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,25 +18,13 @@ public record CitationsReport(
     List<String> limitations,
     long processingMs) {
 
-  /** Whether a page holds a quote. */
-  public enum QuoteMatch {
-    EXACT,
-    CHANGED,
-    ABSENT
-  }
-
-  /** The page's own wording of a quote. */
-  public record NearestPassage(String excerpt, @Nullable String context, String link) {}
-
-  /** One citation. The status is about its claim, and the match about its quote. */
+  /** One citation. The verdict is about its claim, whatever became of its quote. */
   public record Checked(
       String claim,
-      String url,
+      @Nullable String url,
       @Nullable String quote,
       int sourceIndex,
-      Status status,
-      String basis,
+      @JsonUnwrapped Verdict verdict,
       List<Quotation> evidence,
-      @Nullable QuoteMatch quoteMatch,
-      @Nullable NearestPassage nearestPassage) {}
+      @JsonUnwrapped QuoteCheck quoteCheck) {}
 }

@@ -1,102 +1,111 @@
 package dev.citegate.evidence;
 
-import dev.citegate.config.Settings;
 import dev.citegate.evidence.EvidenceReport.Assessment;
 import dev.citegate.evidence.SourceReport.SourceStance;
-import dev.citegate.evidence.Verdict.Voice;
-import dev.citegate.judge.Claim;
+import dev.citegate.evidence.cited.CitedSource;
+import dev.citegate.evidence.cited.Reference;
+import dev.citegate.evidence.verdict.Judgement;
+import dev.citegate.evidence.verdict.Verdict;
 import dev.citegate.judge.Finding;
-import dev.citegate.judge.Judge;
-import dev.citegate.source.Source;
-import dev.citegate.source.Sources;
-import dev.citegate.work.CpuPool;
+import dev.citegate.judge.Stance;
+import dev.citegate.judge.claim.Claim;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one claim against several pages. */
-public final class Evidence {
-  private final Supplier<Settings> settings;
-  private final Sources sources;
-  private final Judge judge;
-  private final CpuPool cpu;
+public record Evidence(Checker checker) {
+  /** Two authors do not arrive at this much identical text by chance. */
+  private static final int COPIED_LENGTH = 120;
 
-  private record Outcome(Source source, @Nullable Voice voice, SourceReport report) {}
-
-  public Evidence(Supplier<Settings> settings, Sources sources, Judge judge, CpuPool cpu) {
-    this.settings = settings;
-    this.sources = sources;
-    this.judge = judge;
-    this.cpu = cpu;
-  }
+  private record Outcome(CitedSource source, @Nullable Judgement judgement) {}
 
   /** Fails with the first source's error if no source can be read. */
   public EvidenceReport report(EvidenceRequest request, String requestId, Deadline deadline) {
-    long started = System.nanoTime();
-    Settings current = settings.get();
+    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
     Claim claim = Claim.of(request.question());
-    var reader = new SourceReader(sources, current, request.maxAgeSeconds(), deadline);
-    int workload = request.urls().size();
-    // Each page is judged as it arrives, so a site that hangs holds up no other.
-    List<Outcome> outcomes =
-        Parallel.map(
-            request.urls(),
-            url -> {
-              Source source = reader.read(url);
-              return source instanceof Source.Page page
-                  ? cpu.call(
-                      deadline,
-                      () ->
-                          judged(
-                              url,
-                              page,
-                              judge.assess(
-                                  claim, page.document(), current.evidence(), workload, deadline)))
-                  : new Outcome(
-                      source,
-                      null,
-                      SourceReport.of(url, source, SourceStance.UNREADABLE, List.of(), List.of()));
-            });
-    List<Source> read = outcomes.stream().map(Outcome::source).toList();
-    List<SourceReport> reports = outcomes.stream().map(Outcome::report).toList();
-    SourceReader.requireReadable(read, reports);
+    List<Outcome> outcomes = Parallel.map(request.urls(), url -> judge(check, claim, url));
+    List<CitedSource> sources = outcomes.stream().map(Outcome::source).toList();
+    List<Judgement> each = outcomes.stream().map(Outcome::judgement).filter(Objects::nonNull).toList();
+    List<Judgement> originals = withoutCopies(each);
+    Judgement together = together(check, claim, originals);
+    List<SourceReport> reports = outcomes.stream().map(outcome -> describe(outcome, together)).toList();
+    Check.requireReadable(sources, reports);
 
-    var verdict =
-        new Verdict(claim, outcomes.stream().map(Outcome::voice).filter(Objects::nonNull).toList());
-    List<String> limitations = Verdict.limitations(judge, read);
-    if (verdict.copies() > 0) {
+    List<String> limitations = check.limitations(sources);
+    if (originals.size() < each.size()) {
       limitations.add(
-          "Sources that repeat the same text count once: "
-              + verdict.copies()
-              + " of "
-              + workload
-              + " did not add to the count.");
+          "Sources that repeat the same text count once: %d of %d did not add to the count."
+              .formatted(each.size() - originals.size(), sources.size()));
     }
+    Verdict verdict = Verdict.of(claim, together == null ? originals : List.of(together));
     return new EvidenceReport(
         requestId,
         EvidenceReport.VERSION,
         request.question(),
-        new Assessment(verdict.status(), verdict.basis(), judge.method()),
+        new Assessment(check.counted(verdict), check.method()),
         reports,
         limitations,
-        Duration.ofNanos(System.nanoTime() - started).toMillis());
+        check.elapsedMillis());
   }
 
-  private static Outcome judged(String url, Source.Page page, Finding finding) {
-    SourceStance stance =
-        switch (finding.stance()) {
-          case SUPPORTS -> SourceStance.SUPPORTS;
-          case CONTRADICTS -> SourceStance.CONTRADICTS;
-          case MIXED -> SourceStance.MIXED;
-          case NEUTRAL -> SourceStance.NEUTRAL;
-        };
+  private static Outcome judge(Check check, Claim claim, String url) {
+    CitedSource source = check.read(List.of(Reference.to(url))).getFirst();
     return new Outcome(
-        page,
-        new Voice(page, finding),
-        SourceReport.of(url, page, stance, Quotation.all(finding, page), finding.warnings()));
+        source, source instanceof CitedSource.Read read ? check.judge(claim, List.of(read)) : null);
+  }
+
+  /** Null unless pages that each support a part of the claim support all of it between them. */
+  private static @Nullable Judgement together(Check check, Claim claim, List<Judgement> each) {
+    List<CitedSource.Read> partly =
+        each.stream()
+            .filter(one -> one.finding().reason() == Finding.Reason.PARTLY_SUPPORTED)
+            .flatMap(one -> one.sources().stream())
+            .toList();
+    if (partly.size() < 2 || each.stream().anyMatch(one -> one.stance() != Stance.NEUTRAL)) {
+      return null;
+    }
+    Judgement together = check.judge(claim, partly);
+    return together.stance() == Stance.SUPPORTS ? together : null;
+  }
+
+  private static SourceReport describe(Outcome outcome, @Nullable Judgement together) {
+    Judgement own = outcome.judgement();
+    if (own == null) {
+      return SourceReport.of(outcome.source(), SourceStance.UNREADABLE, List.of());
+    }
+    CitedSource.Read source = own.sources().getFirst();
+    boolean takesPart = together != null && !together.quotationsOf(source).isEmpty();
+    Judgement quoted = together != null && takesPart ? together : own;
+    return SourceReport.of(source, SourceStance.valueOf(own.stance().name()), quoted.quotationsOf(source));
+  }
+
+  private static List<Judgement> withoutCopies(List<Judgement> all) {
+    var originals = new ArrayList<Judgement>();
+    for (Judgement judgement : all) {
+      if (originals.stream().noneMatch(earlier -> isCopy(earlier, judgement))) {
+        originals.add(judgement);
+      }
+    }
+    return originals;
+  }
+
+  private static boolean isCopy(Judgement one, Judgement other) {
+    String excerpt = leadingExcerpt(one);
+    return one.stance() == other.stance()
+        && (hash(one).equals(hash(other))
+            || (excerpt.length() >= COPIED_LENGTH && excerpt.equals(leadingExcerpt(other))));
+  }
+
+  private static String hash(Judgement judgement) {
+    return judgement.sources().getFirst().document().contentHashSha256();
+  }
+
+  private static String leadingExcerpt(Judgement judgement) {
+    List<Finding.PageExcerpt> excerpts = judgement.finding().excerpts();
+    return excerpts.isEmpty() ? "" : excerpts.getFirst().excerpt().text();
   }
 }

@@ -1,5 +1,7 @@
 package dev.citegate.evidence;
 
+import dev.citegate.evidence.verdict.Verdict;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.citegate.judge.Judge;
 import java.util.List;
 
@@ -15,6 +17,6 @@ public record EvidenceReport(
   /** The version of both reports' format. */
   static final String VERSION = "1";
 
-  /** The verdict, and one sentence on what it rests on. */
-  public record Assessment(Status status, String basis, Judge.Method method) {}
+  /** The verdict, and what gave it. */
+  public record Assessment(@JsonUnwrapped Verdict verdict, Judge.Method method) {}
 }

@@ -1,5 +1,7 @@
 package dev.citegate.evidence;
 
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
 import java.time.Duration;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One claim, and the distinct URLs to check it against. */
-public record EvidenceRequest(String question, List<String> urls, @Nullable Integer maxAgeSeconds) {
+public record EvidenceRequest(String question, List<String> urls, @Nullable Integer maxAgeSeconds, @JsonInclude(Include.NON_DEFAULT) boolean brief) implements ClaimsRequest {
   public static EvidenceRequest parse(JsonNode body) {
     return Arguments.read(
         body,
@@ -16,14 +18,11 @@ public record EvidenceRequest(String question, List<String> urls, @Nullable Inte
             new EvidenceRequest(
                 arguments.text("question", Fields.MAX_CLAIM_LENGTH),
                 arguments.texts("urls", Fields.MAX_URL_LENGTH).stream().distinct().toList(),
-                arguments.optionalInteger(Fields.MAX_AGE, 0)));
+                arguments.optionalInteger(Fields.MAX_AGE, 0),
+Fields.isBrief(arguments, Fields.Detail.FULL)));
   }
 
-  public Duration maxAge(Settings settings) {
-    return Fields.maxAge(maxAgeSeconds, settings);
-  }
-
-  /** The checks that depend on settings, which may change between a purchase and its replay. */
+  @Override
   public void checkLimits(Settings settings) {
     int most = settings.evidence().maxUrls();
     if (urls.size() > most) {

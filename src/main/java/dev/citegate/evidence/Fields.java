@@ -6,23 +6,35 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that both requests have. */
+/** The fields that several requests have. */
 final class Fields {
+  enum Detail {
+ FULL, BRIEF }
+
   static final int MAX_CLAIM_LENGTH = 2000;
   static final int MAX_URL_LENGTH = 8192;
   static final String MAX_AGE = "max_age_seconds";
   private static final int DEFAULT_MAX_AGE_SECONDS = 3600;
 
-  private static final Pattern USER_INFO =
-      Pattern.compile("(?is)^([a-z][a-z0-9+.-]*:[/\\\\]+|//|)[^/\\\\?#]*@");
+  private static final int MAX_TEXT_LENGTH = 1_000_000;
 
   private Fields() {}
 
-  /**
-   * A URL as it may be echoed and stored: without a user name or password, even if it is malformed.
-   */
-  static String shown(String url) {
-    return USER_INFO.matcher(url).replaceFirst("$1***@");
+  static @Nullable String url(Arguments arguments) {
+    return arguments.optionalText("url", MAX_URL_LENGTH);
+  }
+
+  /** The page itself, which may stand in for the {@code url} that was read before it. */
+  static @Nullable String text(Arguments arguments, @Nullable String url) {
+    String text = arguments.optionalText("text", MAX_TEXT_LENGTH);
+    if (url == null && text == null) {
+      arguments.reject("url", "is required, unless text is given");
+    }
+    return text;
+  }
+
+  static boolean isBrief(Arguments arguments, Detail usual) {
+    return arguments.choice("detail", usual) == Detail.BRIEF;
   }
 
   static void checkMaxAge(@Nullable Integer seconds, Settings settings) {

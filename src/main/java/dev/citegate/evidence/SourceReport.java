@@ -1,5 +1,8 @@
 package dev.citegate.evidence;
 
+import dev.citegate.evidence.verdict.Quotation;
+import dev.citegate.evidence.cited.LinkStatus;
+import dev.citegate.evidence.cited.CitedSource;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.citegate.error.Warning;
@@ -14,9 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One URL in a report. A citations report leaves the stance and evidence to each citation. */
+/** One source in a report. A citations report leaves the stance and evidence to each citation. */
 public record SourceReport(
-    String requestedUrl,
+    @Nullable String requestedUrl,
+    LinkStatus linkStatus,
     @Nullable String finalUrl,
     List<String> redirectChain,
     @Nullable Integer status,
@@ -52,25 +56,13 @@ public record SourceReport(
   public record StructuredData(List<JsonNode> jsonLd, Map<String, String> openGraph) {}
 
   static SourceReport of(
-      String url,
-      Source source,
-      @Nullable SourceStance stance,
-      @Nullable List<Quotation> evidence,
-      List<Warning> judgeWarnings) {
-    Source.Answer answer =
-        switch (source) {
-          case Source.Page page -> page.answer();
-          case Source.Unreadable unreadable -> unreadable.answer();
-        };
-    List<Warning> warnings =
-        switch (source) {
-          case Source.Page page -> page.warnings();
-          case Source.Unreadable unreadable -> List.of(Warning.of(unreadable.failure()));
-        };
-    Document document = source instanceof Source.Page page ? page.document() : null;
+      CitedSource source, @Nullable SourceStance stance, @Nullable List<Quotation> evidence) {
+    Source.Answer answer = source.answer();
+    Document document = source instanceof CitedSource.Read read ? read.document() : null;
     Metadata metadata = document == null ? NO_METADATA : document.metadata();
     return new SourceReport(
-        Fields.shown(url),
+        source.reference().shownUrl(),
+source.linkStatus(),
         answer == null ? null : answer.finalUrl(),
         answer == null ? List.of() : answer.redirectChain(),
         answer == null ? null : answer.status(),
@@ -83,12 +75,12 @@ public record SourceReport(
         metadata.publishedAt(),
         metadata.modifiedAt(),
         answer == null ? null : answer.retrievedAt().truncatedTo(ChronoUnit.MILLIS),
-        source instanceof Source.Page page && page.fromCache(),
+        source instanceof CitedSource.Read read && read.fromCache(),
         document == null ? 0 : document.wordCount(),
         document == null ? null : document.contentHashSha256(),
         stance,
         evidence,
         new StructuredData(metadata.jsonLd(), metadata.openGraph()),
-        Stream.concat(warnings.stream(), judgeWarnings.stream()).distinct().toList());
+        source.warnings());
   }
 }

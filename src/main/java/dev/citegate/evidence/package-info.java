@@ -1,4 +1,4 @@
-/** Turns claims and URLs into the two reports that are sold. Knows nothing of money or HTTP. */
+/** Turns claims and URLs into the three reports that are sold. Knows nothing of money or HTTP. */
 @NullMarked
 package dev.citegate.evidence;
 

@@ -1,5 +1,6 @@
 package dev.citegate.json;
 
+import java.util.Locale;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import java.util.ArrayList;
@@ -63,6 +64,28 @@ public final class Arguments {
         : text(node, name, maxLength);
   }
 
+  /** As {@link #text(String, int)}, but not trimmed, for a text that offsets will point into. */
+  public String exactText(String name, int maxLength) {
+    JsonNode node = field(name);
+    return text(node, name, maxLength).isEmpty() ? "" : node.asString();
+  }
+
+  /** One of an enum's constants, in any letter case; {@code usual} when absent. */
+  public <E extends Enum<E>> E choice(String name, E usual) {
+    JsonNode node = field(name);
+    var names = new ArrayList<String>();
+    for (E constant : usual.getDeclaringClass().getEnumConstants()) {
+      if (node.isString() && constant.name().equalsIgnoreCase(trim(node.asString()))) {
+        return constant;
+      }
+      names.add(constant.name().toLowerCase(Locale.ROOT));
+    }
+    if (!isAbsent(node)) {
+      reject(name, "must be " + String.join(" or ", names));
+    }
+    return usual;
+  }
+
   public @Nullable Integer optionalInteger(String name, int min) {
     JsonNode node = field(name);
     if (isAbsent(node)) {
@@ -99,7 +122,41 @@ public final class Arguments {
 
   /** A required array of one to {@code maxItems} objects. */
   public <T> List<T> objects(String name, int maxItems, Function<Arguments, T> reader) {
-    List<JsonNode> items = array(name, "objects");
+    return objects(name, array(name, "objects"), maxItems, reader);
+  }
+
+  /** Empty when absent. A string among the items is short for an object with that one field. */
+  public <T> List<T> optionalObjects(
+      String name, String fieldOfAString, int maxItems, Function<Arguments, T> reader) {
+    JsonNode node = field(name);
+    if (!node.isArray() && !isAbsent(node)) {
+      reject(name, "must be an array");
+      return List.of();
+    }
+    List<JsonNode> items =
+        node.valueStream()
+            .limit(maxItems + 1L)
+            .map(item -> item.isString() ? Json.object().set(fieldOfAString, item) : item)
+            .toList();
+    return objects(name, items, maxItems, reader);
+  }
+
+  /** A label that may be written as a string or as a whole number. Null when absent. */
+  public @Nullable String optionalLabel(String name, int maxLength) {
+    return object.path(name).isIntegralNumber() ? field(name).asString() : optionalText(name, maxLength);
+  }
+
+  /** Records a fault that only the reader can see. A field keeps its first fault. */
+  public void reject(String name, String message) {
+    String path = prefix + name;
+    if (issues.size() < MAX_ISSUES
+        && issues.stream().noneMatch(issue -> issue.path().equals(path))) {
+      issues.add(new Issue(path, message));
+    }
+  }
+
+  private <T> List<T> objects(
+      String name, List<JsonNode> items, int maxItems, Function<Arguments, T> reader) {
     if (items.size() > maxItems) {
       reject(name, "must have at most " + maxItems + " items");
       return List.of();
@@ -114,15 +171,6 @@ public final class Arguments {
       }
     }
     return List.copyOf(values);
-  }
-
-  /** Records a fault that only the reader can see. A field keeps its first fault. */
-  public void reject(String name, String message) {
-    String path = prefix + name;
-    if (issues.size() < MAX_ISSUES
-        && issues.stream().noneMatch(issue -> issue.path().equals(path))) {
-      issues.add(new Issue(path, message));
-    }
   }
 
   private <T> T readAll(Function<Arguments, T> reader) {

@@ -30,7 +30,7 @@ final class Robots {
 
   private record NoFile() implements Answer {}
 
-  private record Unreachable(String why) implements Answer {}
+  private record Unreachable(ErrorCode code, String why) implements Answer {}
 
   private record Key(String origin, String productToken) {}
 
@@ -83,9 +83,9 @@ final class Robots {
               ? Optional.empty()
               : Optional.of(
                   disallowed("The site's robots.txt does not allow this page to be read."));
-      case Unreachable(String why) ->
+      case Unreachable(ErrorCode code, String why) ->
           Optional.of(
-              disallowed("The site's robots.txt could not be read, which counts as a ban. " + why)
+              new Failure(code, "The site's robots.txt could not be fetched. " + why)
                   .withRetryAfter((int) FAILURE_LIFETIME.toSeconds()));
     };
   }
@@ -127,7 +127,8 @@ final class Robots {
         if (deadline.expired() || saysMoreThanRobots(e, redirects)) {
           throw e;
         }
-        return new Unreachable((redirects == 0 ? "" : "It redirects. ") + e.getMessage());
+        boolean isDown = e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.UPSTREAM_HTTP_FAILURE;
+        return new Unreachable(isDown ? e.code() : ErrorCode.ROBOTS_DISALLOWED, (redirects == 0 ? "" : "It redirects. ") + e.getMessage());
       }
     }
     return new NoFile();
@@ -139,7 +140,7 @@ final class Robots {
       return new Rules(cpu.call(deadline, () -> RobotsFile.parse(content, key.productToken())));
     }
     return reply.status() >= 500
-        ? new Unreachable("The site answered with HTTP status " + reply.status() + ".")
+        ? new Unreachable(ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + reply.status() + ".")
         : new NoFile();
   }
 

@@ -1,56 +1,133 @@
-package dev.citegate.evidence;
+package dev.citegate.evidence.cited;
 
 import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.Warning;
+import dev.citegate.extract.Document;
+import dev.citegate.judge.Judge;
+import dev.citegate.judge.evidence.Page;
 import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
+import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the sources of one job, and keeps our own faults from being sold as theirs. */
-final class SourceReader {
+public final class SourceReader {
   /** The rest of the job's time is kept for judging a page that arrives at the last moment. */
   private static final int READING_PERCENT = 60;
 
-  private final Sources sources;
-  private final Duration maxAge;
-  private final Deadline deadline;
-  private final boolean startedLate;
+  private static final int READ_AT_ONCE = 25;
+  private static final Warning NOT_FETCHED =
+      new Warning("TEXT_SUPPLIED", "The text that was sent was judged. Its URL was not fetched.");
+  private static final Failure NO_TIME_LEFT =
+      new Failure(
+          ErrorCode.REQUEST_TOO_LARGE,
+          "The request's other sources left no time to read this one. Send it in a smaller request.");
 
-  SourceReader(Sources sources, Settings settings, @Nullable Integer maxAgeSeconds, Deadline job) {
-    Duration allowed = job.remaining().multipliedBy(READING_PERCENT).dividedBy(100);
+  private final Sources sources;
+  private final Judge judge;
+  private final CpuPool cpu;
+  private final Duration maxAge;
+  private final Deadline job;
+  private final Duration allowed;
+  private final Deadline reading;
+  private final boolean startedLate;
+  private final Semaphore turns = new Semaphore(READ_AT_ONCE, /* fair= */ true);
+
+  public SourceReader(
+      Sources sources, Judge judge, CpuPool cpu, Settings settings, Duration maxAge, Deadline job) {
     this.sources = sources;
-    this.maxAge = Fields.maxAge(maxAgeSeconds, settings);
-    this.deadline = job.within(allowed);
+    this.judge = judge;
+    this.cpu = cpu;
+    this.maxAge = maxAge;
+    this.job = job;
+    this.allowed = job.remaining().multipliedBy(READING_PERCENT).dividedBy(100);
+    this.reading = job.within(allowed);
     this.startedLate =
         allowed.compareTo(settings.fetch().requestTimeout()) < 0
             && allowed.compareTo(settings.limits().jobTimeout().dividedBy(2)) < 0;
   }
 
-  Source read(String url) {
-    Source source = sources.read(url, maxAge, deadline);
-    if (source instanceof Source.Unreadable unreadable && isOurs(unreadable.failure())) {
-      throw unreadable.failure();
-    }
-    return source;
+  public CitedSource read(Reference reference) {
+    String text = reference.text();
+    return text == null ? fetched(reference) : supplied(reference, text);
   }
 
-  /** A report about no page at all is not worth paying for, so it is the first page's error. */
-  static void requireReadable(List<Source> read, List<SourceReport> reports) {
-    if (read.getFirst() instanceof Source.Unreadable first
-        && read.stream().allMatch(Source.Unreadable.class::isInstance)) {
-      throw first.failure().withDetails(Map.of("sources", reports));
+  private CitedSource fetched(Reference reference) {
+    return switch (fetch(PastedUrl.complete(Objects.requireNonNull(reference.url())))) {
+      case Source.Page page ->
+          indexed(reference, page.answer(), page.answer().finalUrl(), page.document(), page.fromCache(), page.warnings());
+      case Source.Unreadable unreadable -> unread(reference, unreadable);
+    };
+  }
+
+  /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
+  private Source fetch(String url) {
+    Source source = fetch(url, 1);
+    boolean crowded = source instanceof Source.Unreadable unreadable && unreadable.failure().code() == ErrorCode.OVERLOADED;
+    return crowded && !reading.expired() ? fetch(url, READ_AT_ONCE) : source;
+  }
+
+  private Source fetch(String url, int turnsTaken) {
+    // Each holder gives its turns back by the reading deadline.
+    turns.acquireUninterruptibly(turnsTaken);
+    try {
+      return sources.read(url, maxAge, reading);
+    } finally {
+      turns.release(turnsTaken);
     }
   }
 
-  private boolean isOurs(Failure failure) {
-    return failure.code() == ErrorCode.OVERLOADED
-        || failure.code() == ErrorCode.INTERNAL_ERROR
-        // The job spent its time in a queue, so the site was never given its fair share.
-        || (failure.code() == ErrorCode.TIMEOUT && startedLate && deadline.expired());
+  private CitedSource supplied(Reference reference, String text) {
+    Document document;
+    try {
+      document = cpu.call(reading, () -> SuppliedText.read(text, reference.title(), reading));
+    } catch (Failure failure) {
+      return unread(reference, new Source.Unreadable(failure, null));
+    }
+    String shown = reference.shownUrl();
+    String url = shown == null ? "" : PastedUrl.complete(shown);
+    boolean onTheWeb = url.startsWith("https://") || url.startsWith("http://");
+    List<Warning> warnings =
+        Stream.concat(document.warnings().stream(), Stream.of(NOT_FETCHED).filter(unused -> shown != null)).toList();
+    return indexed(reference, null, onTheWeb ? url : null, document, false, warnings);
+  }
+
+  private CitedSource indexed(
+      Reference reference,
+      Source.@Nullable Answer answer,
+      @Nullable String url,
+      Document document,
+      boolean fromCache,
+      List<Warning> warnings) {
+    Page page = cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
+    List<Warning> all = Stream.concat(warnings.stream(), Judge.warnings(page).stream()).toList();
+    return new CitedSource.Read(reference, answer, url, document, page, fromCache, all);
+  }
+
+  private CitedSource unread(Reference reference, Source.Unreadable source) {
+    ErrorCode code = source.failure().code();
+    if (code == ErrorCode.OVERLOADED && reading.expired() && keptACoreBusy()) {
+      return new CitedSource.Unread(reference, new Source.Unreadable(NO_TIME_LEFT, source.answer()));
+    }
+    // A job that spent its time in a queue never gave the site its fair share.
+    boolean queuedTooLong = code == ErrorCode.TIMEOUT && startedLate && reading.expired();
+    if (queuedTooLong || code == ErrorCode.OVERLOADED || code == ErrorCode.INTERNAL_ERROR) {
+      throw source.failure();
+    }
+    return new CitedSource.Unread(reference, source);
+  }
+
+  /** If so, it is the job's own size that left no time, and to try again would not help. */
+  private boolean keptACoreBusy() {
+    return Share.usedByCurrentJob().compareTo(allowed.dividedBy(2)) >= 0;
   }
 }

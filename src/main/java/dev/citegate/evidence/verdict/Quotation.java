@@ -1,5 +1,6 @@
-package dev.citegate.evidence;
+package dev.citegate.evidence.verdict;
 
+import dev.citegate.evidence.cited.CitedSource;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.DeepLink;
@@ -14,24 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** An excerpt as a buyer sees it, with where it stands on its page. */
 public record Quotation(
-    String excerpt, @Nullable String context, Excerpt.Relevance relevance, String link) {
+    String excerpt, @Nullable String context, Excerpt.Relevance relevance, @Nullable String link) {
   private static final int MAX_CONTEXT_LENGTH = 400;
 
-  static List<Quotation> all(Finding finding, Source.Page page) {
-    return finding.excerpts().stream().map(excerpt -> of(excerpt, page)).toList();
-  }
-
-  static Quotation of(Excerpt excerpt, Source.Page page) {
+  public static Quotation of(Excerpt excerpt, CitedSource.Read source) {
+    String url = source.url();
     return new Quotation(
         excerpt.text(),
         context(excerpt.passage()),
         excerpt.relevance(),
-        DeepLink.to(
-            page.answer().finalUrl(),
-            page.document(),
-            excerpt.passage(),
-            excerpt.start(),
-            excerpt.end()));
+        url == null
+            ? null
+            : DeepLink.to(url, source.document(), excerpt.passage(), excerpt.start(), excerpt.end()));
   }
 
   private static @Nullable String context(Passage passage) {

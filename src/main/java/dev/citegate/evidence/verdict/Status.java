@@ -1,14 +1,15 @@
-package dev.citegate.evidence;
+package dev.citegate.evidence.verdict;
 
 import dev.citegate.judge.Stance;
 
-/** A verdict on a claim. Only a citation can be {@code UNREADABLE}. */
+/** A verdict on a claim. A citation can also be {@code UNREADABLE}, and a sentence {@code UNCITED}. */
 public enum Status {
   SUPPORTED,
   CONTRADICTED,
   MIXED,
   INCONCLUSIVE,
-  UNREADABLE;
+  UNREADABLE,
+  UNCITED;
 
   static Status of(Stance stance) {
     return switch (stance) {

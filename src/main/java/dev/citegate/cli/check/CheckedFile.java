@@ -1,0 +1,83 @@
+package dev.citegate.cli.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.citegate.error.Warning;
+import dev.citegate.evidence.AnswerReport;
+import dev.citegate.evidence.AnswerReport.CheckedSentence;
+import dev.citegate.evidence.AnswerReport.CheckedSource;
+import dev.citegate.evidence.cited.LinkStatus;
+import dev.citegate.evidence.verdict.Status;
+import dev.citegate.evidence.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A file's result, and the words in which both the terminal and the page give it. */
+record CheckedFile(String name, String text, AnswerReport report) {
+  boolean fails(boolean strict) {
+    return !links(LinkStatus.DEAD).isEmpty()
+        || report.sentences().stream()
+            .anyMatch(sentence -> sentence.verdict().status() == Status.CONTRADICTED || (strict && needsAttention(sentence)));
+  }
+
+  static boolean needsAttention(CheckedSentence sentence) {
+    Status status = sentence.verdict().status();
+    return (status != Status.SUPPORTED && status != Status.UNCITED) || !sentence.marksWithoutSource().isEmpty();
+  }
+
+  List<CheckedSource> unreadSources() {
+    return report.sources().stream().filter(source -> source.linkStatus() != LinkStatus.OK).toList();
+  }
+
+  /** As in "2 supported, 1 contradicted; 1 dead link". */
+  String summary() {
+    String counts =
+        report.summary().entrySet().stream()
+            .filter(count -> count.getValue() > 0)
+            .map(count -> count.getValue() + " " + word(count.getKey()))
+            .collect(joining(", "));
+    int dead = links(LinkStatus.DEAD).size();
+    return (counts.isEmpty() ? "no sentences" : counts)
+        + (dead == 0 ? "" : "; " + dead + (dead == 1 ? " dead link" : " dead links"));
+  }
+
+  static String label(Verdict verdict) {
+    Enum<?> reason = verdict.reason();
+    return word(reason == null ? verdict.status() : reason);
+  }
+
+  /** What there is to say of a sentence, beyond its label and its excerpts. */
+  List<String> remarks(CheckedSentence sentence) {
+    var remarks = new ArrayList<String>();
+    if (sentence.verdict().status() != Status.SUPPORTED) {
+      remarks.add(sentence.verdict().basis());
+    }
+    if (!sentence.marksWithoutSource().isEmpty() && !sentence.sourceIndexes().isEmpty()) {
+      remarks.add("No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".");
+    }
+    var nearest = sentence.quoteCheck().nearestPassage();
+    List<String> omissions = sentence.quoteCheck().quoteOmissions();
+    if (omissions != null) {
+      remarks.add("The quote leaves out “" + String.join("” and “", omissions) + "”.");
+    } else if (sentence.quoteCheck().misquotes()) {
+      remarks.add(
+          nearest == null
+              ? "The source does not have the quote “" + sentence.quote() + "”."
+              : "The quote “" + sentence.quote() + "” reads there: “" + nearest.excerpt() + "”");
+    }
+    return remarks;
+  }
+
+  static String cause(CheckedSource source) {
+    return source.warnings().stream().map(Warning::message).collect(joining(" "));
+  }
+
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private List<CheckedSource> links(LinkStatus status) {
+    return report.sources().stream().filter(source -> source.linkStatus() == status).toList();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.citegate.evidence.quote;
+
+import java.text.Normalizer;
+
+/**
+ * Walks a text's words and signs, leaving out what copying changes: white space, quotation marks,
+ * invisible characters and footnote marks. A number or a hyphenated word is one token, so that "5"
+ * is not found in "2.5", nor "final" in "semi-final".
+ */
+final class QuoteTokens {
+  private static final String QUOTATION_MARKS = "\"'`´‘’‚‛“”„‟«»‹›「」『』*_";
+  private static final String APOSTROPHES = "'’‘ʼ`´";
+  private static final String HYPHENS = "-‐‑‒–−";
+  private static final String RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  private static final int LONGEST_FOOTNOTE = 3;
+
+  private final String text;
+  private int start;
+  private int end;
+  private String token = "";
+
+  QuoteTokens(String text) {
+    this.text = text;
+  }
+
+  /** Moves to the next token, if there is one. */
+  boolean advance() {
+    start = end;
+    while (start < text.length()) {
+      int skipped = ignorableLength(start);
+      if (skipped == 0) {
+        break;
+      }
+      start += skipped;
+    }
+    if (start >= text.length()) {
+      return false;
+    }
+    int first = text.codePointAt(start);
+    end = start + Character.charCount(first);
+    if (isWordPart(first) || isMinusSign(start)) {
+      readWord();
+    } else if (isDash(first)) {
+      while (end < text.length() && isDash(text.charAt(end))) {
+        end++;
+      }
+      token = "—";
+    } else if (first == '…' || text.startsWith("...", start)) {
+      end = start + (first == '…' ? 1 : 3);
+      token = "…";
+    } else {
+      token = Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFKC);
+    }
+    return true;
+  }
+
+  String token() {
+    return token;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  private void readWord() {
+    boolean plain = text.charAt(start) < 0x80;
+    while (end < text.length()) {
+      int c = text.codePointAt(end);
+      if (!isWordPart(c) && !joins(end)) {
+        break;
+      }
+      plain &= c < 0x80 && c != '`';
+      end += Character.charCount(c);
+    }
+    token = plain ? text.substring(start, end) : folded(text.substring(start, end));
+  }
+
+  /** Whether this sign stands inside a word or number. */
+  private boolean joins(int at) {
+    if (at + 1 >= text.length() || !isWordPart(text.codePointAt(at + 1))) {
+      return false;
+    }
+    char c = text.charAt(at);
+    return (c == '.' || c == ',')
+        ? Character.isDigit(text.charAt(at - 1)) && Character.isDigit(text.charAt(at + 1))
+        : HYPHENS.indexOf(c) >= 0 || APOSTROPHES.indexOf(c) >= 0 || isInvisible(c);
+  }
+
+  private boolean isMinusSign(int at) {
+    return HYPHENS.indexOf(text.charAt(at)) >= 0
+        && at + 1 < text.length()
+        && Character.isDigit(text.charAt(at + 1));
+  }
+
+  private int ignorableLength(int at) {
+    char c = text.charAt(at);
+    if (RAISED_DIGITS.indexOf(c) >= 0) {
+      // After punctuation it is a footnote; after a number or a unit, a power.
+      int after = at;
+      while (after < text.length()
+          && after - at < LONGEST_FOOTNOTE
+          && RAISED_DIGITS.indexOf(text.charAt(after)) >= 0) {
+        after++;
+      }
+      return at > 0 && ".,;".indexOf(text.charAt(at - 1)) >= 0 ? after - at : 0;
+    }
+    if (c == '[') {
+      int close = at + 1;
+      while (close < text.length()
+          && close - at <= LONGEST_FOOTNOTE
+          && Character.isDigit(text.charAt(close))) {
+        close++;
+      }
+      return close > at + 1 && text.startsWith("]", close) ? close + 1 - at : 0;
+    }
+    boolean space = Character.isWhitespace(c) || Character.isSpaceChar(c);
+    return space
+            || (!Character.isLetterOrDigit(c)
+                && (isInvisible(c) || QUOTATION_MARKS.indexOf(c) >= 0))
+        ? 1
+        : 0;
+  }
+
+  private static String folded(String word) {
+    var folded = new StringBuilder();
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
+      if (!isInvisible(c)) {
+        folded.append(APOSTROPHES.indexOf(c) >= 0 ? '\'' : HYPHENS.indexOf(c) >= 0 ? '-' : c);
+      }
+    }
+    return Normalizer.normalize(folded, Normalizer.Form.NFKC);
+  }
+
+  /** In scripts written without spaces, each character is a token of its own. */
+  private static boolean isWordPart(int c) {
+    if (c < 0x300) {
+      return Character.isLetterOrDigit(c);
+    }
+    boolean unspaced =
+        (c >= 0xE00 && c <= 0xEFF) || (c >= 0x3040 && c <= 0x30FF) || Character.isIdeographic(c);
+    int type = Character.getType(c);
+    return !unspaced
+        && (Character.isLetterOrDigit(c)
+            || type == Character.NON_SPACING_MARK
+            || type == Character.COMBINING_SPACING_MARK);
+  }
+
+  private static boolean isDash(int c) {
+    return c == '—' || c == '―' || HYPHENS.indexOf(c) >= 0;
+  }
+
+  private static boolean isInvisible(char c) {
+    return Character.getType(c) == Character.FORMAT;
+  }
+}
