@@ -16,6 +16,7 @@ import dev.citegate.work.Job;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -27,7 +28,7 @@ record Order(
     String requestHash,
     Instant orderedAt,
     long orderedAtNanos) {
-  /** Results say, in every field of this name, when they read one of their sources. */
+  /** A result says when it was read, or else each of its {@code sources} does. */
   private static final String RETRIEVED_AT = "retrieved_at";
 
   /**
@@ -87,7 +88,10 @@ record Order(
    */
   boolean needsFresherThan(byte[] result) {
     Instant oldestAllowed = orderedAt.minus(job.maxAge());
-    return Json.MAPPER.readTree(result).findValues(RETRIEVED_AT).stream()
+    JsonNode report = Json.MAPPER.readTree(result);
+    // No deeper: a source repeats its page's own data, which may have any field.
+    return Stream.concat(Stream.of(report), report.path("sources").valueStream())
+            .map(part -> part.path(RETRIEVED_AT))
             .filter(JsonNode::isString)
             .anyMatch(time -> Instant.parse(time.asString()).isBefore(oldestAllowed))
         && !isOverLimit();

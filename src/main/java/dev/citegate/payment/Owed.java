@@ -37,7 +37,12 @@ sealed interface Owed {
   static Owed of(Order order, PaymentHistory history) {
     Entry own = history.own();
     Entry bound = history.boundSale();
+    Entry paid = history.paid();
     if (own != null && bound != null) {
+      if (bound.state() == State.REFUSED && paid != null && paid.id() > bound.id()) {
+        // It did not give way, since the later payment had an identifier that it lacks.
+        return new Refusal(Refusals.of(null));
+      }
       // Anyone can copy a signature from the chain, and must get no more than the first reply.
       return forResend(order, bound, /* newest= */ !own.wasSentToSettle());
     }
@@ -47,7 +52,6 @@ sealed interface Owed {
           new Failure(
               ErrorCode.PAYMENT_REUSED, "This payment identifier belongs to another request."));
     }
-    Entry paid = history.paid();
     if (paid != null && order.payment().identifier() != null) {
       // The buyer says that this is the same purchase, so it is never charged again.
       return forResend(order, paid, /* newest= */ true);

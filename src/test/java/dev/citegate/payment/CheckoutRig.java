@@ -54,6 +54,9 @@ final class CheckoutRig implements AutoCloseable {
   /** How old the job's source is when the job reads it. */
   volatile Duration sourceAge = Duration.ZERO;
 
+  /** What the source says of itself, which a result repeats. */
+  volatile Map<String, String> pageData = Map.of();
+
   volatile Runnable duringJob = () -> {};
 
   private final ServiceClient http = new ServiceClient();
@@ -184,7 +187,8 @@ final class CheckoutRig implements AutoCloseable {
         "run",
         runs.incrementAndGet(),
         "sources",
-        List.of(Map.of("retrieved_at", Instant.now().minus(sourceAge))));
+        List.of(
+            Map.of("retrieved_at", Instant.now().minus(sourceAge), "structured_data", pageData)));
   }
 
   private static void execute(String sql) {

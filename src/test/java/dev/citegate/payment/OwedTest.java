@@ -11,6 +11,7 @@ import dev.citegate.testing.HostedReplies;
 import dev.citegate.work.Parallel;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -61,6 +62,16 @@ class OwedTest {
 
     assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
     assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"last Tuesday", "2001-01-01T00:00:00Z"})
+  void whatAPageSaysOfItselfHasNoBearingOnAResultsAge(String time) {
+    shop.pageData = Map.of("retrieved_at", time);
+    shop.sell(shop.cheque()).close();
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 1");
     assertThat(shop.centsCharged()).isEqualTo(1);
   }
 
@@ -197,6 +208,17 @@ class OwedTest {
 
     assertThat(shop.centsCharged()).isEqualTo(1);
     assertThat(resent).isEqualTo(outcome);
+  }
+
+  @Test
+  void aRefusedPaymentIsNotSettledWhileItsRequestIsOwedFromALaterOneWithAnIdentifier() {
+    Cheque first = shop.cheque();
+    shop.refuseAtSettlement(first);
+    shop.buy(shop.cheque().identifier("first-order-of-the-day"));
+
+    assertThat(shop.buy(first)).isEqualTo("PAYMENT_INVALID");
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
   }
 
   @ParameterizedTest
