@@ -2,6 +2,7 @@ package dev.citegate.payment;
 
 import static dev.citegate.testing.HostedReplies.GAS_ESTIMATE_FAILS;
 import static dev.citegate.testing.HostedReplies.QUOTA_USED;
+import static dev.citegate.testing.HostedReplies.SCREENED_OUT;
 import static dev.citegate.testing.HostedReplies.redirect;
 import static dev.citegate.testing.HostedReplies.refuseToSettle;
 import static dev.citegate.testing.HostedReplies.refuseToVerify;
@@ -231,6 +232,26 @@ class HostedFacilitatorTest {
     assertThat(shop.buy(shop.cheque())).isEqualTo("PAYMENT_UNAVAILABLE");
     assertThat(shop.states()).isEmpty();
     assertThat(logged).anyMatch(line -> line.contains(reason) && line.contains(advice));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/verify", "/settle"})
+  void aPayerWhoIsScreenedOutIsToldSoAndOurCredentialsAreNotBlamed(String operation) {
+    shop.facilitator.inject(SCREENED_OUT, operation);
+
+    assertThatThrownBy(() -> shop.sell(shop.cheque()))
+        .hasMessageContaining("refused (kyt_risk_detected)");
+    assertThat(shop.checkout.healthCauses()).isEmpty();
+    assertThat(shop.centsCharged()).isZero();
+  }
+
+  @Test
+  void aBlockedLocationIsNotTakenForBadCredentials() {
+    shop.facilitator.inject(
+        call -> call.reply(403, "{\"errorType\": \"request_blocked_by_location\"}"));
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("PAYMENT_UNAVAILABLE");
+    assertThat(shop.checkout.healthCauses()).containsExactly(Cause.FACILITATOR_REFUSES_TERMS);
   }
 
   @Test

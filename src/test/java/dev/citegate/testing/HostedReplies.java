@@ -12,6 +12,10 @@ public final class HostedReplies {
               402,
               "{\"errorType\": \"payment_method_required\", \"errorMessage\": \"Add a payment method.\"}");
 
+  /** Coinbase's, at either step, when its screening declines an address. */
+  public static final Fault SCREENED_OUT =
+      call -> call.reply(403, "{\"errorType\": \"kyt_risk_detected\"}");
+
   public static final Fault GAS_ESTIMATE_FAILS =
       call ->
           call.reply(

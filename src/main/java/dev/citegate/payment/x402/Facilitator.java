@@ -33,6 +33,9 @@ public final class Facilitator {
   private static final String SETTLE = "/settle";
   private static final String NO_REASON = "no_reason_given";
 
+  /** Coinbase's screening declines an address with this, under the same 403 as a bad key. */
+  private static final String SCREENED_OUT = "kyt_risk_detected";
+
   /**
    * Reasons that are no verdict on the payment. The official facilitator gives them when its own
    * node fails.
@@ -129,6 +132,11 @@ public final class Facilitator {
       return new Verdict.Approved();
     }
     String reason = reason(reply, "invalidReason");
+    if (reason.equals(SCREENED_OUT)) {
+      LOG.info(
+          "The facilitator's screening declined a payment. If it declines every payer's, change X402_RECIPIENT.");
+      return new Verdict.Refused(reason);
+    }
     if (isSellersFault(VERIFY, reply, reason)) {
       return new Verdict.None();
     }
@@ -155,6 +163,9 @@ public final class Facilitator {
       return new Answer.Sent(transaction);
     }
     String reason = reason(reply, "errorReason");
+    if (!namesTransaction && reason.equals(SCREENED_OUT)) {
+      return declined(reason);
+    }
     if (!namesTransaction && isSellersFault(SETTLE, reply, reason)) {
       return new Answer.SellersFault(reason);
     }
@@ -162,8 +173,7 @@ public final class Facilitator {
         && refuses(reply, "success")
         && NEVER_SENT.matcher(reason).find()
         && !ITS_OWN_FAULT.matcher(reason).find()) {
-      LOG.info("The facilitator declined to settle: " + reason);
-      return new Answer.Declined(reason);
+      return declined(reason);
     }
     report(SETTLE, badAnswer(SETTLE, reply, reason));
     return STILL_PENDING.matcher(reason).find() ? new Answer.Pending() : new Answer.Unclear();
@@ -172,6 +182,11 @@ public final class Facilitator {
   /** What the latest sales show to be wrong. */
   List<Cause> causes() {
     return health.causes();
+  }
+
+  private static Answer declined(String reason) {
+    LOG.info("The facilitator declined to settle: " + reason);
+    return new Answer.Declined(reason);
   }
 
   private boolean isOurKind(JsonNode kind) {

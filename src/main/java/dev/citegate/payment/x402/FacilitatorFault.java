@@ -30,24 +30,24 @@ public record FacilitatorFault(Cause cause, String message) {
           Cause.FACILITATOR_QUOTA_USED,
           "The facilitator settles no more payments, since your free quota is used (payment_method_required). Add a payment method to your account with it.");
     }
-    if (status == 401 || status == 403) {
-      return new FacilitatorFault(
-          Cause.FACILITATOR_CREDENTIALS_REFUSED,
-          "The facilitator refuses our credentials (HTTP "
-              + status
-              + "). Check CDP_API_KEY_ID, CDP_API_KEY_SECRET, X402_FACILITATOR_URL and this host's clock.");
-    }
     if (reason.equals("invalid_bazaar_extension")) {
       return new FacilitatorFault(
           Cause.FACILITATOR_REFUSES_TERMS,
           "The facilitator refuses our directory listing (invalid_bazaar_extension). Check that PUBLIC_URL is your public https address, or use another facilitator.");
     }
-    return OUR_TERMS.matcher(reason).find()
+    if (OUR_TERMS.matcher(reason).find()) {
+      return new FacilitatorFault(
+          Cause.FACILITATOR_REFUSES_TERMS,
+          "The facilitator refuses our terms ("
+              + reason
+              + "). Check X402_NETWORK, X402_RECIPIENT, your prices and this host's location against what it accepts.");
+    }
+    return status == 401 || status == 403
         ? new FacilitatorFault(
-            Cause.FACILITATOR_REFUSES_TERMS,
-            "The facilitator refuses our terms ("
-                + reason
-                + "). Check X402_NETWORK, X402_RECIPIENT and your prices against what it accepts.")
+            Cause.FACILITATOR_CREDENTIALS_REFUSED,
+            "The facilitator refuses our credentials (HTTP "
+                + status
+                + "). Check CDP_API_KEY_ID, CDP_API_KEY_SECRET, X402_FACILITATOR_URL and this host's clock.")
         : null;
   }
 }
