@@ -4,6 +4,7 @@ import dev.citegate.config.Settings;
 import dev.citegate.weather.GeoJson.TimedPeriod;
 import dev.citegate.work.Deadline;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.function.Supplier;
 /** Answers the two weather questions, or throws a {@code Failure}. */
 public final class Weather implements AutoCloseable {
   private static final int PERIODS = 5;
+
+  /** A point's forecast office seldom changes. */
+  private static final Duration LINK_MAX_AGE = Duration.ofDays(1);
 
   private final Supplier<Settings> settings;
   private final InstantSource clock;
@@ -28,15 +32,24 @@ public final class Weather implements AutoCloseable {
     this.settings = settings;
     this.clock = clock;
     service = new WeatherService(settings);
-    alerts = new Lookup<>(service, clock, GeoJson::alerts, () -> WeatherService.refused(404));
+    alerts =
+        new Lookup<>(
+            service,
+            clock,
+            AlertsRequest.MAX_AGE,
+            GeoJson::alerts,
+            () -> WeatherService.refused(404));
     forecastLinks =
         new Lookup<>(
             service,
             clock,
+            LINK_MAX_AGE,
             reply -> GeoJson.forecastLink(reply, settings.get().weatherApiUrl()),
             GeoJson::notCovered);
     // A point at sea may have a link and still no forecast.
-    forecasts = new Lookup<>(service, clock, GeoJson::periods, GeoJson::notCovered);
+    forecasts =
+        new Lookup<>(
+            service, clock, ForecastRequest.MAX_AGE, GeoJson::periods, GeoJson::notCovered);
   }
 
   public Alerts alerts(AlertsRequest request, Deadline deadline) {

@@ -134,13 +134,15 @@ class WeatherTest {
   void aCachedForecastKeepsItsTimeAndLosesThePeriodsThatEnded() {
     service.reply(200, POINT, FOR_A_DAY);
     service.reply(200, hourlyPeriods(8), FOR_A_DAY);
+    Instant fetched = START.plus(Duration.ofMinutes(90));
+    now = fetched;
     forecast();
     now = START.plus(Duration.ofHours(2));
 
     Forecast later = forecast();
 
     assertThat(later.periods()).extracting(Period::name).containsExactly("3", "4", "5", "6", "7");
-    assertThat(later.retrievedAt()).isEqualTo(START);
+    assertThat(later.retrievedAt()).isEqualTo(fetched);
     assertThat(service.targets).hasSize(2);
   }
 
@@ -175,6 +177,22 @@ class WeatherTest {
     alerts();
 
     assertThat(service.targets).hasSize(requests);
+  }
+
+  @Test
+  void noAnswerIsOlderThanItsBuyerMayBeServed() {
+    service.reply(200, NO_ALERTS, FOR_A_DAY);
+    service.reply(200, POINT, FOR_A_DAY);
+    service.reply(200, hourlyPeriods(8), FOR_A_DAY);
+    service.reply(200, NO_ALERTS);
+    service.reply(200, hourlyPeriods(8));
+    alerts();
+    forecast();
+
+    now = START.plus(AlertsRequest.MAX_AGE);
+    assertThat(alerts().retrievedAt()).isEqualTo(now);
+    now = START.plus(ForecastRequest.MAX_AGE);
+    assertThat(forecast().retrievedAt()).isEqualTo(now);
   }
 
   @Test
