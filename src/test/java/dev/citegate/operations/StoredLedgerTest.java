@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.config.Network;
+import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.payment.ledger.Accounts.Line;
 import dev.citegate.payment.ledger.Entry;
@@ -26,10 +27,12 @@ import org.junit.jupiter.api.Test;
 class StoredLedgerTest {
   private static Database database;
   private static Ledger ledger;
+  private static String url;
+  private static String rowsBefore;
 
   @BeforeAll
   static void restoreAndMigrate() throws IOException, SQLException {
-    String url = TestPostgres.newDatabaseUrl();
+    url = TestPostgres.newDatabaseUrl();
     try (var connection = DriverManager.getConnection(url);
         var statement = connection.createStatement()) {
       statement.execute(Files.readString(Path.of("src/test/resources/ledger/schema-2.sql")));
@@ -46,6 +49,7 @@ class StoredLedgerTest {
           from public.payment join (values (101, 4), (102, 1)) copies(n, original) on id = original"""
               .formatted(address(0xb1)));
     }
+    rowsBefore = dumpedRows();
     database = Database.open(TestSettings.of("DB_URL", url).database());
     ledger = new Ledger(database, Network.BASE_SEPOLIA.id());
   }
@@ -53,6 +57,12 @@ class StoredLedgerTest {
   @AfterAll
   static void close() {
     database.close();
+  }
+
+  @Test
+  void noColumnOfAnyRowChanges() throws SQLException {
+    assertThat(Json.MAPPER.readTree(rowsBefore)).hasSize(8);
+    assertThat(dumpedRows()).isEqualTo(rowsBefore);
   }
 
   @Test
@@ -112,6 +122,18 @@ class StoredLedgerTest {
     ledger.claim(sale, 1).lease().close();
 
     assertThat(find(0xa9, 9).id()).isEqualTo(9);
+  }
+
+  /** The dump's own payments, without the columns that later schemas add. */
+  private static String dumpedRows() throws SQLException {
+    try (var connection = DriverManager.getConnection(url);
+        var statement = connection.createStatement();
+        var rows =
+            statement.executeQuery(
+                "select jsonb_agg(to_jsonb(p) - 'ran_again' - 'newer_result' order by id) from payment p where id <= 8")) {
+      rows.next();
+      return rows.getString(1);
+    }
   }
 
   private static Entry find(int payer, int nonce) {
