@@ -154,7 +154,7 @@ public final class Doctor {
       return Diagnosis.warn(
           "Buyers and directories are sent to " + url + ". Set PUBLIC_URL to your https address.");
     }
-    ServiceClient.Reply reply;
+    ServiceClient.JsonReply reply;
     try {
       reply = http.get(URI.create(url + "/health"), Map.of(), Deadline.after(PATIENCE));
     } catch (IOException e) {

@@ -46,9 +46,9 @@ final class PaymentsCsv {
   /** Writes every match, newest first. */
   static void write(Accounts accounts, Accounts.Filter filter, Writer out) throws IOException {
     out.write(row(COLUMNS.stream()));
-    List<Accounts.Line> lines = accounts.find(filter, Long.MAX_VALUE, ROWS_AT_A_TIME);
+    List<Accounts.PaymentView> lines = accounts.find(filter, Long.MAX_VALUE, ROWS_AT_A_TIME);
     while (!lines.isEmpty()) {
-      for (Accounts.Line line : lines) {
+      for (Accounts.PaymentView line : lines) {
         JsonNode fields = Json.MAPPER.valueToTree(line);
         out.write(row(COLUMNS.stream().map(fields::required).map(PaymentsCsv::text)));
       }

@@ -15,7 +15,7 @@ public final class Redirects {
    * @return null if the reply is neither
    * @throws IOException if it points anywhere but to https, or from http to http
    */
-  public static @Nullable URI target(URI from, ServiceClient.Reply reply) throws IOException {
+  public static @Nullable URI target(URI from, ServiceClient.JsonReply reply) throws IOException {
     String location = reply.headers().get("location");
     if ((reply.status() != 307 && reply.status() != 308) || location == null) {
       return null;

@@ -42,7 +42,7 @@ public final class ServiceClient implements AutoCloseable {
    * @param headers by lower-case name
    * @param json a missing node if the body was not JSON
    */
-  public record Reply(int status, Map<String, String> headers, JsonNode json) {}
+  public record JsonReply(int status, Map<String, String> headers, JsonNode json) {}
 
   private final Watchdog watchdog = new Watchdog("service");
   private final CloseableHttpClient http;
@@ -76,11 +76,11 @@ public final class ServiceClient implements AutoCloseable {
             .build();
   }
 
-  public Reply get(URI url, Map<String, String> headers, Deadline deadline) throws IOException {
+  public JsonReply get(URI url, Map<String, String> headers, Deadline deadline) throws IOException {
     return send(new HttpUriRequestBase("GET", url), headers, deadline);
   }
 
-  public Reply post(URI url, Map<String, String> headers, byte[] json, Deadline deadline)
+  public JsonReply post(URI url, Map<String, String> headers, byte[] json, Deadline deadline)
       throws IOException {
     var request = new HttpUriRequestBase("POST", url);
     request.setEntity(new ByteArrayEntity(json, ContentType.create("application/json")));
@@ -93,7 +93,7 @@ public final class ServiceClient implements AutoCloseable {
     watchdog.close();
   }
 
-  private Reply send(HttpUriRequestBase request, Map<String, String> headers, Deadline deadline)
+  private JsonReply send(HttpUriRequestBase request, Map<String, String> headers, Deadline deadline)
       throws IOException {
     headers.forEach(request::setHeader);
     Future<?> cutOff = watchdog.at(deadline, request::cancel);
@@ -107,7 +107,7 @@ public final class ServiceClient implements AutoCloseable {
     }
   }
 
-  private static Reply read(HttpUriRequestBase request, ClassicHttpResponse response)
+  private static JsonReply read(HttpUriRequestBase request, ClassicHttpResponse response)
       throws IOException {
     var headers = new HashMap<String, String>();
     for (Header header : response.getHeaders()) {
@@ -120,9 +120,9 @@ public final class ServiceClient implements AutoCloseable {
       throw new IOException("The reply is over " + MAX_BODY_BYTES + " bytes");
     }
     try {
-      return new Reply(response.getCode(), headers, Json.MAPPER.readTree(body));
+      return new JsonReply(response.getCode(), headers, Json.MAPPER.readTree(body));
     } catch (JacksonException e) {
-      return new Reply(response.getCode(), headers, MissingNode.getInstance());
+      return new JsonReply(response.getCode(), headers, MissingNode.getInstance());
     }
   }
 }

@@ -43,7 +43,7 @@ public final class Checkout {
   private final Verifier verifier;
   private final Chain chain;
   private final Settlement settlement;
-  private final Handover handover;
+  private final OwedResults owedResults;
   private final FacilitatorMonitor facilitatorMonitor;
 
   public Checkout(
@@ -60,7 +60,7 @@ public final class Checkout {
     facilitatorMonitor = new FacilitatorMonitor(facilitator);
     chain = new Chain(new Rpc(http, payments.rpcUrl(), payments.network()), payments.network());
     settlement = new Settlement(settings, ledger, facilitator, chain, metrics);
-    handover = new Handover(settings, ledger, settlement, jobs);
+    owedResults = new OwedResults(settings, ledger, settlement, jobs);
     verifier = new Verifier(facilitator, chain);
   }
 
@@ -106,7 +106,8 @@ public final class Checkout {
     int maxSales = settings.get().limits().maxJobsPerPayer();
     // Only now is anything written, so a forgery leaves no row.
     boolean admitted = objection == null || mayCollect(order, objection);
-    Ledger.Claim claim = admitted ? ledger.claim(order.application(pastBlock), maxSales) : null;
+    Ledger.Reservation claim =
+        admitted ? ledger.claim(order.application(pastBlock), maxSales) : null;
     if (claim != null) {
       return sellClaimed(order, claim, objection, request);
     }
@@ -150,12 +151,15 @@ public final class Checkout {
   }
 
   private Purchase sellClaimed(
-      Order order, Ledger.Claim claim, Verifier.@Nullable Objection objection, byte[] request) {
+      Order order,
+      Ledger.Reservation claim,
+      Verifier.@Nullable Objection objection,
+      byte[] request) {
     Lease lease = claim.lease();
     var started = new AtomicBoolean();
     try {
       Runnable checkCanBuy = () -> checkCanBuy(order, objection);
-      Purchase owed = claim.mayRepeat() ? handover.repeat(order, lease, checkCanBuy) : null;
+      Purchase owed = claim.mayRepeat() ? owedResults.repeat(order, lease, checkCanBuy) : null;
       if (owed != null) {
         return owed;
       }
@@ -184,7 +188,7 @@ public final class Checkout {
       if (!lease.storeResult(result, order.payment().toJson().toString())) {
         throw Refusals.ledgerUnavailable();
       }
-      return handover.purchase(
+      return owedResults.purchase(
           order,
           lease.sale(),
           result,
@@ -200,7 +204,7 @@ public final class Checkout {
   }
 
   private Purchase resend(Order order, PaymentHistory history) {
-    return handover.resend(order, Owed.of(order, history));
+    return owedResults.resend(order, Owed.of(order, history));
   }
 
   private static void checkWindow(Order order) {

@@ -8,14 +8,14 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.chain.Chain;
-import dev.citegate.payment.chain.Chain.Finding;
+import dev.citegate.payment.chain.Chain.Fate;
 import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.payment.x402.Facilitator;
-import dev.citegate.payment.x402.Facilitator.Answer;
+import dev.citegate.payment.x402.Facilitator.SettleResult;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import jakarta.persistence.PersistenceException;
@@ -67,23 +67,23 @@ final class Settlement {
    */
   @Nullable String recheck(Entry earlier) {
     Sale sale = earlier.sale();
-    Finding finding = chain.find(sale, Deadline.after(CHAIN_CHECK));
+    Fate fate = chain.find(sale, Deadline.after(CHAIN_CHECK));
     if (earlier.state() == State.REFUSED
-        && finding instanceof Finding.Open open
+        && fate instanceof Fate.Open open
         && isUnfunded(sale, open)) {
       throw Refusals.of(Refusals.INSUFFICIENT_FUNDS);
     }
-    return transferOrRefusal(sale, finding);
+    return transferOrRefusal(sale, fate);
   }
 
   /** Closes abandoned sales by what the chain shows. It never settles: their buyers have left. */
   void closeAbandoned() {
     for (Sale sale : ledger.dueForChainCheck(BACKGROUND_BATCH)) {
-      Finding finding = chain.find(sale, Deadline.after(BACKGROUND_CHECK));
-      if (finding instanceof Finding.Open open) {
+      Fate fate = chain.find(sale, Deadline.after(BACKGROUND_CHECK));
+      if (fate instanceof Fate.Open open) {
         ledger.recordUnusedUpTo(sale.id(), open.searchFrom());
       }
-      record(sale, finding);
+      record(sale, fate);
     }
   }
 
@@ -109,26 +109,24 @@ final class Settlement {
       Lease lease, byte[] request, boolean sentBefore, Duration pause, Deadline deadline) {
     Sale sale = lease.sale();
     Deadline retry = Deadline.after(pause);
-    Future<Answer> call = Parallel.start(() -> facilitator.settle(request, deadline));
+    Future<SettleResult> call = Parallel.start(() -> facilitator.settle(request, deadline));
     // An ordinary settlement ends well within this head start, and needs no look at the chain.
-    Answer answer = deadline.within(deadline.remaining().dividedBy(4)).poll(call);
+    SettleResult answer = deadline.within(deadline.remaining().dividedBy(4)).poll(call);
     while (true) {
-      if (!sentBefore && answer instanceof Answer.SellersFault fault) {
+      if (!sentBefore && answer instanceof SettleResult.SellersFault fault) {
         lease.refuse(fault.reason());
         throw Refusals.facilitatorUnavailable();
       }
-      Finding finding =
-          answer instanceof Answer.Sent sent
-              ? new Finding.Paid(sent.transactionHash())
+      Fate fate =
+          answer instanceof SettleResult.Sent sent
+              ? new Fate.Paid(sent.transactionHash())
               : chain.find(sale, Deadline.after(CHAIN_CHECK));
-      String transaction = transferOrRefusal(sale, finding);
+      String transaction = transferOrRefusal(sale, fate);
       if (transaction != null) {
         return transaction;
       }
       String declined =
-          !sentBefore && finding instanceof Finding.Open open
-              ? reasonToRefuse(sale, answer, open)
-              : null;
+          !sentBefore && fate instanceof Fate.Open open ? reasonToRefuse(sale, answer, open) : null;
       if (declined != null) {
         lease.refuse(declined);
         throw Refusals.of(declined);
@@ -138,7 +136,7 @@ final class Settlement {
             ErrorCode.PAYMENT_PENDING,
             "The payment's outcome is not known yet. Send the same request again, with this payment or a new one: you will be charged at most once.");
       }
-      if (finding instanceof Finding.Open && answer instanceof Answer.Unclear && retry.expired()) {
+      if (fate instanceof Fate.Open && answer instanceof SettleResult.Unclear && retry.expired()) {
         return null;
       }
       if (answer == null) {
@@ -150,41 +148,41 @@ final class Settlement {
   }
 
   /** A hosted facilitator may report an empty wallet as a failure of its own. */
-  private @Nullable String reasonToRefuse(Sale sale, @Nullable Answer answer, Finding.Open unused) {
-    if (answer instanceof Answer.Declined declined) {
+  private @Nullable String reasonToRefuse(
+      Sale sale, @Nullable SettleResult answer, Fate.Open unused) {
+    if (answer instanceof SettleResult.Declined declined) {
       return declined.reason();
     }
-    return answer instanceof Answer.Unclear && isUnfunded(sale, unused)
+    return answer instanceof SettleResult.Unclear && isUnfunded(sale, unused)
         ? Refusals.INSUFFICIENT_FUNDS
         : null;
   }
 
-  private boolean isUnfunded(Sale sale, Finding.Open unused) {
+  private boolean isUnfunded(Sale sale, Fate.Open unused) {
     return chain.showsUnfunded(sale, unused, Deadline.after(CHAIN_CHECK));
   }
 
   /**
    * Returns the transaction if paid, fails with a 402 if it never can be, and is null otherwise.
    */
-  private @Nullable String transferOrRefusal(Sale sale, Finding finding) {
-    record(sale, finding);
-    if (finding instanceof Finding.Dead dead) {
+  private @Nullable String transferOrRefusal(Sale sale, Fate fate) {
+    record(sale, fate);
+    if (fate instanceof Fate.Dead dead) {
       throw Refusals.of(dead.reason());
     }
-    return finding instanceof Finding.Paid paid ? paid.transactionHash() : null;
+    return fate instanceof Fate.Paid paid ? paid.transactionHash() : null;
   }
 
   /** A charged buyer gets the result even if this write fails; the chain can supply it later. */
-  private void record(Sale sale, Finding finding) {
+  private void record(Sale sale, Fate fate) {
     try {
-      if (finding instanceof Finding.Paid paid
-          && ledger.recordTransfer(sale, paid.transactionHash())) {
+      if (fate instanceof Fate.Paid paid && ledger.recordTransfer(sale, paid.transactionHash())) {
         metrics.earned(sale.product(), Network.toDollars(sale.amount()));
-      } else if (finding instanceof Finding.Dead dead) {
+      } else if (fate instanceof Fate.Dead dead) {
         ledger.recordVoid(sale.id(), dead.reason());
       }
     } catch (PersistenceException e) {
-      LOG.log(WARNING, "Could not record " + finding + " for payment " + sale.id(), e);
+      LOG.log(WARNING, "Could not record " + fate + " for payment " + sale.id(), e);
     }
   }
 }

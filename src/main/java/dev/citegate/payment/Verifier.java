@@ -4,7 +4,7 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.x402.Facilitator;
-import dev.citegate.payment.x402.Facilitator.Verdict;
+import dev.citegate.payment.x402.Facilitator.Verification;
 import dev.citegate.payment.x402.Payment;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -44,9 +44,9 @@ final class Verifier {
           "The signature is not the payer's, for USDC on " + order.terms().network().title() + ".");
     }
     return switch (facilitator.verify(request, payment.isSignedByPayer())) {
-      case Verdict.Approved() -> null;
-      case Verdict.None() -> new Objection(Refusals.facilitatorUnavailable(), false);
-      case Verdict.Refused(String reason) ->
+      case Verification.Approved() -> null;
+      case Verification.None() -> new Objection(Refusals.facilitatorUnavailable(), false);
+      case Verification.Refused(String reason) ->
           new Objection(Refusals.of(realCause(payment, reason)), reason.contains("nonce"));
     };
   }

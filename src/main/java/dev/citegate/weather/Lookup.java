@@ -3,7 +3,7 @@ package dev.citegate.weather;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.error.Failure;
-import dev.citegate.net.ServiceClient.Reply;
+import dev.citegate.net.ServiceClient.JsonReply;
 import dev.citegate.work.Deadline;
 import java.net.URI;
 import java.time.Duration;
@@ -23,9 +23,9 @@ import tools.jackson.databind.JsonNode;
 final class Lookup<T> {
   private static final int MAX_ENTRIES = 2000;
 
-  record Answer<T>(T value, Instant retrievedAt, Instant freshUntil) {}
+  record Retrieval<T>(T value, Instant retrievedAt, Instant freshUntil) {}
 
-  private final Cache<URI, Answer<T>> answers =
+  private final Cache<URI, Retrieval<T>> answers =
       Caffeine.newBuilder().maximumSize(MAX_ENTRIES).executor(Runnable::run).build();
   private final WeatherService service;
   private final InstantSource clock;
@@ -46,15 +46,15 @@ final class Lookup<T> {
     this.notFound = notFound;
   }
 
-  Answer<T> get(URI url, Deadline deadline) {
+  Retrieval<T> get(URI url, Deadline deadline) {
     Instant now = clock.instant();
-    Answer<T> kept = answers.getIfPresent(url);
+    Retrieval<T> kept = answers.getIfPresent(url);
     if (kept != null && now.isBefore(kept.freshUntil())) {
       return kept;
     }
-    Reply reply = service.get(url, notFound, deadline);
+    JsonReply reply = service.get(url, notFound, deadline);
     var answer =
-        new Answer<>(
+        new Retrieval<>(
             reader.apply(reply.json()),
             now.truncatedTo(ChronoUnit.SECONDS),
             now.plus(Collections.min(List.of(Freshness.of(reply.headers()), maxAge))));

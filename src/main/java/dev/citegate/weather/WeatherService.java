@@ -4,7 +4,7 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.net.ServiceClient;
-import dev.citegate.net.ServiceClient.Reply;
+import dev.citegate.net.ServiceClient.JsonReply;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.net.URI;
@@ -29,13 +29,13 @@ final class WeatherService implements AutoCloseable {
   }
 
   /** A reply with status 200. A 404 fails with {@code notFound}. */
-  Reply get(URI url, Supplier<Failure> notFound, Deadline jobDeadline) {
+  JsonReply get(URI url, Supplier<Failure> notFound, Deadline jobDeadline) {
     Settings.Fetch fetch = settings.get().fetch();
     Deadline deadline = jobDeadline.within(fetch.requestTimeout());
     var headers = Map.of("User-Agent", fetch.userAgent(), "Accept", "application/geo+json");
     for (int attempt = 1; ; attempt++) {
       try {
-        Reply reply = client.get(url, headers, deadline);
+        JsonReply reply = client.get(url, headers, deadline);
         if (reply.status() == 200) {
           return reply;
         }

@@ -45,6 +45,6 @@ class RedirectsTest {
 
   private static URI target(String location) throws IOException {
     return Redirects.target(
-        FROM, new ServiceClient.Reply(308, Map.of("location", location), Json.object()));
+        FROM, new ServiceClient.JsonReply(308, Map.of("location", location), Json.object()));
   }
 }

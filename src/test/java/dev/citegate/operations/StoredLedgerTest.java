@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.citegate.config.Network;
 import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Accounts;
-import dev.citegate.payment.ledger.Accounts.Line;
+import dev.citegate.payment.ledger.Accounts.PaymentView;
 import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.State;
@@ -67,10 +67,15 @@ class StoredLedgerTest {
 
   @Test
   void everyPaymentIsListedAsItWasWritten() {
-    Accounts.Page page = new Accounts(database).list(Accounts.Filter.ALL, 9, 100);
+    Accounts.PaymentList page = new Accounts(database).list(Accounts.Filter.ALL, 9, 100);
 
     assertThat(page.payments().reversed())
-        .extracting(Line::state, Line::payer, Line::amountUsd, Line::transaction, Line::reason)
+        .extracting(
+            PaymentView::state,
+            PaymentView::payer,
+            PaymentView::amountUsd,
+            PaymentView::transaction,
+            PaymentView::reason)
         .containsExactly(
             tuple(State.DELIVERED, address(0xa1), "0.01", word(0xc1), null),
             tuple(State.SETTLED, address(0xa2), "0.05", word(0xc2), null),

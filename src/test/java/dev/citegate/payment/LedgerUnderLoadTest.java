@@ -198,7 +198,7 @@ class LedgerUnderLoadTest {
   }
 
   private static boolean sell(Ledger node, int n) {
-    Ledger.Claim claim = node.claim(application(n), NO_BOUND);
+    Ledger.Reservation claim = node.claim(application(n), NO_BOUND);
     if (claim == null) {
       return false;
     }

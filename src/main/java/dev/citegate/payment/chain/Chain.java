@@ -38,14 +38,14 @@ public final class Chain {
   private static final Duration MARGIN_TIME = Duration.ofMinutes(2);
 
   /** The fate of one authorization. */
-  public sealed interface Finding {
-    record Paid(String transactionHash) implements Finding {}
+  public sealed interface Fate {
+    record Paid(String transactionHash) implements Fate {}
 
     /** It can never pay us. */
-    record Dead(String reason) implements Finding {}
+    record Dead(String reason) implements Fate {}
 
     /** Still usable, and unused up to {@code block}. */
-    record Open(long block) implements Finding {
+    record Open(long block) implements Fate {
       /** Where a later search for its transfer may start. */
       public long searchFrom() {
         return Math.max(0, block - MARGIN_BLOCKS);
@@ -53,7 +53,7 @@ public final class Chain {
     }
 
     /** The node failed, which never means unpaid. */
-    record Unknown() implements Finding {}
+    record Unknown() implements Fate {}
   }
 
   private record Block(long number, long timestamp) {}
@@ -105,7 +105,7 @@ public final class Chain {
    * Asked at a block where the payment was unused, so that its own transfer cannot be what emptied
    * the wallet. False if the node cannot say.
    */
-  public boolean showsUnfunded(Sale sale, Finding.Open unused, Deadline deadline) {
+  public boolean showsUnfunded(Sale sale, Fate.Open unused, Deadline deadline) {
     return showsLessThan(sale.amount(), sale.payer(), Rpc.hex(unused.block()), deadline);
   }
 
@@ -138,19 +138,19 @@ public final class Chain {
     return Instant.ofEpochSecond(head.timestamp());
   }
 
-  public Finding find(Sale sale, Deadline deadline) {
+  public Fate find(Sale sale, Deadline deadline) {
     try {
       Block head = block(LATEST, deadline);
       // Asked at the same block as the time, so that "unused" and "too late" are true together.
       if (!isSpent(sale.payer(), sale.nonce(), Rpc.hex(head.number()), deadline)) {
         return head.timestamp() >= sale.validBefore()
-            ? new Finding.Dead("authorization_expired")
-            : new Finding.Open(head.number());
+            ? new Fate.Dead("authorization_expired")
+            : new Fate.Open(head.number());
       }
       return judge(sale, spendingLog(sale, head, deadline), deadline);
     } catch (IOException e) {
       noteFailure(e);
-      return new Finding.Unknown();
+      return new Fate.Unknown();
     }
   }
 
@@ -204,9 +204,9 @@ public final class Chain {
    * A nonce can be spent on anything, and one transaction can hold many payments: only the very
    * next log counts.
    */
-  private Finding judge(Sale sale, JsonNode spending, Deadline deadline) throws IOException {
+  private Fate judge(Sale sale, JsonNode spending, Deadline deadline) throws IOException {
     if (is(spending.at("/topics/0"), CANCELED)) {
-      return new Finding.Dead("authorization_cancelled");
+      return new Fate.Dead("authorization_cancelled");
     }
     String transaction = spending.path("transactionHash").asString("");
     JsonNode logs = rpc.call(deadline, "eth_getTransactionReceipt", transaction).path("logs");
@@ -216,9 +216,7 @@ public final class Chain {
         boolean paysUs =
             isEvent(next, TRANSFER, word(sale.payer()), word(sale.recipient()))
                 && is(next.path("data"), word(Rpc.hex(sale.amount())));
-        return paysUs
-            ? new Finding.Paid(transaction)
-            : new Finding.Dead("authorization_spent_elsewhere");
+        return paysUs ? new Fate.Paid(transaction) : new Fate.Dead("authorization_spent_elsewhere");
       }
     }
     throw new IOException("The node's receipt lacks the log that it reported");

@@ -67,7 +67,8 @@ public final class Rpc {
     byte[] request =
         Json.MAPPER.writeValueAsBytes(
             Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", List.of(parameters)));
-    ServiceClient.Reply reply = http.post(url, Map.of(), request, deadline.within(CALL_TIMEOUT));
+    ServiceClient.JsonReply reply =
+        http.post(url, Map.of(), request, deadline.within(CALL_TIMEOUT));
     if (!reply.json().hasNonNull("result")) {
       throw new IOException(
           method + " gave HTTP " + reply.status() + " and error " + reply.json().at("/error/code"));

@@ -28,13 +28,14 @@ public final class Accounts {
   }
 
   /** Newest first. The totals cover every match, not just this page. */
-  public record Page(List<Line> payments, @Nullable String nextCursor, Totals totals) {}
+  public record PaymentList(
+      List<PaymentView> payments, @Nullable String nextCursor, Totals totals) {}
 
   /** {@code chargedUsd} sums the settled and the delivered. */
   public record Totals(long count, String chargedUsd, Map<String, Long> byState) {}
 
   /** One payment. */
-  public record Line(
+  public record PaymentView(
       long id,
       State state,
       @Nullable String reason,
@@ -51,9 +52,9 @@ public final class Accounts {
       Instant createdAt,
       @Nullable Instant settledAt,
       @Nullable Instant deliveredAt) {
-    static Line of(Entry entry) {
+    static PaymentView of(Entry entry) {
       Sale sale = entry.sale();
-      return new Line(
+      return new PaymentView(
           entry.id(),
           entry.state(),
           entry.reason(),
@@ -89,15 +90,15 @@ public final class Accounts {
   }
 
   /** Lists the payments with ids below {@code cursor}. */
-  public Page list(Filter filter, long cursor, int limit) {
-    List<Line> found = find(filter, cursor, limit + 1);
-    List<Line> lines = found.stream().limit(limit).toList();
-    return new Page(
+  public PaymentList list(Filter filter, long cursor, int limit) {
+    List<PaymentView> found = find(filter, cursor, limit + 1);
+    List<PaymentView> lines = found.stream().limit(limit).toList();
+    return new PaymentList(
         lines, found.size() > limit ? Long.toString(lines.getLast().id()) : null, totals(filter));
   }
 
   /** As {@link #list}, without the cost of the totals. */
-  public List<Line> find(Filter filter, long cursor, int limit) {
+  public List<PaymentView> find(Filter filter, long cursor, int limit) {
     List<@Nullable Object> parameters = parameters(filter);
     parameters.add(cursor);
     parameters.add(limit);
@@ -106,7 +107,7 @@ public final class Accounts {
             "select * from payment where " + MATCHES + "and id < ?8 order by id desc limit ?9",
             parameters.toArray())
         .stream()
-        .map(Line::of)
+        .map(PaymentView::of)
         .toList();
   }
 

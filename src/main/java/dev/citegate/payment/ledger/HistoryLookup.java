@@ -54,11 +54,11 @@ final class HistoryLookup {
   record Question(
       String payer, String nonce, String requestHash, @Nullable String identifier, long lease) {}
 
-  private record Answer(Question question, String role) {}
+  private record RowKey(Question question, String role) {}
 
   private final Sql sql;
   private final String network;
-  private final Batcher<Question, Map<Answer, Entry>> batches = new Batcher<>(this::readAll);
+  private final Batcher<Question, Map<RowKey, Entry>> batches = new Batcher<>(this::readAll);
 
   HistoryLookup(Sql sql, String network) {
     this.sql = sql;
@@ -66,20 +66,20 @@ final class HistoryLookup {
   }
 
   PaymentHistory read(Question question) {
-    Map<Answer, Entry> found = batches.submit(question);
-    Entry own = found.get(new Answer(question, "own"));
+    Map<RowKey, Entry> found = batches.submit(question);
+    Entry own = found.get(new RowKey(question, "own"));
     return new PaymentHistory(
         own,
-        found.get(new Answer(question, "serving")),
-        found.get(new Answer(question, "first")),
-        found.get(new Answer(question, "paid")),
-        found.get(new Answer(question, "open")),
+        found.get(new RowKey(question, "serving")),
+        found.get(new RowKey(question, "first")),
+        found.get(new RowKey(question, "paid")),
+        found.get(new RowKey(question, "open")),
         own != null && own.lease() == question.lease());
   }
 
-  private Map<Answer, Entry> readAll(List<Question> arrivals) {
+  private Map<RowKey, Entry> readAll(List<Question> arrivals) {
     List<Question> questions = arrivals.stream().distinct().toList();
-    var found = new HashMap<Answer, Entry>();
+    var found = new HashMap<RowKey, Entry>();
     for (Object[] row :
         sql.mappedRows(
             QUERY,
@@ -87,7 +87,7 @@ final class HistoryLookup {
             Json.MAPPER.writeValueAsString(questions),
             network)) {
       Question question = questions.get(((Long) row[1]).intValue() - 1);
-      found.put(new Answer(question, (String) row[2]), (Entry) row[0]);
+      found.put(new RowKey(question, (String) row[2]), (Entry) row[0]);
     }
     return found;
   }

@@ -42,7 +42,7 @@ public final class Ledger {
    *
    * @param mayRepeat false if the payer is certainly owed nothing for the request
    */
-  public record Claim(Lease lease, boolean mayRepeat) {}
+  public record Reservation(Lease lease, boolean mayRepeat) {}
 
   private final Sql sql;
   private final String network;
@@ -76,7 +76,7 @@ public final class Ledger {
    *
    * @return null if a twin has it, or the payer already has {@code maxSales} in progress
    */
-  public @Nullable Claim claim(Application asked, int maxSales) {
+  public @Nullable Reservation claim(Application asked, int maxSales) {
     List<?> row =
         sql.writeInGroup(
             asked.payer(),
@@ -126,7 +126,7 @@ public final class Ledger {
             asked.validBefore(),
             (Long) row.get(1),
             Instant.ofEpochSecond((Long) row.get(2)));
-    return new Claim(hold(sale, (Long) row.get(3)), (Boolean) row.get(4));
+    return new Reservation(hold(sale, (Long) row.get(3)), (Boolean) row.get(4));
   }
 
   /**

@@ -54,30 +54,30 @@ public final class Facilitator {
   private static final Pattern STILL_PENDING = Pattern.compile("pending|timed_out|duplicate");
 
   /** What {@code /verify} said. */
-  public sealed interface Verdict {
-    record Approved() implements Verdict {}
+  public sealed interface Verification {
+    record Approved() implements Verification {}
 
-    record Refused(String reason) implements Verdict {}
+    record Refused(String reason) implements Verification {}
 
     /** The fault is the facilitator's or ours. */
-    record None() implements Verdict {}
+    record None() implements Verification {}
   }
 
   /** What {@code /settle} said. */
-  public sealed interface Answer {
-    record Sent(String transactionHash) implements Answer {}
+  public sealed interface SettleResult {
+    record Sent(String transactionHash) implements SettleResult {}
 
     /** This call sent nothing, for a fault of the payment's. An earlier one may have. */
-    record Declined(String reason) implements Answer {}
+    record Declined(String reason) implements SettleResult {}
 
     /** This call sent nothing, for a fault that the seller must mend. An earlier one may have. */
-    record SellersFault(String reason) implements Answer {}
+    record SellersFault(String reason) implements SettleResult {}
 
     /** A transfer is on its way, so asking again would not help. */
-    record Pending() implements Answer {}
+    record Pending() implements SettleResult {}
 
     /** A transfer may have been sent. If not, asking again may help. */
-    record Unclear() implements Answer {}
+    record Unclear() implements SettleResult {}
   }
 
   private final ServiceClient http;
@@ -95,7 +95,7 @@ public final class Facilitator {
 
   /** Returns null if it takes our credentials, and payments of our kind. */
   public @Nullable FacilitatorFault checkSupported() {
-    ServiceClient.Reply reply;
+    ServiceClient.JsonReply reply;
     try {
       reply = call(SUPPORTED, null, Deadline.after(VERIFY_TIMEOUT));
     } catch (IOException e) {
@@ -122,52 +122,52 @@ public final class Facilitator {
    * @param genuine whether we checked the signature. A forged one can draw any reason, so it says
    *     nothing of the facilitator's health.
    */
-  public Verdict verify(byte[] request, boolean genuine) {
-    ServiceClient.Reply reply = post(VERIFY, request, Deadline.after(VERIFY_TIMEOUT));
+  public Verification verify(byte[] request, boolean genuine) {
+    ServiceClient.JsonReply reply = post(VERIFY, request, Deadline.after(VERIFY_TIMEOUT));
     if (reply == null) {
-      return new Verdict.None();
+      return new Verification.None();
     }
     if (approves(reply, "isValid")) {
       health.worked(VERIFY);
-      return new Verdict.Approved();
+      return new Verification.Approved();
     }
     String reason = reason(reply, "invalidReason");
     if (reason.equals(SCREENED_OUT)) {
       LOG.info(
           "The facilitator's screening declined a payment. If it declines every payer's, change X402_RECIPIENT.");
-      return new Verdict.Refused(reason);
+      return new Verification.Refused(reason);
     }
     if (isSellersFault(VERIFY, reply, reason)) {
-      return new Verdict.None();
+      return new Verification.None();
     }
     boolean refuses = refuses(reply, "isValid");
     if (refuses && !ITS_OWN_FAULT.matcher(reason).find()) {
       health.worked(VERIFY);
-      return new Verdict.Refused(reason);
+      return new Verification.Refused(reason);
     }
     if (genuine || !refuses) {
       report(VERIFY, badAnswer(VERIFY, reply, reason));
     }
-    return new Verdict.None();
+    return new Verification.None();
   }
 
-  public Answer settle(byte[] request, Deadline deadline) {
-    ServiceClient.Reply reply = post(SETTLE, request, deadline);
+  public SettleResult settle(byte[] request, Deadline deadline) {
+    ServiceClient.JsonReply reply = post(SETTLE, request, deadline);
     if (reply == null) {
-      return new Answer.Unclear();
+      return new SettleResult.Unclear();
     }
     String transaction = reply.json().path("transaction").stringValue("");
     boolean namesTransaction = transaction != null && TRANSACTION.matcher(transaction).matches();
     if (approves(reply, "success") && namesTransaction) {
       health.worked(SETTLE);
-      return new Answer.Sent(transaction);
+      return new SettleResult.Sent(transaction);
     }
     String reason = reason(reply, "errorReason");
     if (!namesTransaction && reason.equals(SCREENED_OUT)) {
       return declined(reason);
     }
     if (!namesTransaction && isSellersFault(SETTLE, reply, reason)) {
-      return new Answer.SellersFault(reason);
+      return new SettleResult.SellersFault(reason);
     }
     if (!namesTransaction
         && refuses(reply, "success")
@@ -176,7 +176,9 @@ public final class Facilitator {
       return declined(reason);
     }
     report(SETTLE, badAnswer(SETTLE, reply, reason));
-    return STILL_PENDING.matcher(reason).find() ? new Answer.Pending() : new Answer.Unclear();
+    return STILL_PENDING.matcher(reason).find()
+        ? new SettleResult.Pending()
+        : new SettleResult.Unclear();
   }
 
   /** What the latest sales show to be wrong. */
@@ -184,9 +186,9 @@ public final class Facilitator {
     return health.causes();
   }
 
-  private static Answer declined(String reason) {
+  private static SettleResult declined(String reason) {
     LOG.info("The facilitator declined to settle: " + reason);
-    return new Answer.Declined(reason);
+    return new SettleResult.Declined(reason);
   }
 
   private boolean isOurKind(JsonNode kind) {
@@ -195,7 +197,7 @@ public final class Facilitator {
         && (named.equals(network.id()) || named.equals("eip155:*"));
   }
 
-  private boolean isSellersFault(String operation, ServiceClient.Reply reply, String reason) {
+  private boolean isSellersFault(String operation, ServiceClient.JsonReply reply, String reason) {
     FacilitatorFault fault = FacilitatorFault.ofSeller(reply.status(), reason);
     if (fault != null) {
       report(operation, fault);
@@ -208,9 +210,10 @@ public final class Facilitator {
     health.failed(operation, fault.cause());
   }
 
-  private ServiceClient.@Nullable Reply post(String operation, byte[] request, Deadline deadline) {
+  private ServiceClient.@Nullable JsonReply post(
+      String operation, byte[] request, Deadline deadline) {
     try {
-      ServiceClient.Reply reply = call(operation, request, deadline);
+      ServiceClient.JsonReply reply = call(operation, request, deadline);
       logExtensionResponses(reply.headers().get("extension-responses"));
       return reply;
     } catch (IOException e) {
@@ -220,15 +223,15 @@ public final class Facilitator {
   }
 
   /** Follows one redirect: the public facilitator has sent callers to its www host. */
-  private ServiceClient.Reply call(String operation, byte @Nullable [] body, Deadline deadline)
+  private ServiceClient.JsonReply call(String operation, byte @Nullable [] body, Deadline deadline)
       throws IOException {
     URI endpoint = URI.create(url + operation);
-    ServiceClient.Reply reply = send(endpoint, body, deadline);
+    ServiceClient.JsonReply reply = send(endpoint, body, deadline);
     URI moved = Redirects.target(endpoint, reply);
     return moved == null ? reply : send(moved, body, deadline);
   }
 
-  private ServiceClient.Reply send(URI endpoint, byte @Nullable [] body, Deadline deadline)
+  private ServiceClient.JsonReply send(URI endpoint, byte @Nullable [] body, Deadline deadline)
       throws IOException {
     Map<String, String> headers =
         tokens == null || !Redirects.isSameOrigin(url, endpoint)
@@ -241,12 +244,12 @@ public final class Facilitator {
         : http.post(endpoint, headers, body, deadline);
   }
 
-  private static boolean approves(ServiceClient.Reply reply, String verdict) {
+  private static boolean approves(ServiceClient.JsonReply reply, String verdict) {
     return reply.status() / 100 == 2 && reply.json().path(verdict).equals(BooleanNode.TRUE);
   }
 
   /** A refusal may come with a 4xx; an approval may not. */
-  private static boolean refuses(ServiceClient.Reply reply, String verdict) {
+  private static boolean refuses(ServiceClient.JsonReply reply, String verdict) {
     return (reply.status() / 100 == 2 || reply.status() / 100 == 4)
         && reply.json().path(verdict).equals(BooleanNode.FALSE);
   }
@@ -257,7 +260,7 @@ public final class Facilitator {
   }
 
   private static FacilitatorFault badAnswer(
-      String operation, ServiceClient.Reply reply, String reason) {
+      String operation, ServiceClient.JsonReply reply, String reason) {
     return FacilitatorFault.failing(
         "answered " + operation + " with HTTP " + reply.status() + " and " + reason);
   }
@@ -266,7 +269,7 @@ public final class Facilitator {
    * Only a plain code is repeated to buyers and logs: free text could hold the signature. Coinbase
    * gives faults of the account in a field of its own.
    */
-  private static String reason(ServiceClient.Reply reply, String field) {
+  private static String reason(ServiceClient.JsonReply reply, String field) {
     JsonNode node = reply.json().path(reply.json().hasNonNull(field) ? field : "errorType");
     return node.isString() && REASON.matcher(node.asString()).matches()
         ? node.asString()

@@ -23,7 +23,7 @@ import org.web3j.crypto.Keys;
 import tools.jackson.databind.JsonNode;
 
 /** Serves what is {@link Owed}: on a resend, or on a repeat under a new payment. */
-final class Handover {
+final class OwedResults {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(5);
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
 
@@ -35,7 +35,7 @@ final class Handover {
   private final Settlement settlement;
   private final JobAttempts jobs;
 
-  Handover(Supplier<Settings> settings, Ledger ledger, Settlement settlement, JobAttempts jobs) {
+  OwedResults(Supplier<Settings> settings, Ledger ledger, Settlement settlement, JobAttempts jobs) {
     this.settings = settings;
     this.ledger = ledger;
     this.settlement = settlement;
