@@ -151,7 +151,8 @@ public final class Lease implements AutoCloseable {
     parameters[0] = sale.id();
     parameters[1] = number;
     System.arraycopy(values, 0, parameters, 2, values.length);
-    String update = "update payment set %s where id = ?1 and lease = ?2 and %s";
-    return sql.update(update.formatted(change, condition), parameters) > 0;
+    String update =
+        "update payment set %s where id = ?1 and lease = ?2 and %s".formatted(change, condition);
+    return sql.update(update, parameters) > 0;
   }
 }
