@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.config.Network;
+import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Accounts;
-import dev.citegate.payment.ledger.Accounts.Line;
+import dev.citegate.payment.ledger.Accounts.PaymentView;
 import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.State;
@@ -26,10 +27,12 @@ import org.junit.jupiter.api.Test;
 class StoredLedgerTest {
   private static Database database;
   private static Ledger ledger;
+  private static String url;
+  private static String rowsBefore;
 
   @BeforeAll
   static void restoreAndMigrate() throws IOException, SQLException {
-    String url = TestPostgres.newDatabaseUrl();
+    url = TestPostgres.newDatabaseUrl();
     try (var connection = DriverManager.getConnection(url);
         var statement = connection.createStatement()) {
       statement.execute(Files.readString(Path.of("src/test/resources/ledger/schema-2.sql")));
@@ -46,6 +49,7 @@ class StoredLedgerTest {
           from public.payment join (values (101, 4), (102, 1)) copies(n, original) on id = original"""
               .formatted(address(0xb1)));
     }
+    rowsBefore = dumpedRows();
     database = Database.open(TestSettings.of("DB_URL", url).database());
     ledger = new Ledger(database, Network.BASE_SEPOLIA.id());
   }
@@ -56,11 +60,22 @@ class StoredLedgerTest {
   }
 
   @Test
+  void noColumnOfAnyRowChanges() throws SQLException {
+    assertThat(Json.MAPPER.readTree(rowsBefore)).hasSize(8);
+    assertThat(dumpedRows()).isEqualTo(rowsBefore);
+  }
+
+  @Test
   void everyPaymentIsListedAsItWasWritten() {
-    Accounts.Page page = new Accounts(database).list(Accounts.Filter.ALL, 9, 100);
+    Accounts.PaymentList page = new Accounts(database).list(Accounts.Filter.ALL, 9, 100);
 
     assertThat(page.payments().reversed())
-        .extracting(Line::state, Line::payer, Line::amountUsd, Line::transaction, Line::reason)
+        .extracting(
+            PaymentView::state,
+            PaymentView::payer,
+            PaymentView::amountUsd,
+            PaymentView::transaction,
+            PaymentView::reason)
         .containsExactly(
             tuple(State.DELIVERED, address(0xa1), "0.01", word(0xc1), null),
             tuple(State.SETTLED, address(0xa2), "0.05", word(0xc2), null),
@@ -112,6 +127,18 @@ class StoredLedgerTest {
     ledger.claim(sale, 1).lease().close();
 
     assertThat(find(0xa9, 9).id()).isEqualTo(9);
+  }
+
+  /** The dump's own payments, without the columns that later schemas add. */
+  private static String dumpedRows() throws SQLException {
+    try (var connection = DriverManager.getConnection(url);
+        var statement = connection.createStatement();
+        var rows =
+            statement.executeQuery(
+                "select jsonb_agg(to_jsonb(p) - 'ran_again' - 'newer_result' order by id) from payment p where id <= 8")) {
+      rows.next();
+      return rows.getString(1);
+    }
   }
 
   private static Entry find(int payer, int nonce) {
