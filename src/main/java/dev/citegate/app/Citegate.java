@@ -1,8 +1,5 @@
 package dev.citegate.app;
 
-import dev.citegate.work.Job;
-import dev.citegate.error.ErrorCode;
-import dev.citegate.evidence.Checker;
 import dev.citegate.api.HealthResource;
 import dev.citegate.api.OperatorResource;
 import dev.citegate.api.PaidResource;
@@ -15,8 +12,8 @@ import dev.citegate.config.LiveSettings;
 import dev.citegate.config.Settings;
 import dev.citegate.config.Version;
 import dev.citegate.discovery.DiscoveryResource;
-import dev.citegate.evidence.Citations;
-import dev.citegate.evidence.Evidence;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.evidence.Checker;
 import dev.citegate.gate.Gate;
 import dev.citegate.judge.Judge;
 import dev.citegate.mcp.McpServlet;
@@ -33,6 +30,7 @@ import dev.citegate.store.DatabaseMonitor;
 import dev.citegate.weather.Weather;
 import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
+import dev.citegate.work.Job;
 import dev.citegate.work.JobRunner;
 import dev.citegate.work.Slots;
 import jakarta.servlet.ServletContext;
@@ -52,7 +50,8 @@ import org.eclipse.microprofile.config.ConfigProvider;
 public final class Citegate implements ServletContextListener {
   private static final Logger LOG = Logger.getLogger(Citegate.class.getName());
   private static final int CPU_QUEUE = 8192;
-  private static final Duration MODEL_RETRY = Duration.ofSeconds(ErrorCode.MODELS_UNAVAILABLE.retryAfterSeconds());
+  private static final Duration MODEL_RETRY =
+      Duration.ofSeconds(ErrorCode.MODELS_UNAVAILABLE.retryAfterSeconds());
 
   private final Parts parts = new Parts();
 
@@ -100,7 +99,11 @@ public final class Citegate implements ServletContextListener {
     var offers = new Offers(settings);
     var databaseMonitor = new DatabaseMonitor(database);
     var health =
-        new Health(List.of(databaseMonitor::causes, checkout::healthCauses, () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
+        new Health(
+            List.of(
+                databaseMonitor::causes,
+                checkout::healthCauses,
+                () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
     var requests = new Slots(() -> settings.get().limits().maxConcurrentRequests());
     metrics.gauge(
         "in_progress",

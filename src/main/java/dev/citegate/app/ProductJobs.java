@@ -41,25 +41,41 @@ record ProductJobs(Checker checker, Weather weather) implements Jobs {
       }
       case EVIDENCE -> {
         EvidenceRequest request = EvidenceRequest.parse(arguments);
-        yield judging(product, request, request.urls().size(), (id, deadline) -> new Evidence(checker).report(request, id, deadline));
+        yield judging(
+            product,
+            request,
+            request.urls().size(),
+            (id, deadline) -> new Evidence(checker).report(request, id, deadline));
       }
       case CITATIONS -> {
         CitationsRequest request = CitationsRequest.parse(arguments);
-        yield judging(product, request, request.citations().size(), (id, deadline) -> new Citations(checker).check(request, id, deadline));
+        yield judging(
+            product,
+            request,
+            request.citations().size(),
+            (id, deadline) -> new Citations(checker).check(request, id, deadline));
       }
       case WEATHER_ALERTS -> {
         AlertsRequest request = Arguments.read(arguments, AlertsRequest::read);
-        yield lookUp(product, request, AlertsRequest.MAX_AGE, deadline -> weather.alerts(request, deadline));
+        yield lookUp(
+            product, request, AlertsRequest.MAX_AGE, deadline -> weather.alerts(request, deadline));
       }
       case WEATHER_FORECAST -> {
         ForecastRequest request = Arguments.read(arguments, ForecastRequest::read);
-        yield lookUp(product, request, ForecastRequest.MAX_AGE, deadline -> weather.forecast(request, deadline));
+        yield lookUp(
+            product,
+            request,
+            ForecastRequest.MAX_AGE,
+            deadline -> weather.forecast(request, deadline));
       }
     };
   }
 
   private Job judging(
-      Product product, ClaimsRequest request, int claims, BiFunction<String, Deadline, Object> report) {
+      Product product,
+      ClaimsRequest request,
+      int claims,
+      BiFunction<String, Deadline, Object> report) {
     Settings settings = checker.settings().get();
     return new Job(
         product.id(),
@@ -77,7 +93,8 @@ record ProductJobs(Checker checker, Weather weather) implements Jobs {
         });
   }
 
-  private Job lookUp(Product product, Object request, Duration maxAge, Function<Deadline, Object> work) {
+  private Job lookUp(
+      Product product, Object request, Duration maxAge, Function<Deadline, Object> work) {
     Duration timeLimit = checker.settings().get().limits().jobTimeout();
     return new Job(product.id(), request, maxAge, timeLimit, 0, () -> {}, work);
   }

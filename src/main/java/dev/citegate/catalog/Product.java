@@ -77,7 +77,8 @@ public enum Product {
   /** When an agent should choose it. */
   public String advice() {
     return switch (this) {
-      case ANSWERS, EVIDENCE, CITATIONS -> advice + " Verdicts need English, and claims of up to 500 characters.";
+      case ANSWERS, EVIDENCE, CITATIONS ->
+          advice + " Verdicts need English, and claims of up to 500 characters.";
       case WEATHER_ALERTS, WEATHER_FORECAST -> advice;
     };
   }

@@ -1,8 +1,8 @@
 package dev.citegate.catalog;
 
-import tools.jackson.databind.node.ObjectNode;
 import dev.citegate.json.Json;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The JSON Schemas under {@code schemas/}, which OpenAPI, MCP and x402 listings all share. */
 public final class Schemas {

@@ -66,7 +66,8 @@ public record Settings(
   public record CdpKey(String id, Secret secret) {}
 
   /** In US dollars. */
-  public record Prices(BigDecimal answers, BigDecimal evidence, BigDecimal citations, BigDecimal weather) {}
+  public record Prices(
+      BigDecimal answers, BigDecimal evidence, BigDecimal citations, BigDecimal weather) {}
 
   /** Bounds on callers and their jobs. A rate limit of 0 is off. */
   public record Limits(

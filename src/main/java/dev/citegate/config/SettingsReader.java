@@ -164,7 +164,7 @@ final class SettingsReader {
         values.millis("JOB_TIMEOUT_MS", 20_000, 240_000),
         values.millis("SETTLE_TIMEOUT_MS", 30_000, 300_000),
         values.integer("RATE_LIMIT_PER_MINUTE", 120, 0, 10_000_000),
-        values.integer("RATE_LIMIT_BURST", 40, 1, 10_000_000));
+        values.integer("RATE_LIMIT_BURST", 120, 1, 10_000_000));
   }
 
   private Settings.Fetch fetch(Settings.Access access) {

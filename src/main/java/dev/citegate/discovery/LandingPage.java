@@ -51,9 +51,11 @@ record LandingPage(String template, JsonNode sampleReport) {
         sampleReport.get("sentences"),
         (item, sentence) -> {
           String status = sentence.get("status").asString();
-          JsonNode source = sampleReport.get("sources").get(sentence.at("/source_indexes/0").asInt());
+          JsonNode source =
+              sampleReport.get("sources").get(sentence.at("/source_indexes/0").asInt());
           boolean dead = source.get("link_status").asString().equals("dead");
-          String label = dead ? "dead link" : sentence.path("reason").asString(status).replace('_', ' ');
+          String label =
+              dead ? "dead link" : sentence.path("reason").asString(status).replace('_', ' ');
           fill(item, "claim", sentence.get("text").asString());
           fill(item, "verdict", label).addClass(dead ? "dead" : status);
           fill(item, "origin", source.get("url").asString());

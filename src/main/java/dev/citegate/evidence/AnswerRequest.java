@@ -1,11 +1,9 @@
 package dev.citegate.evidence;
 
-import dev.citegate.config.Settings;
 import dev.citegate.evidence.cited.Reference;
 import dev.citegate.evidence.draft.Draft;
 import dev.citegate.evidence.draft.ListedSource;
 import dev.citegate.json.Arguments;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +12,8 @@ import tools.jackson.databind.JsonNode;
 
 /** A whole answer, with any sources that it does not list itself. */
 public record AnswerRequest(
-    String answer, List<ListedSource> sources, @Nullable Integer maxAgeSeconds, boolean brief) implements ClaimsRequest {
+    String answer, List<ListedSource> sources, @Nullable Integer maxAgeSeconds, boolean brief)
+    implements ClaimsRequest {
   private static final int MAX_LENGTH = 100_000;
   private static final int MAX_CITED_SENTENCES = 40;
   private static final int MAX_SOURCES = 20;
@@ -41,7 +40,8 @@ public record AnswerRequest(
           "answer",
           draft.cited().isEmpty()
               ? "cites nothing: no sentence has a link, or a mark such as [1]"
-              : "cites nothing: no source is given for " + draft.cited().getFirst().marksWithoutSource().getFirst());
+              : "cites nothing: no source is given for "
+                  + draft.cited().getFirst().marksWithoutSource().getFirst());
     }
     checkAtMost(MAX_CITED_SENTENCES, draft.cited().size(), "cited sentences");
     checkAtMost(MAX_SOURCES, draft.sources().size(), "sources");
@@ -50,7 +50,9 @@ public record AnswerRequest(
 
   private static void checkAtMost(int most, int count, String what) {
     if (count > most) {
-      throw Arguments.invalid("answer", "has %d %s, and the limit is %d; send it in parts".formatted(count, what, most));
+      throw Arguments.invalid(
+          "answer",
+          "has %d %s, and the limit is %d; send it in parts".formatted(count, what, most));
     }
   }
 
@@ -61,6 +63,7 @@ public record AnswerRequest(
     if (id != null && !ids.add(ListedSource.key(id))) {
       arguments.reject("id", "is that of an earlier source");
     }
-    return new ListedSource(id, new Reference(url, text, arguments.optionalText("title", MAX_TITLE_LENGTH)));
+    return new ListedSource(
+        id, new Reference(url, text, arguments.optionalText("title", MAX_TITLE_LENGTH)));
   }
 }

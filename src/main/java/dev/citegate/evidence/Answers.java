@@ -1,8 +1,5 @@
 package dev.citegate.evidence;
 
-import dev.citegate.judge.claim.Span;
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
 import dev.citegate.evidence.AnswerReport.CheckedSentence;
 import dev.citegate.evidence.AnswerReport.CheckedSource;
 import dev.citegate.evidence.AnswerReport.SourceQuotation;
@@ -18,19 +15,25 @@ import dev.citegate.evidence.verdict.Quotation;
 import dev.citegate.evidence.verdict.Status;
 import dev.citegate.evidence.verdict.Verdict;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.claim.Span;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each cited sentence of an answer against all of the sources that it cites. */
 public record Answers(Checker checker) {
   private record FoundQuote(String words, QuoteCheck check) {}
 
-  /** A dead link is a finding too. With neither that nor a page, it fails as the first source did. */
-  public AnswerReport check(AnswerRequest request, Draft draft, String requestId, Deadline deadline) {
+  /**
+   * A dead link is a finding too. With neither that nor a page, it fails as the first source did.
+   */
+  public AnswerReport check(
+      AnswerRequest request, Draft draft, String requestId, Deadline deadline) {
     Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
     AnswerReport report = report(check, draft, requestId, () -> {});
     if (report.sources().stream().noneMatch(source -> source.linkStatus() == LinkStatus.DEAD)) {
@@ -39,8 +42,12 @@ public record Answers(Checker checker) {
     return report;
   }
 
-  /** For a document of any length, whatever comes of its sources. {@code checked} hears of each cited sentence. */
-  public AnswerReport checkDocument(Draft draft, String requestId, Deadline deadline, Runnable checked) {
+  /**
+   * For a document of any length, whatever comes of its sources. {@code checked} hears of each
+   * cited sentence.
+   */
+  public AnswerReport checkDocument(
+      Draft draft, String requestId, Deadline deadline, Runnable checked) {
     return report(checker.begin(0, /* brief= */ true, deadline), draft, requestId, checked);
   }
 
@@ -63,7 +70,9 @@ public record Answers(Checker checker) {
         check.method(),
         summary(sentences),
         sentences,
-        IntStream.range(0, sources.size()).mapToObj(at -> describe(draft.sources().get(at), sources.get(at))).toList(),
+        IntStream.range(0, sources.size())
+            .mapToObj(at -> describe(draft.sources().get(at), sources.get(at)))
+            .toList(),
         check.limitations(sources),
         check.elapsedMillis());
   }
@@ -90,7 +99,8 @@ public record Answers(Checker checker) {
             .map(
                 each -> {
                   CitedSource.Read source = read.get(each.page());
-                  return new SourceQuotation(all.indexOf(source.reference()), Quotation.of(each.excerpt(), source));
+                  return new SourceQuotation(
+                      all.indexOf(source.reference()), Quotation.of(each.excerpt(), source));
                 })
             .toList();
     return result(sentence, check.counted(verdict), evidence, worst);
@@ -101,12 +111,16 @@ public record Answers(Checker checker) {
       return Verdict.unreadable(cited.stream().map(CitedSource.Unread.class::cast).toList());
     }
     return sentence.isCited()
-        ? Verdict.unreadable("No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".")
+        ? Verdict.unreadable(
+            "No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".")
         : Verdict.UNCITED;
   }
 
   private static CheckedSentence result(
-      DraftSentence sentence, Verdict verdict, List<SourceQuotation> evidence, @Nullable FoundQuote quote) {
+      DraftSentence sentence,
+      Verdict verdict,
+      List<SourceQuotation> evidence,
+      @Nullable FoundQuote quote) {
     Span span = sentence.span();
     return new CheckedSentence(
         span.text(),
@@ -114,7 +128,10 @@ public record Answers(Checker checker) {
         span.end(),
         sentence.sourceIndexes(),
         sentence.marksWithoutSource(),
-        verdict.withParts(sentence.isRow() ? List.of() : verdict.parts().stream().map(part -> placed(part, sentence)).toList()),
+        verdict.withParts(
+            sentence.isRow()
+                ? List.of()
+                : verdict.parts().stream().map(part -> placed(part, sentence)).toList()),
         evidence,
         quote == null ? null : quote.words(),
         quote == null ? QuoteCheck.NONE : quote.check());

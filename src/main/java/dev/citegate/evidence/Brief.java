@@ -8,7 +8,17 @@ import tools.jackson.databind.node.ObjectNode;
 /** Shortens a report to what an agent acts on, so that it fits in the agent's context. */
 public final class Brief {
   private static final List<String> KEPT_OF_A_SOURCE =
-      List.of("id", "url", "requested_url", "title", "published_at", "retrieved_at", "link_status", "stance", "evidence", "warnings");
+      List.of(
+          "id",
+          "url",
+          "requested_url",
+          "title",
+          "published_at",
+          "retrieved_at",
+          "link_status",
+          "stance",
+          "evidence",
+          "warnings");
 
   /** The caller has these already, in the same order. */
   private static final List<String> ECHOES = List.of("claim", "url", "quote");
@@ -18,7 +28,9 @@ public final class Brief {
   public static JsonNode of(Object report) {
     ObjectNode brief = Json.MAPPER.valueToTree(report);
     brief.path("sources").forEach(source -> shortenSource((ObjectNode) source));
-    brief.path("citations").forEach(citation -> shortenVerdict(((ObjectNode) citation).remove(ECHOES)));
+    brief
+        .path("citations")
+        .forEach(citation -> shortenVerdict(((ObjectNode) citation).remove(ECHOES)));
     brief.path("sentences").forEach(sentence -> shortenVerdict((ObjectNode) sentence));
     brief.forEach(Brief::dropWhatIsEmpty);
     return brief;

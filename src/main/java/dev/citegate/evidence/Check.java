@@ -20,10 +20,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One request's reading and judging. Each source is read once, and judged as soon as it arrives. */
+/**
+ * One request's reading and judging. Each source is read once, and judged as soon as it arrives.
+ */
 final class Check {
   private final long started = System.nanoTime();
   private final Checker checker;
@@ -39,7 +40,12 @@ final class Check {
     this.deadline = deadline;
     this.reader =
         new SourceReader(
-            checker.sources(), checker.judge(), checker.cpu(), settings, Fields.maxAge(maxAgeSeconds, settings), deadline);
+            checker.sources(),
+            checker.judge(),
+            checker.cpu(),
+            settings,
+            Fields.maxAge(maxAgeSeconds, settings),
+            deadline);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Whoever reads them meets their faults.
@@ -56,11 +62,15 @@ final class Check {
     List<Page> pages = sources.stream().map(CitedSource.Read::page).toList();
     return new Judgement(
         sources,
-        checker.cpu().call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline)));
+        checker
+            .cpu()
+            .call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline)));
   }
 
   QuoteCheck findQuote(String quote, List<CitedSource.Read> sources) {
-    return checker.cpu().call(deadline, () -> QuoteCheck.of(quote, sources, quoting.maxLength(), deadline));
+    return checker
+        .cpu()
+        .call(deadline, () -> QuoteCheck.of(quote, sources, quoting.maxLength(), deadline));
   }
 
   Verdict counted(Verdict verdict) {
@@ -71,7 +81,8 @@ final class Check {
 
   /** A report about no page at all is not worth paying for, so it is the first page's error. */
   static void requireReadable(List<CitedSource> sources, List<?> reports) {
-    if (sources.getFirst() instanceof CitedSource.Unread first && CitedSource.read(sources).isEmpty()) {
+    if (sources.getFirst() instanceof CitedSource.Unread first
+        && CitedSource.read(sources).isEmpty()) {
       throw first.failure().withDetails(Map.of("sources", reports));
     }
   }
@@ -99,7 +110,8 @@ final class Check {
   }
 
   private Future<CitedSource> reading(Reference reference) {
-    return readings.computeIfAbsent(reference, unused -> Parallel.start(() -> reader.read(reference)));
+    return readings.computeIfAbsent(
+        reference, unused -> Parallel.start(() -> reader.read(reference)));
   }
 
   private static String label(Enum<?> constant) {

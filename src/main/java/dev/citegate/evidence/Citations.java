@@ -20,7 +20,9 @@ public record Citations(Checker checker) {
   public CitationsReport check(CitationsRequest request, String requestId, Deadline deadline) {
     Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
     var firstByPage = new LinkedHashMap<Reference, Reference>();
-    request.citations().forEach(each -> firstByPage.putIfAbsent(each.reference().page(), each.reference()));
+    request
+        .citations()
+        .forEach(each -> firstByPage.putIfAbsent(each.reference().page(), each.reference()));
     List<Reference> pages = List.copyOf(firstByPage.keySet());
     List<Reference> references = List.copyOf(firstByPage.values());
     List<Checked> citations =
@@ -28,10 +30,12 @@ public record Citations(Checker checker) {
             request.citations(),
             citation -> {
               int index = pages.indexOf(citation.reference().page());
-              return checked(check, citation, index, check.read(List.of(references.get(index))).getFirst());
+              return checked(
+                  check, citation, index, check.read(List.of(references.get(index))).getFirst());
             });
     List<CitedSource> sources = check.read(references);
-    List<SourceReport> reports = sources.stream().map(each -> SourceReport.of(each, null, null)).toList();
+    List<SourceReport> reports =
+        sources.stream().map(each -> SourceReport.of(each, null, null)).toList();
     Check.requireReadable(sources, reports);
     return new CitationsReport(
         requestId,
@@ -59,6 +63,12 @@ public record Citations(Checker checker) {
       }
     }
     return new Checked(
-        citation.claim(), citation.reference().shownUrl(), quote, index, check.counted(verdict), evidence, quoteCheck);
+        citation.claim(),
+        citation.reference().shownUrl(),
+        quote,
+        index,
+        check.counted(verdict),
+        evidence,
+        quoteCheck);
   }
 }

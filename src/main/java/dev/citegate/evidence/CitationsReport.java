@@ -1,9 +1,9 @@
 package dev.citegate.evidence;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.citegate.evidence.quote.QuoteCheck;
 import dev.citegate.evidence.verdict.Quotation;
 import dev.citegate.evidence.verdict.Verdict;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.citegate.judge.Judge;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,17 +1,19 @@
 package dev.citegate.evidence;
 
-import dev.citegate.evidence.cited.Reference;
-import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.citegate.config.Settings;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import dev.citegate.evidence.cited.Reference;
 import dev.citegate.json.Arguments;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Claims, each with the page that is cited for it. */
-public record CitationsRequest(List<Citation> citations, @Nullable Integer maxAgeSeconds, @JsonInclude(Include.NON_DEFAULT) boolean brief) implements ClaimsRequest {
+public record CitationsRequest(
+    List<Citation> citations,
+    @Nullable Integer maxAgeSeconds,
+    @JsonInclude(Include.NON_DEFAULT) boolean brief)
+    implements ClaimsRequest {
   private static final int MAX_CITATIONS = 20;
   private static final int MAX_QUOTE_LENGTH = 2000;
 
@@ -33,7 +35,7 @@ public record CitationsRequest(List<Citation> citations, @Nullable Integer maxAg
             new CitationsRequest(
                 arguments.objects("citations", MAX_CITATIONS, CitationsRequest::citation),
                 arguments.optionalInteger(Fields.MAX_AGE, 0),
-Fields.isBrief(arguments, Fields.Detail.FULL)));
+                Fields.isBrief(arguments, Fields.Detail.FULL)));
   }
 
   private static Citation citation(Arguments arguments) {

@@ -1,7 +1,6 @@
 package dev.citegate.evidence;
 
 import dev.citegate.config.Settings;
-import dev.citegate.json.Arguments;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -29,10 +29,12 @@ public record Evidence(Checker checker) {
     Claim claim = Claim.of(request.question());
     List<Outcome> outcomes = Parallel.map(request.urls(), url -> judge(check, claim, url));
     List<CitedSource> sources = outcomes.stream().map(Outcome::source).toList();
-    List<Judgement> each = outcomes.stream().map(Outcome::judgement).filter(Objects::nonNull).toList();
+    List<Judgement> each =
+        outcomes.stream().map(Outcome::judgement).filter(Objects::nonNull).toList();
     List<Judgement> originals = withoutCopies(each);
     Judgement together = together(check, claim, originals);
-    List<SourceReport> reports = outcomes.stream().map(outcome -> describe(outcome, together)).toList();
+    List<SourceReport> reports =
+        outcomes.stream().map(outcome -> describe(outcome, together)).toList();
     Check.requireReadable(sources, reports);
 
     List<String> limitations = check.limitations(sources);
@@ -80,7 +82,8 @@ public record Evidence(Checker checker) {
     CitedSource.Read source = own.sources().getFirst();
     boolean takesPart = together != null && !together.quotationsOf(source).isEmpty();
     Judgement quoted = together != null && takesPart ? together : own;
-    return SourceReport.of(source, SourceStance.valueOf(own.stance().name()), quoted.quotationsOf(source));
+    return SourceReport.of(
+        source, SourceStance.valueOf(own.stance().name()), quoted.quotationsOf(source));
   }
 
   private static List<Judgement> withoutCopies(List<Judgement> all) {

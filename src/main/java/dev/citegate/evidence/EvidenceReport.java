@@ -1,7 +1,7 @@
 package dev.citegate.evidence;
 
-import dev.citegate.evidence.verdict.Verdict;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.citegate.evidence.verdict.Verdict;
 import dev.citegate.judge.Judge;
 import java.util.List;
 

@@ -1,16 +1,20 @@
 package dev.citegate.evidence;
 
-import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One claim, and the distinct URLs to check it against. */
-public record EvidenceRequest(String question, List<String> urls, @Nullable Integer maxAgeSeconds, @JsonInclude(Include.NON_DEFAULT) boolean brief) implements ClaimsRequest {
+public record EvidenceRequest(
+    String question,
+    List<String> urls,
+    @Nullable Integer maxAgeSeconds,
+    @JsonInclude(Include.NON_DEFAULT) boolean brief)
+    implements ClaimsRequest {
   public static EvidenceRequest parse(JsonNode body) {
     return Arguments.read(
         body,
@@ -19,7 +23,7 @@ public record EvidenceRequest(String question, List<String> urls, @Nullable Inte
                 arguments.text("question", Fields.MAX_CLAIM_LENGTH),
                 arguments.texts("urls", Fields.MAX_URL_LENGTH).stream().distinct().toList(),
                 arguments.optionalInteger(Fields.MAX_AGE, 0),
-Fields.isBrief(arguments, Fields.Detail.FULL)));
+                Fields.isBrief(arguments, Fields.Detail.FULL)));
   }
 
   @Override

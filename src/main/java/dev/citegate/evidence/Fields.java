@@ -3,13 +3,14 @@ package dev.citegate.evidence;
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
 import java.time.Duration;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that several requests have. */
 final class Fields {
   enum Detail {
- FULL, BRIEF }
+    FULL,
+    BRIEF
+  }
 
   static final int MAX_CLAIM_LENGTH = 2000;
   static final int MAX_URL_LENGTH = 8192;

@@ -1,11 +1,11 @@
 package dev.citegate.evidence;
 
-import dev.citegate.evidence.verdict.Quotation;
-import dev.citegate.evidence.cited.LinkStatus;
-import dev.citegate.evidence.cited.CitedSource;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import dev.citegate.error.Warning;
+import dev.citegate.evidence.cited.CitedSource;
+import dev.citegate.evidence.cited.LinkStatus;
+import dev.citegate.evidence.verdict.Quotation;
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Metadata;
 import dev.citegate.source.Source;
@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -62,7 +61,7 @@ public record SourceReport(
     Metadata metadata = document == null ? NO_METADATA : document.metadata();
     return new SourceReport(
         source.reference().shownUrl(),
-source.linkStatus(),
+        source.linkStatus(),
         answer == null ? null : answer.finalUrl(),
         answer == null ? List.of() : answer.redirectChain(),
         answer == null ? null : answer.status(),

@@ -50,7 +50,8 @@ final class Placeholders {
       return;
     }
     if (isWall()) {
-      throw SourceFault.BOT_WALL.failure("The site answered with a check for bots, not with the page.");
+      throw SourceFault.BOT_WALL.failure(
+          "The site answered with a check for bots, not with the page.");
     }
     if (signals(MISSING_TITLE, MISSING_TEXT)) {
       throw SourceFault.SOFT_404.failure("The site answered that the page does not exist.");

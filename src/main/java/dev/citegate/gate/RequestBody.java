@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads a body as JSON, whatever its content type says, within bounds of size and time. */
 public final class RequestBody {
-  public static final int MAX_BYTES = 256 * 1024;
+  public static final int MAX_BYTES = 1024 * 1024;
 
   private static final Duration MAX_TIME = Duration.ofSeconds(15);
 

@@ -1,10 +1,10 @@
 package dev.citegate.json;
 
-import java.util.Locale;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -143,7 +143,9 @@ public final class Arguments {
 
   /** A label that may be written as a string or as a whole number. Null when absent. */
   public @Nullable String optionalLabel(String name, int maxLength) {
-    return object.path(name).isIntegralNumber() ? field(name).asString() : optionalText(name, maxLength);
+    return object.path(name).isIntegralNumber()
+        ? field(name).asString()
+        : optionalText(name, maxLength);
   }
 
   /** Records a fault that only the reader can see. A field keeps its first fault. */

@@ -36,7 +36,9 @@ final class Decision {
 
   private static final int MAX_SIDES = 3;
 
-  /** With less of the claim's words than this, evidence that settles nothing is beside the point. */
+  /**
+   * With less of the claim's words than this, evidence that settles nothing is beside the point.
+   */
   private static final double BEARING_COVERAGE = 0.6;
 
   /** The log odds, either way, below which the model sees no bearing. */
@@ -155,7 +157,8 @@ final class Decision {
       boolean asWhole =
           facts.size() == 1 || stance == Stance.SUPPORTS || examination.facts().isEmpty();
       parts.add(
-          Ruling.part(facts.get(at), asWhole ? stance : stanceOf(examination.facts().get(at), stance)));
+          Ruling.part(
+              facts.get(at), asWhole ? stance : stanceOf(examination.facts().get(at), stance)));
     }
     return parts;
   }

@@ -110,8 +110,7 @@ public final class Judge implements AutoCloseable {
   }
 
   /** Reads the pages together. Keeps a processor busy, so call it through the CPU pool. */
-  public Finding assess(
-      Claim asked, List<Page> pages, Quoting quoting, Deadline deadline) {
+  public Finding assess(Claim asked, List<Page> pages, Quoting quoting, Deadline deadline) {
     deadline.check();
     Claim claim =
         asked.withoutAttribution(who -> pages.stream().anyMatch(page -> page.isPublishedBy(who)));
@@ -179,7 +178,9 @@ public final class Judge implements AutoCloseable {
       return List.of();
     }
     List<Sentence> examined =
-        ruling.examination() == null ? List.of() : ruling.examination().whole().premise().sentences();
+        ruling.examination() == null
+            ? List.of()
+            : ruling.examination().whole().premise().sentences();
     List<Sentence> read =
         Stream.concat(examined.stream(), ruling.ranked().stream().limit(SEARCHED_FOR_FIGURES))
             .distinct()

@@ -37,7 +37,8 @@ final class RulesReasoner implements Reasoner {
         grounds.add(new Ground(stance, List.of(sentence)));
       }
     }
-    return Ruling.of(claim, ranked, grounds, ranked.isEmpty() ? Reason.NOT_FOUND : Reason.UNCERTAIN);
+    return Ruling.of(
+        claim, ranked, grounds, ranked.isEmpty() ? Reason.NOT_FOUND : Reason.UNCERTAIN);
   }
 
   private static boolean stands(Claim claim, Sentence sentence, Stance stance) {
@@ -45,7 +46,8 @@ final class RulesReasoner implements Reasoner {
         && !sentence.isRow()
         && Gatherer.leadIn(sentence) == null
         && (stance == Stance.SUPPORTS
-            || Vetoes.onContradiction(new Comparison(claim.statement(), new Premise(List.of(sentence))))
+            || Vetoes.onContradiction(
+                    new Comparison(claim.statement(), new Premise(List.of(sentence))))
                 .isEmpty());
   }
 

@@ -31,11 +31,13 @@ record Ruling(
   /** A ruling that no inference model had a part in. */
   static Ruling of(Claim claim, List<Sentence> ranked, List<Ground> grounds, Reason reason) {
     Stance stance = grounds.stream().map(Ground::stance).reduce(Stance.NEUTRAL, Stance::and);
-    List<Part> parts = reason == Reason.NOT_JUDGED ? List.of() : List.of(part(claim.whole(), stance));
+    List<Part> parts =
+        reason == Reason.NOT_JUDGED ? List.of() : List.of(part(claim.whole(), stance));
     return new Ruling(ranked, stance, grounds, parts, reason, null, null, null);
   }
 
   static Part part(Claim.Fact fact, Stance stance) {
-    return new Part(fact.span().text(), fact.span().start(), fact.span().end(), fact.clause(), stance);
+    return new Part(
+        fact.span().text(), fact.span().start(), fact.span().end(), fact.clause(), stance);
   }
 }

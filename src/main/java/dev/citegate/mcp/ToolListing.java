@@ -1,6 +1,5 @@
 package dev.citegate.mcp;
 
-import tools.jackson.databind.node.ObjectNode;
 import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Schemas;
 import dev.citegate.config.Settings;
@@ -8,8 +7,11 @@ import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
 
-/** How one product is described to MCP clients. It takes room in an agent's context, so it is short. */
+/**
+ * How one product is described to MCP clients. It takes room in an agent's context, so it is short.
+ */
 final class ToolListing {
   static final Tool HEALTH =
       Tool.builder("health", Map.of("type", "object", "properties", Map.of()))
@@ -25,7 +27,9 @@ final class ToolListing {
 
   ToolListing(Product product) {
     this.product = product;
-    input = Protocol.asMap(((ObjectNode) product.inputSchema()).without(List.of("description", "examples")));
+    input =
+        Protocol.asMap(
+            ((ObjectNode) product.inputSchema()).without(List.of("description", "examples")));
     // It requires no field, since the TypeScript client holds a payment challenge to it too.
     output = Protocol.asMap(Schemas.outline(product.outputSchema()));
   }

@@ -44,13 +44,11 @@ public final class Health {
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Cause> causes) {}
 
   private final List<Supplier<List<Cause>>> parts;
-  private final boolean modelsMissing;
   private volatile boolean stopping;
 
   /** Each of {@code parts} answers from memory. */
-  public Health(List<Supplier<List<Cause>>> parts, boolean modelsMissing) {
+  public Health(List<Supplier<List<Cause>>> parts) {
     this.parts = List.copyOf(parts);
-    this.modelsMissing = modelsMissing;
   }
 
   public void markStopping() {
@@ -62,9 +60,6 @@ public final class Health {
     parts.forEach(part -> found.addAll(part.get()));
     if (stopping) {
       found.add(Cause.STOPPING);
-    }
-    if (modelsMissing) {
-      found.add(Cause.MODELS_NOT_LOADED);
     }
     List<Cause> causes = List.copyOf(found);
     return new Report(

@@ -26,7 +26,7 @@ final class JobAttempts {
       throw new Failure(ErrorCode.RATE_LIMIT, "Too many of this payer's jobs have failed lately.")
           .withRetryAfter(wait);
     }
-    runner.checkCapacity();
+    runner.checkCapacity(order.job(), order.payment().payer());
   }
 
   /**
@@ -36,7 +36,7 @@ final class JobAttempts {
    */
   byte[] run(Order order, AtomicBoolean started) {
     try {
-      return runner.run(order.job().whenStarted(() -> started.set(true)));
+      return runner.run(order.job().whenStarted(() -> started.set(true)), order.payment().payer());
     } catch (Failure failure) {
       if (started.get()) {
         countUnpaid(order);

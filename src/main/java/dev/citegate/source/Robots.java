@@ -127,8 +127,11 @@ final class Robots {
         if (deadline.expired() || saysMoreThanRobots(e, redirects)) {
           throw e;
         }
-        boolean isDown = e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.UPSTREAM_HTTP_FAILURE;
-        return new Unreachable(isDown ? e.code() : ErrorCode.ROBOTS_DISALLOWED, (redirects == 0 ? "" : "It redirects. ") + e.getMessage());
+        boolean isDown =
+            e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.UPSTREAM_HTTP_FAILURE;
+        return new Unreachable(
+            isDown ? e.code() : ErrorCode.ROBOTS_DISALLOWED,
+            (redirects == 0 ? "" : "It redirects. ") + e.getMessage());
       }
     }
     return new NoFile();
@@ -140,7 +143,9 @@ final class Robots {
       return new Rules(cpu.call(deadline, () -> RobotsFile.parse(content, key.productToken())));
     }
     return reply.status() >= 500
-        ? new Unreachable(ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + reply.status() + ".")
+        ? new Unreachable(
+            ErrorCode.UPSTREAM_HTTP_FAILURE,
+            "The site answered with HTTP status " + reply.status() + ".")
         : new NoFile();
   }
 

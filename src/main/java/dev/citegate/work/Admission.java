@@ -35,16 +35,20 @@ final class Admission {
     }
     var all = new ArrayList<>(admitted);
     all.add(job);
-    double untilAllEnd = all.stream().mapToDouble(each -> cost(each) - each.usedNanos()).sum() / cores;
+    double untilAllEnd =
+        all.stream().mapToDouble(each -> cost(each) - each.usedNanos()).sum() / cores;
     double allowed = PLANNED_PART * nanosLeft(job);
-    if (untilAllEnd <= allowed && admitted.stream().allMatch(each -> untilAllEnd <= nanosLeft(each))) {
+    if (untilAllEnd <= allowed
+        && admitted.stream().allMatch(each -> untilAllEnd <= nanosLeft(each))) {
       return;
     }
     double untilEnd = untilEnd(job, all);
     if (untilEnd > allowed || admitted.stream().anyMatch(each -> isMadeLate(each, all))) {
       double untilOthersEnd = untilAllEnd - cost(job) / cores;
-      double wait = untilEnd > allowed ? Math.min(untilOthersEnd, untilAllEnd - allowed) : untilOthersEnd;
-      throw Slots.overloaded().withRetryAfter((int) Math.max(1, Math.ceil(wait / NANOS_PER_SECOND)));
+      double wait =
+          untilEnd > allowed ? Math.min(untilOthersEnd, untilAllEnd - allowed) : untilOthersEnd;
+      throw Slots.overloaded()
+          .withRetryAfter((int) Math.max(1, Math.ceil(wait / NANOS_PER_SECOND)));
     }
   }
 
@@ -65,7 +69,8 @@ final class Admission {
 
   /** One that will be late anyway is no reason to turn others away. */
   private boolean isMadeLate(Share job, List<Share> withNewcomer) {
-    return untilEnd(job, withNewcomer) > nanosLeft(job) && untilEnd(job, admitted) <= nanosLeft(job);
+    return untilEnd(job, withNewcomer) > nanosLeft(job)
+        && untilEnd(job, admitted) <= nanosLeft(job);
   }
 
   /**

@@ -305,6 +305,7 @@ class OperatorIT {
             "citegate_requests_total{route=\"/internal/v1/evidence\",status=\"200\"}",
             "citegate_request_duration_seconds_bucket",
             "citegate_payments{state=\"settled\"}",
+            "citegate_verdicts_total{reason=\"none\",status=\"supported\"}",
             "citegate_fetches_total{outcome=",
             "citegate_queue_depth{queue=\"cpu\"}");
   }

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -40,7 +41,8 @@ class CitationsTest {
                 Map.of("claim", "Acme was founded in 1952.", "url", gone),
                 Map.of("claim", "Acme employs 500 people.", "url", acme + "#staff"),
                 Map.of("claim", "Acme sells valves.", "url", acme)));
-    assertThat(report.get("citations").findValuesAsString("status"))
+    assertThat(report.get("citations").values())
+        .map(each -> each.get("status").asString())
         .containsExactly("supported", "unreadable", "contradicted", "inconclusive");
     assertThat(report.get("citations").findValuesAsString("source_index"))
         .containsExactly("0", "1", "0", "0");
@@ -65,6 +67,52 @@ class CitationsTest {
     assertThat(citations.at("/1/nearest_passage/excerpt").asString())
         .isEqualTo("Acme was founded in 1952.");
     assertThat(citations.at("/2/nearest_passage").isNull()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Acme was … in 1952 | changed | ["founded"]
+          Acme [...] founded . . . 300 people | changed | ["was","in 1952. Acme employs"]
+          Acme…300 people | changed | ["employs"]
+          …was founded in… | exact | null
+          Acme was … in 1953 | changed | null
+          300 people … Acme was founded | changed | null
+          """)
+  void aShortenedQuoteSaysWhatItLeftOut(String quote, String match, String omissions) {
+    JsonNode citation = shop.citations(List.of(quoting(acme, quote))).at("/citations/0");
+    assertThat(citation.get("quote_match").asString()).isEqualTo(match);
+    assertThat(citation.get("quote_omissions")).hasToString(omissions);
+  }
+
+  @Test
+  void aTextIsJudgedInPlaceOfItsUrlAndNothingIsFetched() {
+    String text = "# Acme\n\nAcme was founded\nin 1952.";
+    JsonNode report =
+        shop.citations(
+            List.of(
+                Map.of("claim", "Acme was founded in 1952.", "text", text),
+                Map.of("claim", "Acme was founded in 1953.", "text", text, "url", gone),
+                Map.of(
+                    "claim",
+                    "Acme was founded in 1952.",
+                    "text",
+                    text,
+                    "url",
+                    "javascript:alert(1)")));
+    assertThat(report.get("citations").values())
+        .map(each -> each.get("status").asString())
+        .containsExactly("supported", "contradicted", "supported");
+    assertThat(report.findValues("link"))
+        .map(link -> link.asString(""))
+        .satisfiesExactly(
+            link -> assertThat(link).isEmpty(),
+            link -> assertThat(link).startsWith(gone),
+            link -> assertThat(link).isEmpty());
+    assertThat(report.at("/sources/1/warnings/0/code").asString()).isEqualTo("TEXT_SUPPLIED");
+    assertThat(shop.reads).isEmpty();
   }
 
   @Test

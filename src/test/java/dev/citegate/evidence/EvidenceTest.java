@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
@@ -26,7 +30,7 @@ class EvidenceTest {
   private final String yes =
       shop.page("https://acme.example/", "<h2>Pumps</h2><p>" + CLAIM + "</p>");
   private final String no =
-      shop.page("https://news.example/", "Acme no longer makes centrifugal pumps.");
+      shop.page("https://news.example/", "Acme does not make centrifugal pumps.");
   private final String aside = shop.page("https://river.example/", "The river rose overnight.");
 
   @AfterEach
@@ -38,9 +42,13 @@ class EvidenceTest {
   @Test
   void aSupportedClaimCitesItsExcerpt() {
     JsonNode report = shop.evidence(CLAIM, aside, yes);
-    assertThat(report.get("assessment").toString())
+    assertThat(report.get("assessment"))
         .isEqualTo(
-            "{\"status\":\"supported\",\"basis\":\"The claim is supported by acme.example.\",\"method\":\"rules\"}");
+            Json.MAPPER.readTree(
+                """
+                {"status": "supported", "basis": "The claim is supported by acme.example.", "support": null, "reason": null,
+                 "parts": [{"text": "Acme makes centrifugal pumps.", "start": 0, "end": 29, "status": "supported"}],
+                 "missing": [], "method": "rules"}"""));
     assertThat(report.get("sources").findValuesAsString("stance"))
         .containsExactly("neutral", "supports");
     JsonNode first = report.at("/sources/1/evidence/0");
@@ -76,7 +84,7 @@ class EvidenceTest {
                 place ->
                     shop.page(
                         "https://" + place.toLowerCase(Locale.ROOT) + ".example/",
-                        "Acme makes centrifugal pumps in " + place + "."))
+                        CLAIM + " It is in " + place + "."))
             .toArray(String[]::new);
     assertThat(shop.evidence(CLAIM, pages).at("/assessment/basis").asString())
         .isEqualTo(
@@ -86,7 +94,7 @@ class EvidenceTest {
   @Test
   void copiesOfOneTextCountOnce() {
     String copy = shop.page("https://mirror.example/", "<h2>Pumps</h2><p>" + CLAIM + "</p>");
-    String other = shop.page("https://guide.example/", "Acme makes centrifugal pumps in Ohio.");
+    String other = shop.page("https://guide.example/", CLAIM + " It is in Ohio.");
     JsonNode report = shop.evidence(CLAIM, yes, copy, other);
     assertThat(report.at("/assessment/basis").asString())
         .isEqualTo("The claim is supported by 2 sources (acme.example and guide.example).");
@@ -97,8 +105,102 @@ class EvidenceTest {
   void anOpenQuestionIsToldWhyItHasNoVerdict() {
     JsonNode report = shop.evidence("What does Acme make?", yes);
     assertThat(report.at("/assessment/status").asString()).isEqualTo("inconclusive");
+    assertThat(report.at("/assessment/reason").asString()).isEqualTo("not_judged");
     assertThat(report.at("/assessment/basis").asString()).contains("yes/no question");
     assertThat(report.at("/sources/0/evidence/0/excerpt").asString()).isEqualTo(CLAIM);
+  }
+
+  @Test
+  void aClaimOrAPageThatCannotBeJudgedSaysWhy() {
+    String german =
+        shop.page(
+            "https://acme.example/de",
+            "Das ist ein Irrtum und wurde nie belegt. Acme baut die Pumpen nicht.");
+    assertThat(
+            shop.evidence(CLAIM + " It sells them too.".repeat(30), yes)
+                .at("/assessment/basis")
+                .asString())
+        .contains("over 500 characters");
+    assertThat(
+            shop.evidence("Die Pumpen werden nicht von Acme und auch nicht in Graz gebaut.", yes)
+                .at("/assessment/basis")
+                .asString())
+        .contains("a claim in English");
+    JsonNode report = shop.evidence(CLAIM, german);
+    assertThat(report.at("/assessment/reason").asString()).isEqualTo("not_judged");
+    assertThat(report.at("/assessment/basis").asString()).contains("a source in English");
+    assertThat(report.at("/sources/0/warnings/0/code").asString()).isEqualTo("LANGUAGE_NOT_JUDGED");
+  }
+
+  @Test
+  void aWrongFigureIsNamedBesideThePagesOwn() {
+    String page = shop.page("https://acme.example/q3", "Acme earned $27.22 million.");
+    assertThat(
+            shop.evidence("Acme earned $27.53 million.", page).at("/assessment/basis").asString())
+        .isEqualTo(
+            "The claim is contradicted by acme.example. The page gives $27.22 million, not $27.53 million.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "<https://acme.example/>, https://acme.example/",
+    "acme.example/a?b=c, https://acme.example/a?b=c",
+    "www.acme.example:443, https://www.acme.example:443",
+    "doi:10.1000/a#1, https://doi.org/10.1000/a%231",
+    "DOI: 10.1000/a, https://doi.org/10.1000/a",
+    "ftp://acme.example/, ftp://acme.example/"
+  })
+  void aUrlIsReadAsPeoplePasteIt(String pasted, String fetched) {
+    shop.page(fetched, CLAIM);
+    assertThat(shop.evidence(CLAIM, pasted).at("/sources/0/requested_url").asString())
+        .isEqualTo(pasted);
+    assertThat(shop.reads).extracting(Shop.Read::url).containsExactly(fetched);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UPSTREAM_HTTP_FAILURE, 404, dead",
+    "UPSTREAM_HTTP_FAILURE, 410, dead",
+    "UPSTREAM_HTTP_FAILURE, 403, blocked",
+    "UPSTREAM_HTTP_FAILURE, 429, blocked",
+    "ROBOTS_DISALLOWED, , blocked",
+    "UPSTREAM_HTTP_FAILURE, 503, unreachable",
+    "UPSTREAM_HTTP_FAILURE, , unreachable",
+    "TIMEOUT, , unreachable",
+    "UNSUPPORTED_CONTENT, 200, unreadable",
+    "SSRF_ATTEMPT, , refused"
+  })
+  void everySourceHasALinkStatusAlsoInAnError(ErrorCode code, Integer status, String expected) {
+    String url = shop.failing("https://b.example/", code, status);
+    assertThat(shop.evidence(CLAIM, yes, url).findValuesAsString("link_status"))
+        .containsExactly("ok", expected);
+    assertThat(Json.MAPPER.valueToTree(failure(url).details()).findValuesAsString("link_status"))
+        .containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UNKNOWN_HOST, dead",
+    "SOFT_404, dead",
+    "BOT_WALL, blocked",
+    "PLACEHOLDER, unreadable"
+  })
+  void aStandInIsToldFromAPageThatIsGone(SourceFault fault, String expected) {
+    String url = shop.failing("https://b.example/", fault.failure("It failed."));
+    assertThat(shop.evidence(CLAIM, yes, url).at("/sources/1/link_status").asString())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aBriefReportKeepsOnlyWhatCarriesTheVerdict() {
+    String page =
+        shop.page("https://acme.example/all", "Acme is old. " + CLAIM + " Acme's pumps are red.");
+    JsonNode report =
+        shop.evidence(Map.of("question", CLAIM, "urls", List.of(page), "detail", "brief"));
+    assertThat(report.at("/sources/0").propertyNames())
+        .containsExactly(
+            "requested_url", "link_status", "title", "retrieved_at", "stance", "evidence");
+    assertThat(report.findValuesAsString("excerpt")).containsExactly(CLAIM);
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.citegate.extract.Document;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.Pages;
+import dev.citegate.ops.Metrics;
 import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.testing.TestSettings;
@@ -27,12 +28,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** Both jobs over a web held in memory. Every request and report is checked against its schema. */
+/**
+ * The three jobs over a web held in memory. Every request and report is checked against its schema.
+ */
 final class Shop implements Sources, AutoCloseable {
   record Read(String url, Duration maxAge) {}
 
   final List<Read> reads = new CopyOnWriteArrayList<>();
-  final CpuPool cpu = new CpuPool(2, 64);
+  final CpuPool cpu = new CpuPool(2, 256);
   Settings settings = TestSettings.of();
   Deadline deadline = Pages.ampleTime();
 
@@ -57,7 +60,12 @@ final class Shop implements Sources, AutoCloseable {
         url,
         limit ->
             new Source.Unreadable(
-                new Failure(code, "It failed."), status == null ? null : answer(url, status)));
+                new Failure(
+                    code,
+                    status == null
+                        ? "It failed."
+                        : "The site answered with HTTP status " + status + "."),
+                status == null ? null : answer(url, status)));
     return url;
   }
 
@@ -73,16 +81,40 @@ final class Shop implements Sources, AutoCloseable {
     return url;
   }
 
+  String failing(String url, Failure failure) {
+    web.put(url, limit -> new Source.Unreadable(failure, null));
+    return url;
+  }
+
   JsonNode evidence(String question, String... urls) {
-    JsonNode body = valid("evidence.input", Map.of("question", question, "urls", urls));
-    var job = new Evidence(() -> settings, this, judge, cpu);
-    return valid("evidence.output", job.report(EvidenceRequest.parse(body), "req_1", deadline));
+    return evidence(Map.of("question", question, "urls", urls));
+  }
+
+  JsonNode evidence(Map<String, ?> body) {
+    var request = EvidenceRequest.parse(valid("evidence.input", body));
+    return reply("evidence", request, new Evidence(checker()).report(request, "req_1", deadline));
   }
 
   JsonNode citations(List<Map<String, String>> citations) {
-    JsonNode body = valid("citations.input", Map.of("citations", citations));
-    var job = new Citations(() -> settings, this, judge, cpu);
-    return valid("citations.output", job.check(CitationsRequest.parse(body), "req_1", deadline));
+    return citations(Map.of("citations", citations));
+  }
+
+  JsonNode citations(Map<String, ?> body) {
+    var request = CitationsRequest.parse(valid("citations.input", body));
+    return reply("citations", request, new Citations(checker()).check(request, "req_1", deadline));
+  }
+
+  JsonNode answer(String answer, Object... sources) {
+    var request =
+        AnswerRequest.parse(valid("answers.input", Map.of("answer", answer, "sources", sources)));
+    return reply(
+        "answers",
+        request,
+        new Answers(checker()).check(request, request.draft(), "req_1", deadline));
+  }
+
+  Checker checker() {
+    return new Checker(() -> settings, this, judge, cpu, new Metrics());
   }
 
   @Override
@@ -99,6 +131,10 @@ final class Shop implements Sources, AutoCloseable {
   private static Source.Answer answer(String url, int status) {
     return new Source.Answer(
         url, List.of(), status, "text/html", Instant.parse("2026-01-01T00:00:00Z"));
+  }
+
+  private static JsonNode reply(String product, ClaimsRequest request, Object report) {
+    return valid(product + ".output", request.brief() ? Brief.of(report) : report);
   }
 
   private static JsonNode valid(String schemaName, Object value) {

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Document;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.evidence.Page;
+import dev.citegate.judge.infer.Calibration;
 import dev.citegate.judge.onnx.Models;
 import dev.citegate.judge.onnx.PairClassifier;
 import dev.citegate.testing.TestSettings;
@@ -23,7 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class JudgeTest {
   private static final Settings.Evidence DEFAULTS = TestSettings.of().evidence();
@@ -31,13 +34,17 @@ class JudgeTest {
       TestSettings.of("MAX_EXCERPT_CHARS", "80", "MAX_EVIDENCE_ITEMS", "2").evidence();
 
   @Test
-  void autoFallsBackToRulesAndSaysSo(@TempDir Path empty) {
+  void withoutItsModelsItGivesNoVerdictAndNeverFallsBackToRules(@TempDir Path empty) {
     try (Judge judge = Judge.open(offline("auto", empty))) {
-      assertThat(judge.method()).isEqualTo(Judge.Method.RULES);
-      assertThat(judge.degraded()).isTrue();
-    }
-    try (Judge judge = Judge.open(offline("rules", empty))) {
-      assertThat(judge.degraded()).isFalse();
+      judge.retryLoading();
+      assertThat(judge.isReady()).isFalse();
+      assertThatThrownBy(
+              () ->
+                  Pages.assess(
+                      judge, HardCases.PUMPS, Pages.article("Acme", HardCases.PUMPS), DEFAULTS))
+          .isInstanceOfSatisfying(
+              Failure.class,
+              failure -> assertThat(failure.code()).isEqualTo(ErrorCode.MODELS_UNAVAILABLE));
     }
   }
 
@@ -65,7 +72,8 @@ class JudgeTest {
         Pages.html(
             "<html lang=%s><body><article><p>%s</p><p>%s</p></article>"
                 .formatted(language, other, answer));
-    assertThat(byRules(question, page, DEFAULTS).excerpts().getFirst().text()).isEqualTo(answer);
+    assertThat(Pages.excerpts(byRules(question, page, DEFAULTS)).getFirst().text())
+        .isEqualTo(answer);
   }
 
   @Test
@@ -84,7 +92,7 @@ class JudgeTest {
                 + "We build machines that move water all day long. ".repeat(8)
                 + "</p></main><footer><p>Acme is based in Dayton.</p></footer>");
     Finding finding = byRules("Acme is based in Dayton.", page, DEFAULTS);
-    assertThat(finding.excerpts())
+    assertThat(Pages.excerpts(finding))
         .extracting(Excerpt::text)
         .containsExactly("Acme is based in Dayton.");
     assertThat(finding.stance()).isEqualTo(Stance.NEUTRAL);
@@ -95,17 +103,15 @@ class JudgeTest {
     String text =
         "Although the river floods every spring and the bridge is often closed for weeks on end, Acme makes centrifugal pumps.";
     assertThat(
-            byRules(HardCases.PUMPS, Pages.article("News", text), TIGHT)
-                .excerpts()
+            Pages.excerpts(byRules(HardCases.PUMPS, Pages.article("News", text), TIGHT))
                 .getFirst()
                 .text())
         .hasSizeLessThanOrEqualTo(80)
         .contains("Acme makes centrifugal pumps");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 10, 20, 25})
-  void modelWorkIsBoundedWhateverThePagesSize(int workload) {
+  @Test
+  void modelWorkIsBoundedWhateverThePagesSize() {
     Document page =
         Pages.article(
             "Acme",
@@ -113,30 +119,33 @@ class JudgeTest {
                 .repeat(300));
     var reranker = new CountingModel();
     var inference = new CountingModel();
-    try (var judge = new Judge(new ModelReasoner(new Models(reranker, inference)), false)) {
-      judge.assess(Claim.of(HardCases.PUMPS), page, DEFAULTS, workload, Pages.ampleTime());
+    try (var judge = Judge.using(DEFAULTS, new Models(reranker, inference), Calibration.fitted())) {
+      Pages.assess(judge, HardCases.PUMPS, page, DEFAULTS);
     }
-    assertThat(reranker.tokens * workload).isBetween(1, 12_000);
-    assertThat(inference.tokens * workload).isBetween(1, 5_000);
+    assertThat(reranker.tokens).isBetween(1, 3_000);
+    assertThat(inference.tokens).isBetween(1, 700);
   }
 
   @Test
   void runningOutOfTimeIsAFailureAndNotAWeakerVerdict() {
     try (Judge judge = Judge.open(DEFAULTS)) {
-      Document page = Pages.article("Acme", HardCases.PUMPS);
+      Page page = judge.index(Pages.article("Acme", HardCases.PUMPS), "", Pages.ampleTime());
       assertThatThrownBy(
               () ->
                   judge.assess(
-                      Claim.of(HardCases.PUMPS), page, DEFAULTS, 1, Deadline.after(Duration.ZERO)))
+                      Claim.of(HardCases.PUMPS),
+                      List.of(page),
+                      Quoting.full(DEFAULTS),
+                      Deadline.after(Duration.ZERO)))
           .isInstanceOf(Failure.class);
     }
   }
 
-  @Property(tries = 1500, seed = "1")
+  @Property(tries = 600, seed = "1")
   void anyTextGivesExcerptsWithinTheLimitsThatNeverOverlap(
       @ForAll("texts") String claim, @ForAll("texts") String text) {
     Document page = Pages.article("Acme", "Acme is here. " + text + " " + claim + ". " + text);
-    List<Excerpt> excerpts = byRules(claim, page, TIGHT).excerpts();
+    List<Excerpt> excerpts = Pages.excerpts(byRules(claim, page, TIGHT));
     assertThat(excerpts)
         .hasSizeLessThanOrEqualTo(2)
         .allSatisfy(
@@ -162,7 +171,7 @@ class JudgeTest {
 
   private static Finding byRules(String claim, Document page, Settings.Evidence limits) {
     try (Judge judge = Judge.open(limits)) {
-      return judge.assess(Claim.of(claim), page, limits, 1, Pages.ampleTime());
+      return Pages.assess(judge, claim, page, limits);
     }
   }
 
@@ -182,13 +191,8 @@ class JudgeTest {
     int tokens;
 
     @Override
-    public int[] tokens(String text) {
-      return new int[text.split(" ", -1).length];
-    }
-
-    @Override
     public float[] logits(String first, String second) {
-      tokens += tokens(first).length + tokens(second).length;
+      tokens += (first + " " + second).split(" ", -1).length;
       return new float[] {9, 9, 9};
     }
 

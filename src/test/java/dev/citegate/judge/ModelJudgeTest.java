@@ -1,36 +1,45 @@
 package dev.citegate.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.extract.Document;
+import dev.citegate.json.Json;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.testing.SharedData;
 import dev.citegate.work.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class ModelJudgeTest extends HardCases {
-  private static Judge judge;
-
-  @BeforeAll
-  static void open() {
-    judge = Judge.open(RealModels.require());
-  }
-
-  @AfterAll
-  static void close() {
-    if (judge != null) {
-      judge.close();
-    }
-  }
+  private static final String TABLE =
+      """
+      <table><tr><th>Model</th><th>Price</th><th>Weight (kg)</th></tr>
+      <tr><td>K40</td><td>$300</td><td>18</td></tr>
+      <tr><td>K60</td><td>$450</td><td>26</td></tr></table>""";
 
   @Override
   Judge judge() {
-    return judge;
+    return RealModels.judge();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "The K40 weighs 18 kg., SUPPORTS",
+    "The price of the K60 is $450., SUPPORTS",
+    "The K40 weighs 26 kg., CONTRADICTS",
+    "The price of the K60 is $300., CONTRADICTS",
+    "The K80 weighs 18 kg., NEUTRAL"
+  })
+  void aTableRowIsReadWithItsHeaders(String claim, Stance expected) {
+    assertThat(stance(claim, TABLE)).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -50,6 +59,11 @@ class ModelJudgeTest extends HardCases {
           Acme Motors makes pumps. | Borel Motors makes pumps. | NEUTRAL
           The museum is open on Mondays. | <p>The museum is open every day, including Mondays.</p><p>Note that the museum is closed on Mondays.</p> | MIXED
           The Pro plan costs $10 per month. | <table><tr><th>Plan</th><th>Price</th><tr><td>Basic<td>$10 per month<tr><td>Pro<td>$25 per month</table> | CONTRADICTS
+          Does Acme make centrifugal pumps? | Acme makes centrifugal pumps in Ohio. | SUPPORTS
+          Is it true that Acme makes pumps? | Acme, a family firm, makes valves and pumps. | SUPPORTS
+          Acme opened a foundry in 1961. | In 1961, Acme opened a foundry. | SUPPORTS
+          Acme makes pumps. | Acme is a family firm. It makes pumps. | SUPPORTS
+          Does Acme make centrifugal pumps? | Acme no longer makes centrifugal pumps. | CONTRADICTS
           Acme makes pumps in Peru. | The company has manufactured pumps since 1952. | NEUTRAL
           """)
   void aParaphraseIsUnderstood(String claim, String text, Stance expected) {
@@ -64,7 +78,7 @@ class ModelJudgeTest extends HardCases {
             Pages.article(
                 "Acme", "<p>Acme was founded in 1952.</p><p>Today Acme employs 300 people.</p>"));
     assertThat(finding.stance()).isEqualTo(Stance.SUPPORTS);
-    assertThat(finding.excerpts())
+    assertThat(Pages.excerpts(finding))
         .extracting(Excerpt::relevance)
         .containsExactly(Relevance.SUPPORTING, Relevance.SUPPORTING);
   }
@@ -81,13 +95,70 @@ class ModelJudgeTest extends HardCases {
   }
 
   @Test
-  void theSameInputGivesTheSameFindingOnEveryThread() {
+  void theSameInputGivesTheSameSupportOnEveryThread() {
     Document page =
         Pages.article(
             "Acme", "The company has manufactured pumps since 1952. It sells valves too.");
-    assertThat(Parallel.map(List.of(1, 2, 3), run -> assess("Acme makes pumps.", page)))
-        .containsOnly(assess("Acme makes pumps.", page));
-    assertThat(judge.method()).isEqualTo(Judge.Method.MODEL);
-    assertThat(judge.degraded()).isFalse();
+    assertThat(Parallel.map(List.of(1, 2, 3), run -> assess("Acme makes pumps.", page).support()))
+        .containsOnly(assess("Acme makes pumps.", page).support());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          The bridge is open. | The bridge is open only to walkers.
+          The seal is waterproof. | The seal is waterproof except at the valve.
+          Borel sells boats. | Borel sells boat trailers.
+          The port closed 12 berths. | The port is preparing to close 12 berths to cut its losses.
+          All of the pumps passed the test. | Some of the pumps passed the test.
+          fan.speed defaults to 9. | <h2>fan.speed</h2><p>How fast the fan turns. Default: 0.</p><h2>fan.maxSpeed</h2><p>The speed that the fan may reach.</p><p>Default: 9.</p>
+          """)
+  void aLimitAPlanOrTheSectionNextDoorDoesNotSupport(String claim, String text) {
+    assertThat(stance(claim, text)).isNotEqualTo(Stance.SUPPORTS);
+  }
+
+  @Test
+  void aClaimThatIsHalfThereSaysWhichHalfAndWhatIsMissing() {
+    Finding finding =
+        assess(
+            "😀 Acme was founded in 1952 [1], and sells its pumps in Peru.",
+            Pages.article("Acme", "Acme was founded in 1952. It has one foundry."));
+    assertThat(finding.reason()).isEqualTo(Finding.Reason.PARTLY_SUPPORTED);
+    assertThat(finding.support()).isLessThan(0.3);
+    assertThat(finding.missing()).containsExactly("Peru");
+    assertThat(finding.parts())
+        .extracting(Finding.Part::text, Finding.Part::end, Finding.Part::stance)
+        .containsExactly(
+            tuple("😀 Acme was founded in 1952", 26, Stance.SUPPORTS),
+            tuple("sells its pumps in Peru", 59, Stance.NEUTRAL));
+  }
+
+  @Test
+  void aPageAboutSomethingElseIsNotFoundAndNotQuoted() {
+    Finding finding =
+        assess(
+            "Acme makes pumps in Ohio.",
+            Pages.article("Floods", "The river rose overnight. The bridge was closed."));
+    assertThat(finding.reason()).isEqualTo(Finding.Reason.NOT_FOUND);
+    assertThat(finding.excerpts()).isEmpty();
+  }
+
+  @Test
+  void everySharedKindComesOutRight() throws IOException {
+    var softly = new SoftAssertions();
+    for (String line : Files.readAllLines(SharedData.require("cases/verdicts.jsonl"))) {
+      JsonNode each = Json.MAPPER.readTree(line);
+      Stance stance =
+          assess(each.get("claim").asString(), Pages.html(each.get("html").asString())).stance();
+      String want = each.get("want").asString();
+      Stance named = want.endsWith("supported") ? Stance.SUPPORTS : Stance.CONTRADICTS;
+      softly
+          .assertThat(stance == named)
+          .as("%s: %s", each.get("kind"), stance)
+          .isEqualTo(!want.startsWith("not "));
+    }
+    softly.assertAll();
   }
 }

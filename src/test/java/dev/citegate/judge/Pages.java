@@ -2,11 +2,15 @@ package dev.citegate.judge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.config.Settings;
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.evidence.Page;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
+import java.util.List;
 
 /** Small pages, read by the real extractor. */
 public final class Pages {
@@ -24,6 +28,15 @@ public final class Pages {
         Extractor.extract(
             html.getBytes(UTF_8), "text/html; charset=utf-8", "https://page.example/", ampleTime());
     return ((Extraction.Read) extraction).document();
+  }
+
+  static Finding assess(Judge judge, String claim, Document document, Settings.Evidence limits) {
+    List<Page> pages = List.of(judge.index(document, "page.example", ampleTime()));
+    return judge.assess(Claim.of(claim), pages, Quoting.full(limits), ampleTime());
+  }
+
+  static List<Excerpt> excerpts(Finding finding) {
+    return finding.excerpts().stream().map(Finding.PageExcerpt::excerpt).toList();
   }
 
   public static Deadline ampleTime() {

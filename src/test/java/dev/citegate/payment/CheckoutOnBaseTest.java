@@ -185,6 +185,7 @@ class CheckoutOnBaseTest {
             Map.of(),
             Duration.ZERO,
             Duration.ofSeconds(20),
+            0,
             () -> {
               throw new Failure(ErrorCode.INVALID_REQUEST, "Too many dice.");
             },
@@ -207,7 +208,7 @@ class CheckoutOnBaseTest {
   }
 
   private static Job dice(Duration timeLimit, Function<Deadline, Object> work) {
-    return new Job("dice", Map.of(), Duration.ZERO, timeLimit, () -> {}, work);
+    return new Job("dice", Map.of(), Duration.ZERO, timeLimit, 0, () -> {}, work);
   }
 
   private void assertFails(Job job, ErrorCode code, String... overrides) {

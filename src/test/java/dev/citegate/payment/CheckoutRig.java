@@ -116,6 +116,7 @@ final class CheckoutRig implements AutoCloseable {
               Map.of(),
               maxAge,
               settings.limits().jobTimeout(),
+              0,
               () -> {},
               deadline -> run()));
     } finally {

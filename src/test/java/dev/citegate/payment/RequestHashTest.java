@@ -66,7 +66,7 @@ class RequestHashTest {
       Product product, Function<JsonNode, Object> parser, String body, String storedForm) {
     Object request = parser.apply(Json.MAPPER.readTree(body));
     var job =
-        new Job(product.id(), request, Duration.ZERO, Duration.ZERO, () -> {}, deadline -> "");
+        new Job(product.id(), request, Duration.ZERO, Duration.ZERO, 0, () -> {}, deadline -> "");
 
     assertThat(Order.of(null, null, job).requestHash())
         .as(Json.MAPPER.writeValueAsString(request))

@@ -48,6 +48,7 @@ class BoundsTest {
               "",
               Duration.ZERO,
               Duration.ofMillis(100),
+              0,
               () -> {},
               deadline -> release.join());
 

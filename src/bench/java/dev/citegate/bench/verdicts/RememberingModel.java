@@ -38,7 +38,8 @@ public final class RememberingModel implements PairClassifier {
   @Override
   public float[] logits(String first, String second) {
     String key =
-        HexFormat.of().formatHex(Sha256.newDigest().digest((first + "\n" + second).getBytes(UTF_8)));
+        HexFormat.of()
+            .formatHex(Sha256.newDigest().digest((first + "\n" + second).getBytes(UTF_8)));
     float[] logits = answers.get(key);
     if (logits == null) {
       logits = model.get().logits(first, second);

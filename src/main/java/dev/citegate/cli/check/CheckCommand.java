@@ -1,7 +1,5 @@
 package dev.citegate.cli.check;
 
-import java.util.Locale;
-import tools.jackson.core.json.JsonWriteFeature;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.config.InvalidSettingException;
@@ -27,12 +25,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs the service's own code for answers in this process, behind the same guards. */
@@ -61,7 +61,9 @@ public final class CheckCommand {
     System.setProperty("java.util.logging.SimpleFormatter.format", "%5$s%n");
     Logger.getLogger("").setLevel(Level.OFF);
     MODEL_LOG.setLevel(Level.INFO);
-    var command = new CheckCommand(new PrintStream(System.out, true, UTF_8), new PrintStream(System.err, true, UTF_8));
+    var command =
+        new CheckCommand(
+            new PrintStream(System.out, true, UTF_8), new PrintStream(System.err, true, UTF_8));
     System.exit(command.run(List.of(arguments), System.in, System::getenv));
   }
 
@@ -101,7 +103,9 @@ public final class CheckCommand {
         name ->
             name.equals("REASONER") && !byRules
                 ? "model"
-                : UNUSED_SETTINGS.containsKey(name) ? UNUSED_SETTINGS.get(name) : environment.apply(name));
+                : UNUSED_SETTINGS.containsKey(name)
+                    ? UNUSED_SETTINGS.get(name)
+                    : environment.apply(name));
   }
 
   private List<CheckedFile> check(List<DraftFile> files, Options options, Settings settings) {
@@ -116,7 +120,8 @@ public final class CheckCommand {
       var answers = new Answers(new Checker(() -> settings, sources, judge, cpu, metrics));
       for (DraftFile file : files) {
         AnswerReport report =
-            answers.checkDocument(file.draft(), RequestId.fresh(), Deadline.after(TIME_LIMIT), progress(file));
+            answers.checkDocument(
+                file.draft(), RequestId.fresh(), Deadline.after(TIME_LIMIT), progress(file));
         checked.add(new CheckedFile(file.name(), file.text(), report));
         if (options.json()) {
           out.println(json(file.name(), report));
@@ -133,7 +138,8 @@ public final class CheckCommand {
     int step = Math.max(PROGRESS_STEPS, Math.ceilDiv(cited, PROGRESS_STEPS));
     err.println(
         TerminalReport.printable(
-            "Checking %s (cited sentences: %d, sources: %d)...".formatted(file.name(), cited, file.draft().sources().size())));
+            "Checking %s (cited sentences: %d, sources: %d)..."
+                .formatted(file.name(), cited, file.draft().sources().size())));
     var done = new AtomicInteger();
     return () -> {
       int count = done.incrementAndGet();
@@ -152,7 +158,8 @@ public final class CheckCommand {
   /** "--html a.md b.md", with the report's name forgotten, must not overwrite a draft. */
   private static void checkNotAnInput(String report, List<String> files) throws CannotCheck {
     if (files.contains(report) || !report.toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
-      throw new CannotCheck("The report's name must end in .html, and differ from those of the files to check.");
+      throw new CannotCheck(
+          "The report's name must end in .html, and differ from those of the files to check.");
     }
   }
 
@@ -160,7 +167,8 @@ public final class CheckCommand {
     try {
       Files.write(Path.of(report), HtmlReport.of(files).getBytes(UTF_8));
     } catch (IOException | InvalidPathException e) {
-      throw new CannotCheck("Cannot write " + report + "; check that its folder exists and is writable.");
+      throw new CannotCheck(
+          "Cannot write " + report + "; check that its folder exists and is writable.");
     }
   }
 }

@@ -18,16 +18,22 @@ record CheckedFile(String name, String text, AnswerReport report) {
   boolean fails(boolean strict) {
     return !links(LinkStatus.DEAD).isEmpty()
         || report.sentences().stream()
-            .anyMatch(sentence -> sentence.verdict().status() == Status.CONTRADICTED || (strict && needsAttention(sentence)));
+            .anyMatch(
+                sentence ->
+                    sentence.verdict().status() == Status.CONTRADICTED
+                        || (strict && needsAttention(sentence)));
   }
 
   static boolean needsAttention(CheckedSentence sentence) {
     Status status = sentence.verdict().status();
-    return (status != Status.SUPPORTED && status != Status.UNCITED) || !sentence.marksWithoutSource().isEmpty();
+    return (status != Status.SUPPORTED && status != Status.UNCITED)
+        || !sentence.marksWithoutSource().isEmpty();
   }
 
   List<CheckedSource> unreadSources() {
-    return report.sources().stream().filter(source -> source.linkStatus() != LinkStatus.OK).toList();
+    return report.sources().stream()
+        .filter(source -> source.linkStatus() != LinkStatus.OK)
+        .toList();
   }
 
   /** As in "2 supported, 1 contradicted; 1 dead link". */
@@ -54,7 +60,8 @@ record CheckedFile(String name, String text, AnswerReport report) {
       remarks.add(sentence.verdict().basis());
     }
     if (!sentence.marksWithoutSource().isEmpty() && !sentence.sourceIndexes().isEmpty()) {
-      remarks.add("No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".");
+      remarks.add(
+          "No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".");
     }
     var nearest = sentence.quoteCheck().nearestPassage();
     List<String> omissions = sentence.quoteCheck().quoteOmissions();

@@ -49,7 +49,11 @@ final class HtmlReport {
         int lineStart = before.lastIndexOf('\n') + 1;
         boolean onlySigns = before.substring(lineStart).codePoints().noneMatch(Character::isLetter);
         showPlain(onlySigns ? before.substring(0, lineStart) : before, article);
-        show(file, sentence, onlySigns ? before.substring(lineStart).stripLeading() : "", add(article, "div", "row"));
+        show(
+            file,
+            sentence,
+            onlySigns ? before.substring(lineStart).stripLeading() : "",
+            add(article, "div", "row"));
         shown = start + sentence.text().length();
         shownCodePoints = sentence.end();
       }
@@ -64,7 +68,8 @@ final class HtmlReport {
     }
   }
 
-  private static void show(CheckedFile file, CheckedSentence sentence, String opening, Element row) {
+  private static void show(
+      CheckedFile file, CheckedSentence sentence, String opening, Element row) {
     Verdict verdict = sentence.verdict();
     row.addClass(CheckedFile.word(verdict.status()));
     Element written = add(row, "p", "written");
@@ -117,7 +122,12 @@ final class HtmlReport {
       Element item = add(list, "li", CheckedFile.word(source.linkStatus()));
       add(item, "span", "label").text(CheckedFile.word(source.linkStatus()));
       item.appendElement("span")
-          .text((source.id() == null ? "" : "[" + source.id() + "] ") + source.url() + (source.linkStatus() == LinkStatus.OK ? "" : " · " + CheckedFile.cause(source)));
+          .text(
+              (source.id() == null ? "" : "[" + source.id() + "] ")
+                  + source.url()
+                  + (source.linkStatus() == LinkStatus.OK
+                      ? ""
+                      : " · " + CheckedFile.cause(source)));
     }
   }
 

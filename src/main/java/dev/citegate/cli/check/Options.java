@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The command line. */
-record Options(List<String> files, boolean json, @Nullable String html, boolean strict, boolean help) {
+record Options(
+    List<String> files, boolean json, @Nullable String html, boolean strict, boolean help) {
   static final String USAGE =
       """
       Usage: ./run check [--json] [--html REPORT] [--strict] FILE...
@@ -38,6 +39,7 @@ record Options(List<String> files, boolean json, @Nullable String html, boolean 
     } else if (files.isEmpty() && !help) {
       throw new CannotCheck("Name a file to check, or - for standard input; see --help.");
     }
-    return new Options(files, arguments.contains("--json"), html, arguments.contains("--strict"), help);
+    return new Options(
+        files, arguments.contains("--json"), html, arguments.contains("--strict"), help);
   }
 }

@@ -26,12 +26,19 @@ final class TerminalReport {
       offset = start;
       codePoints = sentence.start();
       if (CheckedFile.needsAttention(sentence)) {
-        out.println(printable(file.name() + ":" + line + ": " + CheckedFile.label(sentence.verdict())));
+        out.println(
+            printable(file.name() + ":" + line + ": " + CheckedFile.label(sentence.verdict())));
         print(file, sentence, out);
       }
     }
     for (CheckedSource source : file.unreadSources()) {
-      out.println(printable(file.name() + ": " + CheckedFile.word(source.linkStatus()) + " link " + source.url()));
+      out.println(
+          printable(
+              file.name()
+                  + ": "
+                  + CheckedFile.word(source.linkStatus())
+                  + " link "
+                  + source.url()));
       out.println("  " + printable(CheckedFile.cause(source)));
       out.println();
     }
@@ -47,7 +54,9 @@ final class TerminalReport {
     file.remarks(sentence).forEach(remark -> out.println("  " + printable(remark)));
     for (SourceQuotation each : sentence.evidence()) {
       out.println("  > " + printable(each.quotation().excerpt()));
-      out.println("    " + printable(String.valueOf(file.report().sources().get(each.sourceIndex()).url())));
+      out.println(
+          "    "
+              + printable(String.valueOf(file.report().sources().get(each.sourceIndex()).url())));
     }
     out.println();
   }

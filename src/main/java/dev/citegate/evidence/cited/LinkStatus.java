@@ -32,8 +32,10 @@ public enum LinkStatus {
     return switch (source.failure().code()) {
       case INVALID_URL, BLOCKED_URL, SSRF_ATTEMPT, REQUEST_TOO_LARGE -> REFUSED;
       case ROBOTS_DISALLOWED -> BLOCKED;
-      case UNSUPPORTED_CONTENT, CONTENT_UNAVAILABLE, EXTRACTION_FAILURE, RESPONSE_TOO_LARGE -> UNREADABLE;
-      case UPSTREAM_HTTP_FAILURE -> source.answer() == null ? UNREACHABLE : byHttpStatus(source.answer().status());
+      case UNSUPPORTED_CONTENT, CONTENT_UNAVAILABLE, EXTRACTION_FAILURE, RESPONSE_TOO_LARGE ->
+          UNREADABLE;
+      case UPSTREAM_HTTP_FAILURE ->
+          source.answer() == null ? UNREACHABLE : byHttpStatus(source.answer().status());
       default -> UNREACHABLE;
     };
   }

@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 final class PastedUrl {
   private static final Pattern DOI = Pattern.compile("(?i)(?:doi: ?)?(10\\.\\d{4,9}/\\S+)");
   private static final Pattern HOST_FIRST =
-      Pattern.compile("(?s)(?://)?([\\p{L}\\p{N}-]++\\.[\\p{L}\\p{N}.-]++(?::\\d{1,5})?(?:[/?#].*)?)");
+      Pattern.compile(
+          "(?s)(?://)?([\\p{L}\\p{N}-]++\\.[\\p{L}\\p{N}.-]++(?::\\d{1,5})?(?:[/?#].*)?)");
 
   private PastedUrl() {}
 

@@ -64,7 +64,13 @@ public final class SourceReader {
   private CitedSource fetched(Reference reference) {
     return switch (fetch(PastedUrl.complete(Objects.requireNonNull(reference.url())))) {
       case Source.Page page ->
-          indexed(reference, page.answer(), page.answer().finalUrl(), page.document(), page.fromCache(), page.warnings());
+          indexed(
+              reference,
+              page.answer(),
+              page.answer().finalUrl(),
+              page.document(),
+              page.fromCache(),
+              page.warnings());
       case Source.Unreadable unreadable -> unread(reference, unreadable);
     };
   }
@@ -72,7 +78,9 @@ public final class SourceReader {
   /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
   private Source fetch(String url) {
     Source source = fetch(url, 1);
-    boolean crowded = source instanceof Source.Unreadable unreadable && unreadable.failure().code() == ErrorCode.OVERLOADED;
+    boolean crowded =
+        source instanceof Source.Unreadable unreadable
+            && unreadable.failure().code() == ErrorCode.OVERLOADED;
     return crowded && !reading.expired() ? fetch(url, READ_AT_ONCE) : source;
   }
 
@@ -97,7 +105,10 @@ public final class SourceReader {
     String url = shown == null ? "" : PastedUrl.complete(shown);
     boolean onTheWeb = url.startsWith("https://") || url.startsWith("http://");
     List<Warning> warnings =
-        Stream.concat(document.warnings().stream(), Stream.of(NOT_FETCHED).filter(unused -> shown != null)).toList();
+        Stream.concat(
+                document.warnings().stream(),
+                Stream.of(NOT_FETCHED).filter(unused -> shown != null))
+            .toList();
     return indexed(reference, null, onTheWeb ? url : null, document, false, warnings);
   }
 
@@ -116,7 +127,8 @@ public final class SourceReader {
   private CitedSource unread(Reference reference, Source.Unreadable source) {
     ErrorCode code = source.failure().code();
     if (code == ErrorCode.OVERLOADED && reading.expired() && keptACoreBusy()) {
-      return new CitedSource.Unread(reference, new Source.Unreadable(NO_TIME_LEFT, source.answer()));
+      return new CitedSource.Unread(
+          reference, new Source.Unreadable(NO_TIME_LEFT, source.answer()));
     }
     // A job that spent its time in a queue never gave the site its fair share.
     boolean queuedTooLong = code == ErrorCode.TIMEOUT && startedLate && reading.expired();

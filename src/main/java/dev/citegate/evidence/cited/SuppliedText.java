@@ -28,7 +28,16 @@ final class SuppliedText {
     }
     Metadata own = document.metadata();
     return new Document(
-        new Metadata(title, own.description(), null, null, own.language(), own.publishedAt(), own.modifiedAt(), List.of(), Map.of()),
+        new Metadata(
+            title,
+            own.description(),
+            null,
+            null,
+            own.language(),
+            own.publishedAt(),
+            own.modifiedAt(),
+            List.of(),
+            Map.of()),
         document.passages(),
         document.wordCount(),
         document.contentHashSha256(),

@@ -50,8 +50,14 @@ final class BareUrls {
       // As in "…/page.[2]". A query's "a[0]" follows a letter.
       boolean opensMark = c == '[' && NEVER_LAST.indexOf(text.charAt(at - 1)) >= 0;
       boolean opensNext = (c == ',' || c == ';') && text.startsWith("http", at + 1);
-      boolean space = Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);
-      if (open < 0 || opensMark || opensNext || space || c == Markdown.DROPPED || NEVER_INSIDE.indexOf(c) >= 0) {
+      boolean space =
+          Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);
+      if (open < 0
+          || opensMark
+          || opensNext
+          || space
+          || c == Markdown.DROPPED
+          || NEVER_INSIDE.indexOf(c) >= 0) {
         return at;
       }
     }

@@ -41,7 +41,8 @@ final class Bibliography {
         localLinks.add(key);
       } else if (!entry.urls().isEmpty() && !sentIds.contains(key)) {
         // A reader sees the answer's own list, so it outranks a number that is only a place.
-        List<Integer> indexes = entry.urls().stream().map(url -> indexOf(entry.label(), url)).toList();
+        List<Integer> indexes =
+            entry.urls().stream().map(url -> indexOf(entry.label(), url)).toList();
         if (defined.add(key)) {
           byLabel.put(key, indexes);
         }
@@ -83,7 +84,10 @@ final class Bibliography {
   }
 
   List<String> lacking(Mark mark) {
-    return mark.labels().stream().filter(label -> !knows(label)).map(label -> "[" + label + "]").toList();
+    return mark.labels().stream()
+        .filter(label -> !knows(label))
+        .map(label -> "[" + label + "]")
+        .toList();
   }
 
   private int indexOf(@Nullable String label, String url) {

@@ -51,9 +51,17 @@ public record Draft(List<DraftSentence> sentences, List<ListedSource> sources) {
               new Span(answer.substring(stretch.start(), stretch.end()), start, codePoints),
               stretch.claim(),
               stretch.kind() == Block.Kind.ROW,
-              stretches.subList(Math.max(0, at - SENTENCES_RECALLED), at).stream().map(Stretch::claim).toList(),
-              stretch.marks().stream().flatMap(mark -> bibliography.indexesOf(mark).stream()).distinct().toList(),
-              stretch.marks().stream().flatMap(mark -> bibliography.lacking(mark).stream()).distinct().toList(),
+              stretches.subList(Math.max(0, at - SENTENCES_RECALLED), at).stream()
+                  .map(Stretch::claim)
+                  .toList(),
+              stretch.marks().stream()
+                  .flatMap(mark -> bibliography.indexesOf(mark).stream())
+                  .distinct()
+                  .toList(),
+              stretch.marks().stream()
+                  .flatMap(mark -> bibliography.lacking(mark).stream())
+                  .distinct()
+                  .toList(),
               stretch.quotes()));
     }
     return sentences;

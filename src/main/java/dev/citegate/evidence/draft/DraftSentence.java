@@ -25,7 +25,8 @@ public record DraftSentence(
 
   /** From offsets in {@link #claim}, in code points, to that stretch of the answer. */
   public Span inAnswer(int start, int end) {
-    Span own = Span.of(span.text(), claim.offsetByCodePoints(0, start), claim.offsetByCodePoints(0, end));
+    Span own =
+        Span.of(span.text(), claim.offsetByCodePoints(0, start), claim.offsetByCodePoints(0, end));
     return new Span(own.text(), span.start() + own.start(), span.start() + own.end());
   }
 }

@@ -1,23 +1,19 @@
 package dev.citegate.evidence.draft;
 
-import java.util.LinkedHashSet;
 import dev.citegate.json.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commonmark.ext.gfm.tables.TableBlock;
-import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
 import org.commonmark.node.CustomBlock;
 import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Image;
@@ -49,24 +45,34 @@ final class Markdown {
       Parser.builder()
           .extensions(List.of(TablesExtension.builder().maxCells(MAX_CELLS).build()))
           .enabledBlockTypes(
-              new LinkedHashSet<>(List.of(BlockQuote.class, Heading.class, FencedCodeBlock.class, ThematicBreak.class, ListBlock.class, IndentedCodeBlock.class)))
+              new LinkedHashSet<>(
+                  List.of(
+                      BlockQuote.class,
+                      Heading.class,
+                      FencedCodeBlock.class,
+                      ThematicBreak.class,
+                      ListBlock.class,
+                      IndentedCodeBlock.class)))
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .maxOpenBlockParsers(MAX_NESTING)
           .maxInlineNesting(MAX_NESTING)
           .build();
 
   private static final Pattern FRONT_MATTER =
-      Pattern.compile("\\uFEFF?(---|\\+\\+\\+)\\R[\\w-]+ ?[:=](?s:.{0,8000}?)\\R\\1(?=\\R)|\\uFEFF");
+      Pattern.compile(
+          "\\uFEFF?(---|\\+\\+\\+)\\R[\\w-]+ ?[:=](?s:.{0,8000}?)\\R\\1(?=\\R)|\\uFEFF");
   private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
   private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup>)");
-  private static final Pattern BREAKING_TAG = Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
+  private static final Pattern BREAKING_TAG =
+      Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{Punct})|&#?\\w{1,10};");
 
   /** Offsets as Java counts them. */
   record Range(int start, int end) {}
 
   /** A paragraph, heading or row. {@code links} are its inline links to the web. */
-  record Block(Kind kind, int start, int end, List<Mark> links, List<Range> cells, List<Range> headers) {
+  record Block(
+      Kind kind, int start, int end, List<Mark> links, List<Range> cells, List<Range> headers) {
     enum Kind {
       PARAGRAPH,
       LIST_ITEM,
@@ -113,7 +119,9 @@ final class Markdown {
             new AbstractVisitor() {
               @Override
               public void visit(FencedCodeBlock block) {
-                block.getSourceSpans().forEach(span -> lines.set(span.getInputIndex() - span.getColumnIndex()));
+                block
+                    .getSourceSpans()
+                    .forEach(span -> lines.set(span.getInputIndex() - span.getColumnIndex()));
               }
             });
     return lines;
@@ -138,7 +146,8 @@ final class Markdown {
   }
 
   boolean isSpace(int offset) {
-    return Character.isWhitespace(text.charAt(offset)) || Character.isSpaceChar(text.charAt(offset));
+    return Character.isWhitespace(text.charAt(offset))
+        || Character.isSpaceChar(text.charAt(offset));
   }
 
   private static Node parse(String text) {
@@ -151,7 +160,9 @@ final class Markdown {
 
   private static Range range(Node node) {
     List<SourceSpan> spans = node.getSourceSpans();
-    return spans.isEmpty() ? new Range(0, 0) : new Range(spans.getFirst().getInputIndex(), end(spans.getLast()));
+    return spans.isEmpty()
+        ? new Range(0, 0)
+        : new Range(spans.getFirst().getInputIndex(), end(spans.getLast()));
   }
 
   private static int end(SourceSpan span) {
@@ -167,7 +178,9 @@ final class Markdown {
   }
 
   private void copy(Node node, char[] into) {
-    node.getSourceSpans().forEach(span -> text.getChars(span.getInputIndex(), end(span), into, span.getInputIndex()));
+    node.getSourceSpans()
+        .forEach(
+            span -> text.getChars(span.getInputIndex(), end(span), into, span.getInputIndex()));
   }
 
   private void hide(Node node) {
@@ -199,7 +212,14 @@ final class Markdown {
       var inlines = new InlineReader();
       children(node).forEach(child -> child.accept(inlines));
       Range range = range(node);
-      blocks.add(new Block(kind, range.start(), range.end(), inlines.links, kind == Block.Kind.ROW ? cells(node) : List.of(), headers));
+      blocks.add(
+          new Block(
+              kind,
+              range.start(),
+              range.end(),
+              inlines.links,
+              kind == Block.Kind.ROW ? cells(node) : List.of(),
+              headers));
     }
 
     private static List<Range> cells(Node row) {
@@ -215,7 +235,10 @@ final class Markdown {
       copy(node, words);
       Matcher escape = ESCAPE.matcher(text).region(range(node).start(), range(node).end());
       while (escape.find()) {
-        String meant = escape.group(1) != null ? escape.group(1) : org.jsoup.parser.Parser.unescapeEntities(escape.group(), false);
+        String meant =
+            escape.group(1) != null
+                ? escape.group(1)
+                : org.jsoup.parser.Parser.unescapeEntities(escape.group(), false);
         Arrays.fill(words, escape.start(), escape.end(), DROPPED);
         meant.getChars(0, meant.length(), words, escape.end() - meant.length());
       }
@@ -250,7 +273,10 @@ final class Markdown {
       if (BareUrls.isOnTheWeb(link.getDestination())) {
         Mark mark = Mark.bare(range.start(), range.end(), link.getDestination());
         boolean worded = text.charAt(range.start()) == '[' && link.getLastChild() != null;
-        links.add(worded ? mark.withWordsTo(Math.max(range.start(), range(link.getLastChild()).end())) : mark);
+        links.add(
+            worded
+                ? mark.withWordsTo(Math.max(range.start(), range(link.getLastChild()).end()))
+                : mark);
       }
     }
   }

@@ -19,18 +19,21 @@ final class Marks {
       Pattern.compile("\\\\?\\[(\\d{1,3}] ?[–-] ?\\[\\d{1,3}|[^\\[\\]]{0,200}?)\\\\?]");
   private static final Pattern LENTICULAR = Pattern.compile("【([^【】†]{1,100})(?:†[^【】]{0,200})?】");
   private static final Pattern IN_PARENTHESES =
-      Pattern.compile("\\((?i:sources?|refs?\\.?):? (\\d{1,3}(?:(?:, ?| and |[–-])\\d{1,3}){0,20})\\)");
+      Pattern.compile(
+          "\\((?i:sources?|refs?\\.?):? (\\d{1,3}(?:(?:, ?| and |[–-])\\d{1,3}){0,20})\\)");
   private static final Pattern RAISED =
       Pattern.compile(
           "([⁰¹²³⁴-⁹]{1,3}+(?:[,˒⁻–-][⁰¹²³⁴-⁹]{1,3}+){0,20})|(?i:<sup>)([\\d, –-]{1,60})(?i:</sup>)|\\^(\\d{1,3})\\^");
 
   /** What makes a raised number a power: a short number, a unit, a lone letter or a minus sign. */
   private static final Pattern BASE =
-      Pattern.compile("(?:(?<![\\d,.])\\d{1,2}|(?<![\\p{L}'’])(?:[kcmdµn]m|ft|mi|yd|mc|\\p{L})|[⁻⁺⁰¹²³⁴-⁹])$");
+      Pattern.compile(
+          "(?:(?<![\\d,.])\\d{1,2}|(?<![\\p{L}'’])(?:[kcmdµn]m|ft|mi|yd|mc|\\p{L})|[⁻⁺⁰¹²³⁴-⁹])$");
 
   private static final int LONGEST_BASE = 3;
   private static final Pattern NAMED_NUMBER =
-      Pattern.compile("(?i)(?:\\^|(?:sources?|ref|doc|cite|citation|web)(?:: ?| ?))?(\\d{1,3})(?: ?[–-] ?(\\d{1,3}))?");
+      Pattern.compile(
+          "(?i)(?:\\^|(?:sources?|ref|doc|cite|citation|web)(?:: ?| ?))?(\\d{1,3})(?: ?[–-] ?(\\d{1,3}))?");
   private static final Pattern SEPARATOR = Pattern.compile("[,;˒]|\\band\\b");
   private static final Pattern PAGE_NUMBER = Pattern.compile(",\\s*pp?\\.\\s*[\\d–-]{1,9}$");
   private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -98,14 +101,19 @@ final class Marks {
     for (MatchResult mark : all(LENTICULAR)) {
       String label = mark.group(1).strip();
       String number = label.replaceFirst("^(\\d+):\\d+$", "$1");
-      add(mark, bibliography.knows(label) ? List.of(label) : labels(number).isEmpty() ? List.of(label) : labels(number));
+      add(
+          mark,
+          bibliography.knows(label)
+              ? List.of(label)
+              : labels(number).isEmpty() ? List.of(label) : labels(number));
     }
     all(IN_PARENTHESES).forEach(mark -> add(mark, labels(mark.group(1))));
     for (MatchResult mark : all(RAISED)) {
       Matcher base = BASE.matcher(text).useTransparentBounds(true);
       // One that opens a word is an isotope's, as in "¹⁴C".
       boolean opensWord = mark.end() < text.length() && Character.isLetter(text.charAt(mark.end()));
-      if (!opensWord && !base.region(Math.max(0, mark.start() - LONGEST_BASE), mark.start()).find()) {
+      if (!opensWord
+          && !base.region(Math.max(0, mark.start() - LONGEST_BASE), mark.start()).find()) {
         String raised = mark.group(mark.group(1) != null ? 1 : mark.group(2) != null ? 2 : 3);
         add(mark, labels(Normalizer.normalize(raised.replace('⁻', '-'), Normalizer.Form.NFKC)));
       }
@@ -121,11 +129,17 @@ final class Marks {
   /** Empty unless all that is inside cites, as in "1, 3-5", "^a" or "Source 2". */
   private List<String> labels(String inside) {
     String tidy = SPACES.matcher(inside.replace("]", "").replace("[", "")).replaceAll(" ").strip();
-    if (bibliography.isSentId(tidy) || (tidy.startsWith("^") && tidy.length() > 1 && !tidy.contains(" "))) {
+    if (bibliography.isSentId(tidy)
+        || (tidy.startsWith("^") && tidy.length() > 1 && !tidy.contains(" "))) {
       return List.of(tidy);
     }
     var labels = new ArrayList<String>();
-    for (String item : SEPARATOR.splitAsStream(PAGE_NUMBER.matcher(tidy).replaceFirst("")).map(String::strip).filter(each -> !each.isEmpty()).toList()) {
+    for (String item :
+        SEPARATOR
+            .splitAsStream(PAGE_NUMBER.matcher(tidy).replaceFirst(""))
+            .map(String::strip)
+            .filter(each -> !each.isEmpty())
+            .toList()) {
       List<String> own = bibliography.isSentId(item) ? List.of(item) : numbers(item);
       if (own.isEmpty()) {
         return List.of();
@@ -144,7 +158,9 @@ final class Marks {
     int last = number.group(2) == null ? first : Integer.parseInt(number.group(2));
     // "[0, 1]" is an interval, unless the sources are numbered from 0.
     boolean cites = (first > 0 || bibliography.knows("0")) && last - first < WIDEST_RANGE;
-    return cites ? IntStream.rangeClosed(first, last).mapToObj(String::valueOf).toList() : List.of();
+    return cites
+        ? IntStream.rangeClosed(first, last).mapToObj(String::valueOf).toList()
+        : List.of();
   }
 
   private List<MatchResult> all(Pattern pattern) {

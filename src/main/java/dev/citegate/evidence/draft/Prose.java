@@ -1,10 +1,7 @@
 package dev.citegate.evidence.draft;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words of a paragraph or cell without its citations, and where each stood in the answer. */
@@ -12,24 +9,31 @@ final class Prose {
   /** Stands where a citation did, until the words that only lead up to it are dropped too. */
   private static final char CITED = '\uFFFC';
 
-  private static final String LEAD = "(?i:see(?: also)?|sources?|via|cf\\.|read more|learn more|more)";
+  private static final String LEAD =
+      "(?i:see(?: also)?|sources?|via|cf\\.|read more|learn more|more)";
   private static final String RUN = CITED + "(?:[ ,;]{0,3}+(?:and )?" + CITED + ")*+";
 
   /** In order. */
   private static final List<Pattern> DROPPED_WITH_CITATIONS =
       List.of(
           Pattern.compile("[(\\[](?:" + LEAD + ":? ?)?" + RUN + "[)\\]]"),
-          Pattern.compile("(?i:\\b(?:according to|per|as \\w{1,12} (?:in|by|at))) " + RUN + "(?:,|(?=\\.|$))"),
-          Pattern.compile("(?<=^|[.!?] |" + CITED + " )(?:[—–-] ?)?" + LEAD + ":? " + RUN + "\\.?(?= |$)"),
+          Pattern.compile(
+              "(?i:\\b(?:according to|per|as \\w{1,12} (?:in|by|at))) " + RUN + "(?:,|(?=\\.|$))"),
+          Pattern.compile(
+              "(?<=^|[.!?] |" + CITED + " )(?:[—–-] ?)?" + LEAD + ":? " + RUN + "\\.?(?= |$)"),
           Pattern.compile(RUN));
 
   /** A link's words that name a source, and add nothing to the sentence. */
   private static final Pattern NAMES_A_SOURCE =
-      Pattern.compile("(?i)[\\[^]{0,2}(?:source ?)?\\d{1,3}]?|source|link|ref|\\S{0,200}(?://|\\.(?:com|org|net|gov|edu|example))\\S{0,300}");
+      Pattern.compile(
+          "(?i)[\\[^]{0,2}(?:source ?)?\\d{1,3}]?|source|link|ref|\\S{0,200}(?://|\\.(?:com|org|net|gov|edu|example))\\S{0,300}");
 
-  private static final Pattern OPENS_AN_ASIDE = Pattern.compile("(?:\\((?:" + LEAD + ":? ?)?|(?i:sources?|read more): |" + CITED + "[,;]? ?)$");
+  private static final Pattern OPENS_AN_ASIDE =
+      Pattern.compile(
+          "(?:\\((?:" + LEAD + ":? ?)?|(?i:sources?|read more): |" + CITED + "[,;]? ?)$");
   private static final Pattern ENDS_A_SENTENCE = Pattern.compile("(?:^|[.!?][\"”)]? ?|^[—–-] ?)$");
-  private static final Pattern NO_MORE_OF_IT = Pattern.compile("[*_]{0,2}(?:\\s*+$|[.,;)]|\\s++[\\p{Lu}\\[]|\\[)");
+  private static final Pattern NO_MORE_OF_IT =
+      Pattern.compile("[*_]{0,2}(?:\\s*+$|[.,;)]|\\s++[\\p{Lu}\\[]|\\[)");
   private static final int LOOKED_BACK = 16;
 
   private final Markdown markdown;

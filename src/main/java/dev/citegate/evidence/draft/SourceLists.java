@@ -27,8 +27,10 @@ final class SourceLists {
       Pattern.compile(" {0,3}\\[(?<note>\\^)?(?<label>[^\\[\\]]{1,100})]:(?= |\\s*+$|<|http)");
   private static final String NUMBER =
       "\\\\?[\\[【(](?:\\^|(?i:source) )?(\\d{1,3})\\\\?[\\]】)](?!\\()|(\\d{1,3})[.)](?=[ *])|([⁰¹²³⁴-⁹]{1,3})";
-  private static final Pattern NUMBERED = Pattern.compile(" {0,3}(?:[-*+] )?[*_]{0,2}(?:" + NUMBER + ")");
-  private static final Pattern NUMBERED_INLINE = Pattern.compile("(?<![^\\s,;*:])(?:" + NUMBER + ")");
+  private static final Pattern NUMBERED =
+      Pattern.compile(" {0,3}(?:[-*+] )?[*_]{0,2}(?:" + NUMBER + ")");
+  private static final Pattern NUMBERED_INLINE =
+      Pattern.compile("(?<![^\\s,;*:])(?:" + NUMBER + ")");
   private static final Pattern BULLET = Pattern.compile(" ?[-*+] ");
   private static final Pattern NUMBERED_MARK = Pattern.compile("[\\[【]\\^?\\d|[⁰¹²³⁴-⁹]");
 
@@ -84,7 +86,8 @@ final class SourceLists {
 
   private void read(MatchResult found) {
     String line = found.group().stripTrailing();
-    boolean taken = !line.isEmpty() && (opensList(found, line) || addsEntry(line) || continuesEntry(line));
+    boolean taken =
+        !line.isEmpty() && (opensList(found, line) || addsEntry(line) || continuesEntry(line));
     if (!taken) {
       open = null;
       header = line.isEmpty() ? header : null;
@@ -127,11 +130,13 @@ final class SourceLists {
     Matcher definition = DEFINITION.matcher(line);
     Matcher numbered = NUMBERED.matcher(line);
     List<String> urls = urls(line);
-    if (definition.lookingAt() && (!urls.isEmpty() || !afterProse || definition.group("note") != null)) {
+    if (definition.lookingAt()
+        && (!urls.isEmpty() || !afterProse || definition.group("note") != null)) {
       String label = definition.group("label");
       boolean isLink = definition.group("note") == null && !Character.isDigit(label.charAt(0));
       add(label, isLink, urls);
-    } else if (numbered.lookingAt() && (header != null || (!urls.isEmpty() && numbered.group(2) == null && !afterProse))) {
+    } else if (numbered.lookingAt()
+        && (header != null || (!urls.isEmpty() && numbered.group(2) == null && !afterProse))) {
       add(number(numbered), false, urls);
     } else if (header != null && opensUnnumberedEntry(line, urls)) {
       add(null, false, urls);
@@ -173,7 +178,11 @@ final class SourceLists {
   }
 
   private static String number(MatchResult found) {
-    String digits = Stream.of(found.group(1), found.group(2), found.group(3)).filter(Objects::nonNull).findFirst().orElseThrow();
+    String digits =
+        Stream.of(found.group(1), found.group(2), found.group(3))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow();
     return Normalizer.normalize(digits, Normalizer.Form.NFKC);
   }
 

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Cuts a block into sentences, and gives each the marks that stand in it or right after it. */
@@ -53,7 +52,8 @@ final class Stretches {
       while (next < marks.size() && marks.get(next).end() <= cell.end()) {
         next++;
       }
-      List<Mark> own = marks.subList(first, next).stream().filter(mark -> mark.start() >= cell.start()).toList();
+      List<Mark> own =
+          marks.subList(first, next).stream().filter(mark -> mark.start() >= cell.start()).toList();
       // The first cell names the row's subject, even as a link.
       String words = new Prose(markdown, cell.start(), cell.end(), own).text();
       if (words.isEmpty() && cells.isEmpty()) {
@@ -61,11 +61,14 @@ final class Stretches {
       }
       Range header = block.headers().get(cells.size());
       int headerEnd = Math.min(header.end(), header.start() + MAX_HEADER_LENGTH);
-      cells.add(new Passage.Cell(new Prose(markdown, header.start(), headerEnd, List.of()).text(), words));
+      cells.add(
+          new Passage.Cell(
+              new Prose(markdown, header.start(), headerEnd, List.of()).text(), words));
     }
     String claim = String.join(" ", TableRows.asProse(cells));
     claim = claim.isEmpty() ? cells.getFirst().text() : claim;
-    return new Stretch(block.kind(), block.start(), block.end(), claim, new ArrayList<>(marks), quotes(claim));
+    return new Stretch(
+        block.kind(), block.start(), block.end(), claim, new ArrayList<>(marks), quotes(claim));
   }
 
   private List<Stretch> sentences() {
@@ -89,7 +92,9 @@ final class Stretches {
         end = Math.max(end, own.getLast().end());
       }
       // So that the text has both ends of its emphasis or brackets.
-      while (start > floor && !markdown.isSpace(start - 1) && markdown.searched().charAt(start - 1) != ' ') {
+      while (start > floor
+          && !markdown.isSpace(start - 1)
+          && markdown.searched().charAt(start - 1) != ' ') {
         start--;
       }
       while (end < ceiling && !markdown.isSpace(end)) {
@@ -97,7 +102,13 @@ final class Stretches {
       }
       floor = end;
       sentences.add(
-          new Stretch(block.kind(), start, end, claim(words, start, end), new ArrayList<>(own), quotes(text.substring(words.start(), words.end()))));
+          new Stretch(
+              block.kind(),
+              start,
+              end,
+              claim(words, start, end),
+              new ArrayList<>(own),
+              quotes(text.substring(words.start(), words.end()))));
     }
     return sentences;
   }
@@ -139,7 +150,11 @@ final class Stretches {
       }
     }
     QUOTED.matcher(text).results().forEach(quote -> ends.clear(quote.start() + 1, quote.end()));
-    ends.stream().filter(end -> end < text.length() && markdown.isCode(prose.origin(end))).boxed().toList().forEach(ends::clear);
+    ends.stream()
+        .filter(end -> end < text.length() && markdown.isCode(prose.origin(end)))
+        .boxed()
+        .toList()
+        .forEach(ends::clear);
     return ends;
   }
 
@@ -151,6 +166,12 @@ final class Stretches {
 
   /** One word in quotation marks is a name or a term, not a quote. */
   private static List<String> quotes(String sentence) {
-    return QUOTED.matcher(sentence).results().map(quote -> quote.group(1).strip()).filter(words -> words.contains(" ")).limit(MAX_QUOTES).toList();
+    return QUOTED
+        .matcher(sentence)
+        .results()
+        .map(quote -> quote.group(1).strip())
+        .filter(words -> words.contains(" "))
+        .limit(MAX_QUOTES)
+        .toList();
   }
 }

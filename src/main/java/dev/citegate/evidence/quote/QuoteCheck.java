@@ -42,13 +42,17 @@ public record QuoteCheck(
     return quoteMatch != null && quoteMatch != QuoteMatch.EXACT && quoteOmissions == null;
   }
 
-  private static QuoteCheck in(CitedSource.Read source, String quote, int maxLength, Deadline deadline) {
+  private static QuoteCheck in(
+      CitedSource.Read source, String quote, int maxLength, Deadline deadline) {
     List<Passage> passages = source.document().passages();
     QuoteFinder.Found found = QuoteFinder.find(quote, passages, maxLength, deadline);
     ShortenedQuote shortened =
-        found.match() == QuoteMatch.EXACT ? null : ShortenedQuote.find(quote, passages, maxLength, deadline);
+        found.match() == QuoteMatch.EXACT
+            ? null
+            : ShortenedQuote.find(quote, passages, maxLength, deadline);
     if (shortened != null) {
-      return new QuoteCheck(QuoteMatch.CHANGED, shortened.omissions(), nearest(shortened.opening(), source));
+      return new QuoteCheck(
+          QuoteMatch.CHANGED, shortened.omissions(), nearest(shortened.opening(), source));
     }
     Excerpt nearest = found.nearest();
     return new QuoteCheck(found.match(), null, nearest == null ? null : nearest(nearest, source));

@@ -84,7 +84,8 @@ final class QuoteFinder {
         }
         if (exact.endsWith(token) && sameCase(List.copyOf(latest))) {
           Token first = latest.getFirst();
-          places.add(new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
+          places.add(
+              new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
         }
       }
     }

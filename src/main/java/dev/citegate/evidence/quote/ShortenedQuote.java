@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ShortenedQuote(List<String> omissions, Excerpt opening) {
   private static final String DOTS = "(?:…|\\.\\.\\.|\\. \\. \\.)";
-  private static final Pattern ELLIPSIS = Pattern.compile("\\[" + DOTS + "]|\\(" + DOTS + "\\)|" + DOTS);
+  private static final Pattern ELLIPSIS =
+      Pattern.compile("\\[" + DOTS + "]|\\(" + DOTS + "\\)|" + DOTS);
   private static final int MAX_PIECES = 8;
 
   /** Words that stand pages apart were not shortened, but put together. */
@@ -28,18 +29,25 @@ record ShortenedQuote(List<String> omissions, Excerpt opening) {
   static @Nullable ShortenedQuote find(
       String quote, List<Passage> passages, int maxLength, Deadline deadline) {
     List<String> pieces =
-        ELLIPSIS.splitAsStream(quote).filter(piece -> piece.codePoints().anyMatch(Character::isLetterOrDigit)).toList();
+        ELLIPSIS
+            .splitAsStream(quote)
+            .filter(piece -> piece.codePoints().anyMatch(Character::isLetterOrDigit))
+            .toList();
     if (pieces.size() < 2 || pieces.size() > MAX_PIECES) {
       return null;
     }
-    List<Place> chain = tightest(pieces.stream().map(piece -> QuoteFinder.places(piece, passages, deadline)).toList());
+    List<Place> chain =
+        tightest(
+            pieces.stream().map(piece -> QuoteFinder.places(piece, passages, deadline)).toList());
     if (chain.isEmpty()) {
       return null;
     }
     String page = String.join(" ", passages.stream().map(Passage::text).toList());
     var omissions = new ArrayList<String>();
     for (int at = 1; at < chain.size(); at++) {
-      omissions.add(within(maxLength, page.substring(chain.get(at - 1).end(), chain.get(at).start()).strip()));
+      omissions.add(
+          within(
+              maxLength, page.substring(chain.get(at - 1).end(), chain.get(at).start()).strip()));
     }
     return new ShortenedQuote(omissions, opening(chain, passages, maxLength));
   }
@@ -55,7 +63,8 @@ record ShortenedQuote(List<String> omissions, Excerpt opening) {
         while (next[piece] < places.size() && places.get(next[piece]).start() < from) {
           next[piece]++;
         }
-        if (next[piece] < places.size() && places.get(next[piece]).start() - from <= LONGEST_OMISSION) {
+        if (next[piece] < places.size()
+            && places.get(next[piece]).start() - from <= LONGEST_OMISSION) {
           chain.add(places.get(next[piece]));
         }
       }

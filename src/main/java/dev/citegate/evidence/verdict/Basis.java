@@ -23,15 +23,26 @@ record Basis(Claim claim, List<Judgement> judgements) {
       return stances() + differences();
     }
     String hosts = names(judgements);
-    String lacks = missing.isEmpty() ? "" : " There is no mention of " + listed(missing, "or") + ".";
+    String lacks =
+        missing.isEmpty() ? "" : " There is no mention of " + listed(missing, "or") + ".";
     Veto veto = leading.veto();
     return switch (leading.reason()) {
       case NOT_JUDGED -> obstacle() + ", so see the excerpts from " + hosts + ".";
       case NOT_FOUND -> "Nothing in " + hosts + " bears on the claim." + lacks;
       case PARTLY_SUPPORTED ->
-          "Part of the claim is supported by " + hosts + ", but not " + unsupported(leading) + "." + lacks;
+          "Part of the claim is supported by "
+              + hosts
+              + ", but not "
+              + unsupported(leading)
+              + "."
+              + lacks;
       case UNCERTAIN ->
-          "The closest text in " + hosts + " " + (veto == null ? "neither clearly supports nor contradicts the claim" : doubt(veto)) + "." + lacks;
+          "The closest text in "
+              + hosts
+              + " "
+              + (veto == null ? "neither clearly supports nor contradicts the claim" : doubt(veto))
+              + "."
+              + lacks;
     };
   }
 
@@ -69,7 +80,9 @@ record Basis(Claim claim, List<Judgement> judgements) {
       case OPEN_QUESTION -> "Only a statement or a yes/no question can be given a verdict";
       case NOT_ENGLISH -> "Only a claim in English can be given a verdict";
       case TOO_LONG ->
-          "A claim of over " + Claim.MAX_JUDGED_LENGTH + " characters must be split to get a verdict";
+          "A claim of over "
+              + Claim.MAX_JUDGED_LENGTH
+              + " characters must be split to get a verdict";
       case null -> "Only a source in English can give a verdict";
     };
   }
@@ -99,14 +112,18 @@ record Basis(Claim claim, List<Judgement> judgements) {
   private String names(List<Judgement> holders) {
     List<String> names =
         holders.stream()
-            .flatMap(holder -> speakers(holder).stream().map(source -> name(source, holder.stance())))
+            .flatMap(
+                holder -> speakers(holder).stream().map(source -> name(source, holder.stance())))
             .distinct()
             .toList();
     if (names.size() <= MAX_NAMED) {
       return listed(names, "and");
     }
     int named = MAX_NAMED - 1;
-    return String.join(", ", names.subList(0, named)) + " and " + (names.size() - named) + " others";
+    return String.join(", ", names.subList(0, named))
+        + " and "
+        + (names.size() - named)
+        + " others";
   }
 
   /** Of sources that were read together, only those that are quoted for a verdict have given it. */
@@ -134,6 +151,10 @@ record Basis(Claim claim, List<Judgement> judgements) {
   private static String listed(List<String> items, String link) {
     return items.size() == 1
         ? items.getFirst()
-        : String.join(", ", items.subList(0, items.size() - 1)) + " " + link + " " + items.getLast();
+        : String.join(", ", items.subList(0, items.size() - 1))
+            + " "
+            + link
+            + " "
+            + items.getLast();
   }
 }

@@ -1,16 +1,13 @@
 package dev.citegate.evidence.verdict;
 
-import dev.citegate.evidence.cited.CitedSource;
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.evidence.cited.CitedSource;
 import dev.citegate.extract.DeepLink;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt;
-import dev.citegate.judge.Finding;
 import dev.citegate.judge.evidence.Sentences;
-import dev.citegate.source.Source;
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An excerpt as a buyer sees it, with where it stands on its page. */
@@ -26,7 +23,8 @@ public record Quotation(
         excerpt.relevance(),
         url == null
             ? null
-            : DeepLink.to(url, source.document(), excerpt.passage(), excerpt.start(), excerpt.end()));
+            : DeepLink.to(
+                url, source.document(), excerpt.passage(), excerpt.start(), excerpt.end()));
   }
 
   private static @Nullable String context(Passage passage) {

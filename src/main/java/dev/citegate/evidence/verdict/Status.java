@@ -2,7 +2,9 @@ package dev.citegate.evidence.verdict;
 
 import dev.citegate.judge.Stance;
 
-/** A verdict on a claim. A citation can also be {@code UNREADABLE}, and a sentence {@code UNCITED}. */
+/**
+ * A verdict on a claim. A citation can also be {@code UNREADABLE}, and a sentence {@code UNCITED}.
+ */
 public enum Status {
   SUPPORTED,
   CONTRADICTED,

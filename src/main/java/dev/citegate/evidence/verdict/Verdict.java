@@ -7,7 +7,6 @@ import dev.citegate.judge.Stance;
 import dev.citegate.judge.claim.Claim;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ public record Verdict(
     List<Part> parts,
     List<String> missing) {
   public static final Verdict UNCITED =
- new Verdict(Status.UNCITED, "The sentence cites nothing.", null, null, List.of(), List.of());
+      new Verdict(Status.UNCITED, "The sentence cites nothing.", null, null, List.of(), List.of());
 
   /** One fact of the claim. The offsets count code points. */
   public record Part(String text, int start, int end, Status status) {}
@@ -43,20 +42,30 @@ public record Verdict(
     Finding leading = findings.stream().min(MOST_TELLING).orElseThrow();
     List<String> missing =
         leading.missing().stream()
-            .filter(word -> findings.stream().filter(each -> each.reason() != Reason.NOT_JUDGED).allMatch(each -> each.missing().contains(word)))
+            .filter(
+                word ->
+                    findings.stream()
+                        .filter(each -> each.reason() != Reason.NOT_JUDGED)
+                        .allMatch(each -> each.missing().contains(word)))
             .toList();
     Double support = leading.support();
     return new Verdict(
         Status.of(stance),
         new Basis(claim, judgements).of(leading, missing),
-        support == null ? null : rounded(stance == Stance.MIXED ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support) : support),
+        support == null
+            ? null
+            : rounded(
+                stance == Stance.MIXED
+                    ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support)
+                    : support),
         leading.reason(),
         leading.parts().stream().map(part -> part(part, findings)).toList(),
         missing);
   }
 
   public static Verdict unreadable(List<CitedSource.Unread> sources) {
-    List<String> codes = sources.stream().map(each -> each.failure().code().name()).distinct().toList();
+    List<String> codes =
+        sources.stream().map(each -> each.failure().code().name()).distinct().toList();
     return unreadable(
         "The %s could not be read (%s), which says nothing about the claim."
             .formatted(sources.size() == 1 ? "source" : "sources", String.join(", ", codes)));

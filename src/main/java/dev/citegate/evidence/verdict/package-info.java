@@ -1,4 +1,7 @@
-/** Puts the judge's findings into a buyer's terms: a status, the words that explain it, and linked quotes. */
+/**
+ * Puts the judge's findings into a buyer's terms: a status, the words that explain it, and linked
+ * quotes.
+ */
 @NullMarked
 package dev.citegate.evidence.verdict;
 

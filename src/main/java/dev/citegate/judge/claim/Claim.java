@@ -1,7 +1,7 @@
 package dev.citegate.judge.claim;
 
-import dev.citegate.judge.english.Questions;
 import dev.citegate.judge.english.Languages;
+import dev.citegate.judge.english.Questions;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,10 @@ public final class Claim {
     TOO_LONG
   }
 
-  /** One thing that the claim says: its words as sent and cleaned, and a sentence that says only that. */
+  /**
+   * One thing that the claim says: its words as sent and cleaned, and a sentence that says only
+   * that.
+   */
   public record Fact(Span span, String clause, Statement statement) {}
 
   private final Wording wording;
@@ -99,7 +102,7 @@ public final class Claim {
                 clause ->
                     new Fact(
                         wording.asSent(clause.start(), clause.end()),
-wording.text().substring(clause.start(), clause.end()),
+                        wording.text().substring(clause.start(), clause.end()),
                         resolved(clause.sentence(), antecedent)))
             .toList();
   }

@@ -145,7 +145,8 @@ final class Clauses {
     long content =
         piece.stream().filter(token -> token.is("NOUN", "PROPN", "NUM", "VERB", "ADJ")).count();
     boolean endsList = piece.stream().anyMatch(token -> token.is("CCONJ"));
-    boolean listed = piece.size() <= LONGEST_ITEM || (endsList && !piece.getFirst().is("ADP", "DET"));
+    boolean listed =
+        piece.size() <= LONGEST_ITEM || (endsList && !piece.getFirst().is("ADP", "DET"));
     return content >= LEAST_CONTENT
         && !piece.getFirst().lower().equals("or")
         && (hasVerb(piece) || !listed);
@@ -168,7 +169,10 @@ final class Clauses {
   }
 
   private static boolean opensWithVerb(List<Token> tokens) {
-    return tokens.stream().dropWhile(token -> token.is("ADV")).limit(1).anyMatch(token -> token.isVerb() && !token.lower().endsWith("ing"));
+    return tokens.stream()
+        .dropWhile(token -> token.is("ADV"))
+        .limit(1)
+        .anyMatch(token -> token.isVerb() && !token.lower().endsWith("ing"));
   }
 
   private static boolean hasVerb(List<Token> tokens) {

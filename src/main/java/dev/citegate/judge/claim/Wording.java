@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 /** A claim without its marks and markup, which knows where each character stood as it was sent. */
 final class Wording {
   private static final String URL = "(?:https?://|www\\.|doi:)[^\\s<>()]*[^\\s<>().,;:!?]";
-  private static final String TARGET = "\\((?:[^()\\s]|\\([^()\\s]{0,99}\\)){1,999}+(?: \"[^\"]{0,200}\")?\\)";
+  private static final String TARGET =
+      "\\((?:[^()\\s]|\\([^()\\s]{0,99}\\)){1,999}+(?: \"[^\"]{0,200}\")?\\)";
   private static final String AUTHOR_AND_YEAR =
       "(?!(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)"
           + "\\p{Lu}[\\p{L}'-]{1,30}(?: (?:and|&) \\p{Lu}[\\p{L}'-]{1,30})?(?: et al\\.?,?|,)"
@@ -30,7 +31,11 @@ final class Wording {
           "(`[^`]{1,200}`)| ?(?:\\[\\d{1,3}(?: ?[,;–-] ?\\d{1,3}){0,20}]|\\[\\^[^\\]\\s]{1,40}]"
               + "|\\[citation needed]|【[^】]{0,80}】)"
               + "|(?<![\\d⁻⁰¹²³⁴-⁹]|\\b[kcm]?m|\\bft|\\b\\p{L})[⁰¹²³⁴-⁹]++(?:[,˒][⁰¹²³⁴-⁹]++){0,9}",
-          " ?\\((?:Sources?: [^()]{1,200}|" + AUTHOR_AND_YEAR + "(?:; " + AUTHOR_AND_YEAR + "){0,9})\\)",
+          " ?\\((?:Sources?: [^()]{1,200}|"
+              + AUTHOR_AND_YEAR
+              + "(?:; "
+              + AUTHOR_AND_YEAR
+              + "){0,9})\\)",
           "^ ?(?:(?:[-*+•>]|#{1,6}|\\d{1,2}[.)]) ){0,3}| $",
           "(?<![\\w*])\\*{1,3}(?=\\S)([^*]{1,500})\\*{1,3}(?!\\w)",
           "`",
@@ -51,7 +56,8 @@ final class Wording {
 
   static Wording of(String sent) {
     // The model would read curly and straight quotation marks a little differently.
-    String straight = sent.replace('‘', '\'').replace('’', '\'').replace('“', '"').replace('”', '"');
+    String straight =
+        sent.replace('‘', '\'').replace('’', '\'').replace('“', '"').replace('”', '"');
     var wording = new Wording(sent, straight, IntStream.range(0, sent.length()).toArray());
     for (Pattern noise : NOISE) {
       wording = wording.without(noise);

@@ -61,7 +61,10 @@ public record Figure(
     Agreement agreement = comparedWith(stated);
     boolean loose = slack > 0 || low != high || stated.low != stated.high;
     return agreement == Agreement.AGREES
-        || (agreement == Agreement.OPEN && loose && !isDate() && dimension.equals(stated.dimension));
+        || (agreement == Agreement.OPEN
+            && loose
+            && !isDate()
+            && dimension.equals(stated.dimension));
   }
 
   /** The year of a date, and its day: a page may give them in different places. */

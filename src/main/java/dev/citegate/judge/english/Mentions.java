@@ -30,6 +30,7 @@ public final class Mentions {
     }
     return name.stream().allMatch(word -> has(text, word))
         || isAbbreviationIn(capitalised, name)
+        || isSpeltOutIn(text, name)
         || (name.stream().anyMatch(word -> has(capitalised, word)) && !hasNamesake(text, name));
   }
 
@@ -111,6 +112,15 @@ public final class Mentions {
             && word.length() <= LONGEST_ABBREVIATION
             && initials(capitalised).contains(word)
         : capitalised.stream().anyMatch(term -> term.word().equals(initials(name)));
+  }
+
+  /** "IPO" for "initial public offering". Two initials would turn up by chance. */
+  private static boolean isSpeltOutIn(List<Term> text, List<Term> name) {
+    String word = name.getFirst().word();
+    return name.size() == 1
+        && word.length() > 2
+        && word.length() <= LONGEST_ABBREVIATION
+        && initials(text).contains(word);
   }
 
   private static String initials(List<Term> terms) {

@@ -36,7 +36,7 @@ public final class Ranges {
     List<Figure> whole =
         texts.stream().flatMap(text -> outsideWiderRanges(claim, text).stream()).toList();
     return Mentions.figures(claim).stream()
-            .anyMatch(claimed -> agrees(claimed, stated) && !agrees(claimed, whole));
+        .anyMatch(claimed -> agrees(claimed, stated) && !agrees(claimed, whole));
   }
 
   /** "At least $5" allows for both ends of "$5 to $10", so that range is no wider than it. */

@@ -1,10 +1,10 @@
 package dev.citegate.judge.evidence;
 
-import java.util.stream.Stream;
 import dev.citegate.extract.Passage;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Tells what a page says in its own voice from what it only shows: a question, a myth to be
@@ -18,12 +18,14 @@ final class Framing {
   private static final int SENTENCES_RECALLED = 6;
 
   private static final Pattern ECHO =
-      cue("you searched|your (?:search|query)|(?:search|no|showing|\\d+) results? (?:\\w+ )?for|did you mean");
+      cue(
+          "you searched|your (?:search|query)|(?:search|no|showing|\\d+) results? (?:\\w+ )?for|did you mean");
   private static final Pattern READERS_HEADING =
       Pattern.compile(
           "^(?:\\d+ )?(?:(?:customer|user|reader|guest)s?['’]? (?:reviews?|comments?)|comments|testimonials)\\b");
   private static final Pattern UNTRUE =
-      cue("(?:is|are|was|were|['’]s) (?:\\w+ )?(?:false|fake|wrong|untrue|incorrect|misleading|not true|not the case|a myth|a hoax|a lie)");
+      cue(
+          "(?:is|are|was|were|['’]s) (?:\\w+ )?(?:false|fake|wrong|untrue|incorrect|misleading|not true|not the case|a myth|a hoax|a lie)");
   private static final Pattern DISOWNING_LABEL =
       Pattern.compile(
           """
@@ -71,8 +73,7 @@ final class Framing {
   private static boolean isDisowned(Sentence sentence) {
     String text = lower(sentence.text());
     Sentence next = sentence.next();
-    if (DISOWNING_LABEL.matcher(text).find()
-        || (next != null && rebuts(lower(next.text())))) {
+    if (DISOWNING_LABEL.matcher(text).find() || (next != null && rebuts(lower(next.text())))) {
       return true;
     }
     // The nearest label decides: "Myth: ... Fact: ..." may share a paragraph.
@@ -97,7 +98,8 @@ final class Framing {
     String heading = headings.isEmpty() ? "" : lower(Page.label(headings.getLast()));
     // A list of myths states them as plainly as facts, and its corrections are mostly denials.
     boolean listsMyths =
-        DISOWNING_HEADING.matcher(lower(sentence.page().title())).find() && !DENIAL.matcher(text).find();
+        DISOWNING_HEADING.matcher(lower(sentence.page().title())).find()
+            && !DENIAL.matcher(text).find();
     return listsMyths
         || DISOWNING_HEADING.matcher(heading).find()
         || headings.stream().anyMatch(each -> READERS_HEADING.matcher(lower(each)).find())

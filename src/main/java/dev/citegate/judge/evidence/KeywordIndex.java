@@ -72,7 +72,9 @@ final class KeywordIndex {
         // "gzip.open" is also called "open".
         int dot = keyword.lastIndexOf('.');
         if (dot > 0 && Character.isLetter(keyword.charAt(keyword.length() - 1))) {
-          holders.computeIfAbsent(keyword.substring(dot + 1), absent -> new Holders()).add(sentence.index());
+          holders
+              .computeIfAbsent(keyword.substring(dot + 1), absent -> new Holders())
+              .add(sentence.index());
         }
       }
     }
@@ -134,7 +136,10 @@ final class KeywordIndex {
   private long held(List<String> keywords, String label) {
     long bits = 0;
     for (String keyword : analyser.apply(Page.label(label))) {
-      int place = Math.max(keywords.indexOf(keyword), keywords.indexOf(keyword.substring(keyword.lastIndexOf('.') + 1)));
+      int place =
+          Math.max(
+              keywords.indexOf(keyword),
+              keywords.indexOf(keyword.substring(keyword.lastIndexOf('.') + 1)));
       bits |= place < 0 ? 0 : 1L << place;
     }
     return bits;

@@ -54,7 +54,9 @@ public final class LookAlikes {
     return false;
   }
 
-  /** "Basic plan" and "Pro plan", or two headings that each open with a version or an identifier. */
+  /**
+   * "Basic plan" and "Pro plan", or two headings that each open with a version or an identifier.
+   */
   private static boolean areAlike(List<Term> one, List<Term> other) {
     if (one.isEmpty() || other.isEmpty()) {
       return false;

@@ -27,7 +27,9 @@ public final class Shortlist {
 
   private Shortlist() {}
 
-  /** Best first. Where few sentences match, the pages' openings fill in: they may use other words. */
+  /**
+   * Best first. Where few sentences match, the pages' openings fill in: they may use other words.
+   */
   public static List<Candidate> of(
       String query,
       List<Page> pages,

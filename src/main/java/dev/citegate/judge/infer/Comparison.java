@@ -1,12 +1,14 @@
 package dev.citegate.judge.infer;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.evidence.Premise;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which of a statement's words, names and figures a premise has. */
 public final class Comparison {
@@ -52,9 +54,17 @@ public final class Comparison {
         / Math.max(1.0, statement.content().size());
   }
 
+  /** The share of the statement's neighbouring words that are neighbours in the premise too. */
+  double sharedPairs() {
+    List<String> claimed = pairs(statement.terms());
+    Set<String> found = Set.copyOf(pairs(stated));
+    return claimed.stream().filter(found::contains).count() / Math.max(1.0, claimed.size());
+  }
+
   /** The names and figures that stand nowhere on the premise's pages, as the statement has them. */
   public List<String> missing() {
-    Stream<List<Term>> figures = absent().stream().filter(term -> term.figure() != null).map(List::of);
+    Stream<List<Term>> figures =
+        absent().stream().filter(term -> term.figure() != null).map(List::of);
     return Stream.concat(absentNames().stream(), figures)
         .sorted(Comparator.comparingInt(run -> run.getFirst().start()))
         .map(statement::written)
@@ -78,6 +88,14 @@ public final class Comparison {
   List<List<Term>> absentNames() {
     return lackingNames().stream()
         .filter(name -> name.stream().anyMatch(word -> lacking.contains(word) && !isOnAPage(word)))
+        .toList();
+  }
+
+  private static List<String> pairs(List<Term> terms) {
+    List<String> keys =
+        terms.stream().filter(term -> !term.is(Term.Kind.SIGN)).map(Term::key).toList();
+    return IntStream.range(1, keys.size())
+        .mapToObj(at -> keys.get(at - 1) + " " + keys.get(at))
         .toList();
   }
 

@@ -24,9 +24,17 @@ public enum Signal {
   ABSENT_NAMES(exam -> Math.min(2, words(exam).absentNames().size())),
   DIFFERING_FIGURE(exam -> Difference.in(words(exam)).isEmpty() ? 0 : 1),
   LENGTH(exam -> Math.log1p(words(exam).statement().content().size())),
-  NEGATED(exam -> words(exam).statement().terms().stream().anyMatch(t -> t.is(Term.Kind.NEGATION)) ? 1 : 0),
+  NEGATED(
+      exam ->
+          words(exam).statement().terms().stream().anyMatch(t -> t.is(Term.Kind.NEGATION)) ? 1 : 0),
   SENTENCES(exam -> Math.log(exam.whole().premise().sentences().size())),
   RELEVANCE(Examination::relevance),
+  WORDS_LACKING_FACT_BY_FACT(
+      exam -> Math.log1p(facts(exam, fact -> fact.comparison().lacking().size()).sum())),
+  EVIDENCE_LENGTH(
+      exam ->
+          Math.log(facts(exam, fact -> fact.premise().text().length()).average().orElseThrow())),
+  SHARED_PAIRS(exam -> words(exam).sharedPairs()),
   QUESTION(exam -> exam.question() ? 1 : 0);
 
   @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.

@@ -13,7 +13,8 @@ import java.nio.file.Path;
 public record Models(PairClassifier reranker, PairClassifier inference) implements AutoCloseable {
   private static final String RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2";
   private static final String RERANKER_REVISION = "233902d25c440f23af6f7d6e94d2946bac0bee0a";
-  private static final String INFERENCE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli";
+  private static final String INFERENCE =
+      "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli";
   private static final String INFERENCE_REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7";
 
   static final ModelFile RERANKER_VOCABULARY =

@@ -86,11 +86,12 @@ final class OnnxGraph {
   }
 
   void finish(String output) {
-    write(new Protobuf()
-        .integer(1, FORMAT_VERSION)
-        .message(7, graph.message(12, valueInfo(output, FLOAT)))
-        .message(8, new Protobuf().text(1, "").integer(2, OPERATOR_SET))
-        .message(8, new Protobuf().text(1, RUNTIME).integer(2, 1)));
+    write(
+        new Protobuf()
+            .integer(1, FORMAT_VERSION)
+            .message(7, graph.message(12, valueInfo(output, FLOAT)))
+            .message(8, new Protobuf().text(1, "").integer(2, OPERATOR_SET))
+            .message(8, new Protobuf().text(1, RUNTIME).integer(2, 1)));
   }
 
   private void write(Protobuf model) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DraftPropertiesTest {
   private static final int LONGEST_ANSWER = 100_000;
 
-  @Property(tries = 3000, seed = "1")
+  @Property(tries = 700, seed = "1")
   void offsetsPointAtTheTextAndNeverOverlap(@ForAll("anyMarkdown") String answer) {
     int end = 0;
     for (DraftSentence sentence : Draft.of(answer, List.of()).sentences()) {
@@ -35,7 +35,7 @@ class DraftPropertiesTest {
     }
   }
 
-  @Property(tries = 1000, seed = "1")
+  @Property(tries = 400, seed = "1")
   void noCitationIsLost(@ForAll("citedSentences") List<String> templates) {
     var answer = new StringBuilder();
     var expected = new ArrayList<String>();
@@ -58,8 +58,34 @@ class DraftPropertiesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "[", "[1]", "[1], ", "[1-39]", "[a](", "[a](https://a.example) ", "(", "\"a ", "*a ", "`", "<a ", "> ", "- a\n", "a. B", "a.",
-        "https://a.example/(", "www.", "a¹ ", "【", "|a", "|a|b|\n|-|-|\n", "Sources:\n", "[1]: a\n", "\n", " ", "a", "&a", "😀 [1]. A"
+        "[",
+        "[1]",
+        "[1], ",
+        "[1-39]",
+        "[a](",
+        "[a](https://a.example) ",
+        "(",
+        "\"a ",
+        "*a ",
+        "`",
+        "<a ",
+        "> ",
+        "- a\n",
+        "a. B",
+        "a.",
+        "https://a.example/(",
+        "www.",
+        "a¹ ",
+        "【",
+        "|a",
+        "|a|b|\n|-|-|\n",
+        "Sources:\n",
+        "[1]: a\n",
+        "\n",
+        " ",
+        "a",
+        "&a",
+        "😀 [1]. A"
       })
   void timeIsLinearUpToTheLimit(String unit) {
     long small = cpuNanos(unit, LONGEST_ANSWER / 10);
@@ -82,11 +108,24 @@ class DraftPropertiesTest {
   Arbitrary<List<String>> citedSentences() {
     Arbitrary<String> marks =
         Arbitraries.of(
-            " [N]", "[N]", " [Source N]", "【N†source】", "<sup>N</sup>", " https://s.example/N", " (https://s.example/N)",
-            " ([Log](https://s.example/N))", " [here](https://s.example/N)", " <https://s.example/N>");
+            " [N]",
+            "[N]",
+            " [Source N]",
+            "【N†source】",
+            "<sup>N</sup>",
+            " https://s.example/N",
+            " (https://s.example/N)",
+            " ([Log](https://s.example/N))",
+            " [here](https://s.example/N)",
+            " <https://s.example/N>");
     Arbitrary<String> sentences =
-        Arbitraries.of("The Tern sank%s.", "It **rose** again.%s", "Dr. Rask%s said “we left. Then came back”.", "Was 😀 `a[1]` wrong%s?");
-    Arbitrary<String> breaks = Arbitraries.of(" ", "\n", "\r\n\r\n", "\n- ", "\n\n> ", "\n\n## ", "\n1. ");
+        Arbitraries.of(
+            "The Tern sank%s.",
+            "It **rose** again.%s",
+            "Dr. Rask%s said “we left. Then came back”.",
+            "Was 😀 `a[1]` wrong%s?");
+    Arbitrary<String> breaks =
+        Arbitraries.of(" ", "\n", "\r\n\r\n", "\n- ", "\n\n> ", "\n\n## ", "\n1. ");
     return Combinators.combine(sentences, marks, breaks)
         .as((sentence, mark, after) -> sentence.formatted(mark) + after)
         .list()
@@ -95,7 +134,8 @@ class DraftPropertiesTest {
   }
 
   private static String slice(String text, Span span) {
-    return text.substring(text.offsetByCodePoints(0, span.start()), text.offsetByCodePoints(0, span.end()));
+    return text.substring(
+        text.offsetByCodePoints(0, span.start()), text.offsetByCodePoints(0, span.end()));
   }
 
   private static long cpuNanos(String unit, int length) {

@@ -116,8 +116,11 @@ class DraftTest {
     String answer = "It sank [1][2]. It was raised [2].\n\n" + list + "\n\nAsk me for more.";
     Draft draft = Draft.of(answer, List.of());
 
-    assertThat(read(draft)).containsExactly("It sank. [a, b]", "It was raised. [b]", "Ask me for more. []");
-    assertThat(draft.sources()).extracting(source -> source.reference().url()).containsExactlyInAnyOrder(A, B);
+    assertThat(read(draft))
+        .containsExactly("It sank. [a, b]", "It was raised. [b]", "Ask me for more. []");
+    assertThat(draft.sources())
+        .extracting(source -> source.reference().url())
+        .containsExactlyInAnyOrder(A, B);
   }
 
   @Test
@@ -154,7 +157,9 @@ class DraftTest {
   void aTextThatWasSentForALinkIsThatLinksSource() {
     var held = new ListedSource(null, new Reference(A, "The Tern sank.", null));
     Draft draft = Draft.of("It [sank](" + A + "#end).", List.of(held));
-    assertThat(draft.sources()).extracting(ListedSource::reference).containsExactly(held.reference());
+    assertThat(draft.sources())
+        .extracting(ListedSource::reference)
+        .containsExactly(held.reference());
     assertThat(draft.cited().getFirst().sourceIndexes()).containsExactly(0);
   }
 
@@ -211,13 +216,18 @@ class DraftTest {
 
   @Test
   void aMarkSettlesADoubtfulFullStop() {
-    assertThat(read("It has vitamin C [1]. iPhones sell in the U.S. [2] Dr. Rask et al. [3] say so.", THREE))
-        .containsExactly("It has vitamin C. [a]", "iPhones sell in the U.S. [b]", "Dr. Rask et al. say so. [c]");
+    assertThat(
+            read(
+                "It has vitamin C [1]. iPhones sell in the U.S. [2] Dr. Rask et al. [3] say so.",
+                THREE))
+        .containsExactly(
+            "It has vitamin C. [a]", "iPhones sell in the U.S. [b]", "Dr. Rask et al. say so. [c]");
   }
 
   @Test
   void aQuoteStaysInOneSentence() {
-    DraftSentence sentence = Draft.of("The “Tern” log says “We sank. Nobody drowned.” [1]", THREE).cited().getFirst();
+    DraftSentence sentence =
+        Draft.of("The “Tern” log says “We sank. Nobody drowned.” [1]", THREE).cited().getFirst();
     assertThat(sentence.span().start()).isZero();
     assertThat(sentence.quotes()).containsExactly("We sank. Nobody drowned.");
   }
@@ -228,7 +238,7 @@ class DraftTest {
       textBlock =
           """
           The Tern was built in 1998 [1]. It carries 180 people [2]. | The Tern carries 180 people.
-          The Tern sank. It rose. Its crew left [2]. | The Tern's crew left.
+          The Tern was sunk. It rose. Its crew left [2]. | The Tern's crew left.
           The Tern sank. It is likely that it was old [2]. | It is likely that it was old.
           """)
   void aPronounStandsForTheSubjectBeforeIt(String answer, String judged) {
@@ -238,7 +248,10 @@ class DraftTest {
 
   @Test
   void howAFileWasSavedChangesNoClaim() {
-    String clean = "# Tern\n\nRask's log says \"we sank at noon\" [1, 2]. It rose.[^a]\n\n[^a]: The news, " + C + "\n";
+    String clean =
+        "# Tern\n\nRask's log says \"we sank at noon\" [1, 2]. It rose.[^a]\n\n[^a]: The news, "
+            + C
+            + "\n";
     List<String> expected = read(clean, THREE);
     assertThat(expected).hasSize(2);
     for (String variant :
@@ -247,7 +260,11 @@ class DraftTest {
             "\uFEFF" + clean,
             "\uFEFF---\r\ntitle: Tern [3]\r\nurl: " + A + "\r\n---\r\n" + clean,
             clean.replace("'", "’").replace("\"we", "“we").replace("noon\"", "noon”"),
-            clean.replace("log ", "log\n").replace("at ", "at\n").replace(" [1, ", "\n[1,\n").replace("news, ", "news,\n"),
+            clean
+                .replace("log ", "log\n")
+                .replace("at ", "at\n")
+                .replace(" [1, ", "\n[1,\n")
+                .replace("news, ", "news,\n"),
             clean.replace(" [1", "\u00A0[1"))) {
       assertThat(read(variant, THREE)).as(variant).isEqualTo(expected);
     }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class SentencesTest {
   @Test
   void abbreviationsAndDecimalsDoNotEndASentence() {
-    assertThat(split("Dr. J. Ruiz of the U.S. Navy paid $2.50.[4] “Why?” She left. 河很宽。山很高。").all())
+    assertThat(split("Dr. J. Ruiz of the U.S. Navy paid $2.50.[4] “Why?” She left. 河很宽。山很高。"))
         .extracting(Sentence::text)
         .containsExactly(
             "Dr. J. Ruiz of the U.S. Navy paid $2.50.[4]", "“Why?”", "She left.", "河很宽。", "山很高。");
@@ -17,24 +17,16 @@ class SentencesTest {
 
   @Test
   void anEndlessSentenceIsCutBetweenWordsIntoPiecesThatAreNotWhole() {
-    assertThat(split("pump ".repeat(400) + "pump").all())
+    assertThat(split("pump ".repeat(400) + "pump"))
         .hasSizeGreaterThan(3)
         .allMatch(
             piece ->
                 !piece.whole() && piece.text().startsWith("pump") && piece.text().endsWith("pump"));
   }
 
-  @Test
-  void aHugePageIsSearchedInPartAndSaysSo() {
-    Sentences sentences =
-        split("Acme makes pumps of every kind and size there is. ".repeat(40_000).strip());
-    assertThat(sentences.complete()).isFalse();
-    assertThat(sentences.all().stream().mapToInt(Sentence::length).sum())
-        .isLessThan(Sentences.MAX_CHARACTERS + 100);
-  }
-
-  private static Sentences split(String text) {
+  private static List<Sentence> split(String text) {
     return Sentences.of(
+        null,
         List.of(
             new Passage(
                 text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null, List.of())));

@@ -3,11 +3,8 @@ package dev.citegate.judge.onnx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.citegate.config.Settings;
 import java.io.IOException;
 import org.assertj.core.data.Offset;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -24,20 +21,7 @@ class ModelsTest {
       "The river rose by two metres overnight and closed the old bridge. ".repeat(14)
           + "Acme employs 300 people.";
 
-  private static Models models;
-
-  @BeforeAll
-  static void load() throws IOException {
-    Settings.Evidence settings = RealModels.require();
-    models = Models.load(settings.modelDir(), settings.modelHubUrl());
-  }
-
-  @AfterAll
-  static void close() {
-    if (models != null) {
-      models.close();
-    }
-  }
+  private final Models models = RealModels.models();
 
   @Test
   void inferenceMatchesTheReference() {

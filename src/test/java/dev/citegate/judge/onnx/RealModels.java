@@ -3,8 +3,11 @@ package dev.citegate.judge.onnx;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.citegate.config.Settings;
+import dev.citegate.judge.Judge;
+import dev.citegate.judge.infer.Calibration;
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,7 +15,30 @@ import java.util.List;
 public final class RealModels {
   private static String unavailable;
 
+  private static Models models;
+  private static Judge judge;
+
   private RealModels() {}
+
+  /** Loaded once for all tests in this JVM, and never closed. */
+  public static synchronized Models models() {
+    if (models == null) {
+      Settings.Evidence settings = require();
+      try {
+        models = Models.load(settings.modelDir(), settings.modelHubUrl());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return models;
+  }
+
+  public static synchronized Judge judge() {
+    if (judge == null) {
+      judge = Judge.using(settings(), models(), Calibration.fitted());
+    }
+    return judge;
+  }
 
   /** Skips the calling test if the models cannot be had, except in CI, where that is a failure. */
   public static Settings.Evidence require() {

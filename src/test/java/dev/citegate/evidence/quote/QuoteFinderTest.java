@@ -1,8 +1,7 @@
-package dev.citegate.evidence;
+package dev.citegate.evidence.quote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.evidence.CitationsReport.QuoteMatch;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.Pages;
 import java.util.ArrayList;
