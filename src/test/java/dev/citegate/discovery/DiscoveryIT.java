@@ -48,7 +48,7 @@ class DiscoveryIT {
     String internal = Routes.INTERNAL + product.path();
     Sandbox.Purchase sale =
         sandbox.buy(
-            Sandbox.Client.V2, sandbox.newPayer(50_000), null, server.url() + product.path(), body);
+            Sandbox.Client.V2, sandbox.newPayer(100_000), null, server.url() + product.path(), body);
     Answer challenge = server.post(product.path(), body);
 
     assertValid(schema(product.id() + "-request"), Json.MAPPER.readTree(body));
@@ -146,6 +146,8 @@ class DiscoveryIT {
     String page = sandbox.siteUrl() + Sandbox.SUPPORTING_PAGE;
     String absent = sandbox.siteUrl() + "/absent";
     return switch (product) {
+      case ANSWERS ->
+          Map.of("answer", Sandbox.CLAIM + " [1] It is red. [2]", "sources", List.of(page, absent));
       case EVIDENCE -> Map.of("question", Sandbox.CLAIM, "urls", List.of(page, absent));
       case CITATIONS ->
           Map.of(
