@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { ignores: ["src/main/webapp/**"], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ["src/main/webapp/**/*.js", "src/sandbox/test/landing.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/main/webapp/**/*.js", "src/sandbox/test/{landing,screens}.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,7 +1,7 @@
 // `node landing.js URL FOLDER` opens the landing page at two widths in both colour schemes, saves
 // screenshots in FOLDER, and prints what it saw as JSON.
-import { join } from "node:path";
 import { browserPath, launchBrowser } from "./browser.js";
+import { tryScreens } from "./screens.js";
 
 const NO_BROWSER = 77;
 if (!browserPath) process.exit(NO_BROWSER);
@@ -25,23 +25,12 @@ for (const id of ["javascript", "python", "mcp"]) {
   snippets[id] = await page.evaluate(() => navigator.clipboard.readText());
 }
 
-const backgrounds = new Set();
-for (const colorScheme of ["light", "dark"]) {
-  for (const width of [1280, 360]) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) {
-      problems.push(`scrolls sideways at ${width}`);
-    }
-    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
-    await page.screenshot({ path: join(folder, `landing-${width}-${colorScheme}.png`), fullPage: true });
-  }
-}
+const backgrounds = await tryScreens(page, folder, "landing", problems);
 
 const seen = {
   problems: [...problems],
   snippets,
-  backgrounds: [...backgrounds],
+  backgrounds,
   prices: await page.locator(".price").allInnerTexts(),
   quotes: await page.locator("blockquote").allInnerTexts(),
   links: await page.locator("a[href]:not([href^='#'])").evaluateAll((links) => links.map((link) => link.pathname)),

@@ -48,17 +48,17 @@ class LandingPageIT {
   void itShowsThePricesTheNetworkAndAVerdictWithItsQuotes() {
     assertThat(seen.get("prices").values())
         .extracting(JsonNode::asString)
-        .containsExactly("$0.01", "$0.05", "$0.01", "$0.01");
-    assertThat(seen.get("text").asString()).contains("Base Sepolia", "test network", "MIXED");
+        .containsExactly("$0.10", "$0.01", "$0.05", "$0.01", "$0.01");
+    assertThat(seen.get("text").asString()).contains("Base Sepolia", "test network", "CONTRADICTED", "DEAD LINK");
     assertThat(seen.at("/quotes/0").asString()).contains("five-year warranty");
-    assertThat(seen.at("/quotes/1").asString()).contains("two-year warranty");
+    assertThat(seen.at("/quotes/1").asString()).contains("18 kg");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"javascript", "python", "mcp"})
   void aCopiedSnippetBuysAReport(String name) {
     Sandbox sandbox = Sandbox.shared();
-    Credentials payer = sandbox.newPayer(10_000);
+    Credentials payer = sandbox.newPayer(100_000);
     var environment = Map.of("PAYER_KEY", Sandbox.privateKey(payer));
     String snippet =
         seen.get("snippets")
@@ -71,7 +71,7 @@ class LandingPageIT {
             ? Script.python(environment, snippet)
             : Script.javascript(environment, snippet);
 
-    assertThat(Json.MAPPER.readTree(run.succeeded()).has("assessment")).as(run.output()).isTrue();
+    assertThat(Json.MAPPER.readTree(run.succeeded()).has("sentences")).as(run.output()).isTrue();
     assertThat(sandbox.balanceOf(payer.getAddress())).isZero();
   }
 }

@@ -26,21 +26,21 @@ class ListingsTest {
   void everyDocumentFollowsThePriceTheNetworkAndThePublicUrl() throws IOException {
     Settings settings =
         TestSettings.of(
-            "X402_PRICE_USD", "0.0375",
+            "X402_ANSWER_PRICE_USD", "0.0375",
             "X402_NETWORK", "eip155:8453",
             "PUBLIC_URL", "https://cite.example",
             "X402_RECIPIENT", Sandbox.newKey().getAddress());
 
     assertThat(page(settings).text())
-        .contains("$0.0375 a report", "Base (eip155:8453)", "https://cite.example/mcp")
+        .contains("$0.0375 an answer", "Base (eip155:8453)", "https://cite.example/mcp")
         .doesNotContain("test network", "not selling");
     assertThat(Listings.llmsText(settings))
-        .contains("0.0375 USDC", "Base (eip155:8453)", "https://cite.example/v1/evidence");
+        .contains("0.0375 USDC", "Base (eip155:8453)", "https://cite.example/v1/answers", "500 characters");
     assertThat(Listings.index(settings).at("/products/0/price_usd").asString()).isEqualTo("0.0375");
     assertThat(x402(settings).at("/items/0/accepts/0/amount").asString()).isEqualTo("37500");
     assertThat(
             OpenApi.document(settings)
-                .at("/paths/~1v1~1evidence/post/x-payment-info/price/amount")
+                .at("/paths/~1v1~1answers/post/x-payment-info/price/amount")
                 .asString())
         .isEqualTo("0.0375");
   }
@@ -58,7 +58,7 @@ class ListingsTest {
   @Test
   void markupInAReportStaysText() throws IOException {
     String markup = "</blockquote><img src=x onerror=alert(1)> &amp;";
-    sample.put("question", markup).withObject("/sources/0/evidence/0").put("excerpt", markup);
+    sample.withObject("/sentences/0").put("text", markup).withObject("/evidence/0").put("excerpt", markup);
 
     Document page = page(TestSettings.of());
 

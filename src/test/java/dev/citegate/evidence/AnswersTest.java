@@ -56,7 +56,7 @@ class AnswersTest {
         .isEqualTo(
             Json.MAPPER.readTree(
                 """
-                {"text": "It carries 180 people [1][2].", "start": 34, "end": 63, "source_indexes": [0, 1], "status": "supported",
+                {"text": "It carries 180 people [1][2].", "start": 35, "end": 64, "source_indexes": [0, 1], "status": "supported",
                  "evidence": [{"source_index": 1, "excerpt": "The Tern carries 180 people.", "relevance": "direct"}]}"""));
     assertThat(report.at("/sentences/4/marks_without_source/0").asString()).isEqualTo("[4]");
     assertThat(report.findValuesAsString("link_status")).containsExactly("ok", "ok", "dead");
@@ -122,7 +122,7 @@ class AnswersTest {
   @Test
   void twentyCitationsOfTenPagesFitInSixteenThousandCharacters() {
     String sentence =
-        "The harbour authority of Port Ellen ordered ferry number %d from a yard in Gdansk in the spring, at a price of 41 million pounds";
+        "The harbour authority of Port Ellen ordered the ferry Tern%d from a yard in Gdansk in the spring, at a price of 41 million pounds";
     List<String> urls =
         IntStream.range(0, 10)
             .mapToObj(

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
   @Test
-  void theDemoBuysTwiceIgnoresARealDeploymentsSettingsAndLeavesNothingBehind(@TempDir Path folder)
+  void theDemoBuysEachReportIgnoresARealDeploymentsSettingsAndLeavesNothingBehind(@TempDir Path folder)
       throws IOException {
     Path temporary = Files.createDirectory(folder.resolve("with space"));
     Map<String, String> environment =
@@ -28,16 +28,19 @@ class DemoIT {
 
     assertThat(output)
         .containsSubsequence(
+            "402 Payment Required: 0.10 USDC",
+            "[supported]",
+            "Source 3 is dead",
             "402 Payment Required: 0.01 USDC",
             "Verdict: MIXED",
             "[supports]",
             "[contradicts]",
             "[neutral]",
             "Transaction: 0x",
-            "buyer 99.99 USDC, seller 0.01 USDC",
+            "buyer 99.89 USDC, seller 0.11 USDC",
             "is exact",
             "is changed",
-            "buyer 99.94 USDC, seller 0.06 USDC");
+            "buyer 99.84 USDC, seller 0.16 USDC");
     assertThat(temporary).isEmptyDirectory();
     assertThat(ProcessHandle.allProcesses())
         .noneMatch(process -> process.info().commandLine().orElse("").contains(folder.toString()));

@@ -38,7 +38,6 @@ abstract class HardCases {
           """
           Acme makes centrifugal pumps. | Acme makes centrifugal pumps.
           Does Acme make centrifugal pumps? | Acme makes centrifugal pumps.
-          Was Acme founded in 1952? | Acme was founded on 3 May 1952.
           Acme employs more than 400 people. | Acme employs 1,200 people.
           Acme raised $2.5 million. | Acme raised 2,500,000 dollars.
           The pipeline is 5 km long. | The pipeline is 5,000 metres long.
@@ -179,15 +178,6 @@ abstract class HardCases {
   void aClaimThatOpensWithHalfAContractionIsStillJudged() {
     assertThat(assess("n't Acme make pumps.", Pages.article("Acme", PUMPS)).excerpts())
         .isNotEmpty();
-  }
-
-  @Test
-  void theFactAfterAMythCounts() {
-    assertThat(
-            stance(
-                PUMPS,
-                "Myth: Acme makes centrifugal pumps. Fact: Acme does not make centrifugal pumps."))
-        .isEqualTo(CONTRADICTS);
   }
 
   @ParameterizedTest

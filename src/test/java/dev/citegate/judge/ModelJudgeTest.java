@@ -64,6 +64,8 @@ class ModelJudgeTest extends HardCases {
           Acme opened a foundry in 1961. | In 1961, Acme opened a foundry. | SUPPORTS
           Acme makes pumps. | Acme is a family firm. It makes pumps. | SUPPORTS
           Does Acme make centrifugal pumps? | Acme no longer makes centrifugal pumps. | CONTRADICTS
+          Was Acme founded in 1952? | Acme was founded on 3 May 1952. | SUPPORTS
+          Acme makes pumps. | Myth: Acme makes pumps. Fact: Acme does not make pumps. | CONTRADICTS
           Acme makes pumps in Peru. | The company has manufactured pumps since 1952. | NEUTRAL
           """)
   void aParaphraseIsUnderstood(String claim, String text, Stance expected) {

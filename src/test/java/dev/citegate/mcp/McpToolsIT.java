@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 @OnPayara
 class McpToolsIT {
   private static final String EVIDENCE = "research_evidence";
-  private static final long FUNDS = 100_000;
+  private static final long FUNDS = 200_000;
   private static final long CENT = 10_000;
 
   private final Sandbox sandbox = Sandbox.shared();
@@ -44,11 +44,12 @@ class McpToolsIT {
     JsonNode session = research.connect();
 
     assertThat(session.at("/server/name").asString()).isEqualTo("citegate");
-    assertThat(names(session)).containsExactly(EVIDENCE, "check_citations", "health");
+    assertThat(names(session)).containsExactly("check_answer", EVIDENCE, "check_citations", "health");
     assertThat(names(weather.connect())).containsExactly("get-alerts", "get-forecast", "health");
-    assertThat(session.at("/tools/0/description").asString()).contains("Use ", "0.01 USDC", "free");
-    assertThat(session.at("/tools/1/description").asString()).contains("0.05 USDC");
-    assertThat(session.at("/tools/0/inputSchema")).isEqualTo(Product.EVIDENCE.inputSchema());
+    assertThat(session.at("/tools/0/description").asString()).contains("Use ", "0.10 USDC", "free", "500 characters");
+    assertThat(session.at("/tools/2/description").asString()).contains("0.05 USDC");
+    assertThat(session.at("/tools/1/inputSchema/properties")).isEqualTo(Product.EVIDENCE.inputSchema().get("properties"));
+    assertThat(session.get("tools").toString()).hasSizeLessThan(8_000);
     assertThat(weather.call("health", Map.of()).get("structuredContent"))
         .isEqualTo(Server.shared().get("/health").json());
   }
@@ -102,11 +103,13 @@ class McpToolsIT {
 
     assertThat(buy(research, "check_citations", citations).at("/citations/0/status").asString())
         .isEqualTo("supported");
+    var answer = Map.of("answer", Sandbox.CLAIM + " " + page);
+    assertThat(buy(research, "check_answer", answer).at("/summary/supported").asInt()).isOne();
     assertThat(buy(weather, "get-alerts", Map.of("state", "tx")).get("alerts")).hasSize(1);
     assertThat(
             buy(weather, "get-forecast", Map.of("latitude", 30, "longitude", -97.5)).get("periods"))
         .hasSize(5);
-    assertThat(charged()).isEqualTo(7 * CENT);
+    assertThat(charged()).isEqualTo(17 * CENT);
   }
 
   @Test
@@ -181,7 +184,7 @@ class McpToolsIT {
     var operator = new OfficialClient("/internal/mcp", credential);
 
     assertThat(names(operator.connect()))
-        .containsExactly(EVIDENCE, "check_citations", "get-alerts", "get-forecast", "health");
+        .containsExactly("check_answer", EVIDENCE, "check_citations", "get-alerts", "get-forecast", "health");
     assertThat(outcome(operator.call(EVIDENCE, question))).isEqualTo("ok");
     assertThat(outcome(new OfficialClient("/mcp", credential).call(EVIDENCE, question)))
         .isEqualTo("PAYMENT_REQUIRED");

@@ -1,5 +1,6 @@
 package dev.citegate.judge.infer;
 
+import java.util.stream.IntStream;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.english.Figure;
 import dev.citegate.judge.english.Lexicon;
@@ -67,12 +68,18 @@ public final class Vetoes {
   private static boolean isAnotherOccasion(Comparison words) {
     List<Term> claim = words.statement().content();
     boolean dateDiffers = words.lackingFigures().stream().anyMatch(Vetoes::tellsOccasion);
-    boolean happensOnce =
-        claim.stream().anyMatch(term -> Lexicon.ONE_TIME_EVENTS.contains(term.word()));
+    boolean happensOnce = happensOnce(words.statement().terms());
     boolean pinned =
         claim.size() - words.lacking().size() >= WORDS_THAT_PIN_AN_EVENT
             && words.lackingFigures().size() == 1;
     return dateDiffers && !happensOnce && !pinned;
+  }
+
+  /** "The mill opened" does, but "Acme opened a mill" may be true of many years. */
+  private static boolean happensOnce(List<Term> claim) {
+    return IntStream.range(0, claim.size())
+        .filter(at -> Lexicon.ONE_TIME_EVENTS.contains(claim.get(at).word()))
+        .anyMatch(at -> at + 1 == claim.size() || !List.of("a", "an").contains(claim.get(at + 1).word()));
   }
 
   private static boolean tellsOccasion(Term term) {
