@@ -1,10 +1,9 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
-import dev.citegate.extract.pdf.Paragraph;
 import dev.citegate.extract.pdf.Pdf;
+import dev.citegate.extract.pdf.layout.PageLayout;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +24,7 @@ final class PdfReader {
     Pdf pdf = Pdf.read(body, deadline);
     Outline outline = new Outline();
     pdf.warnings().forEach(outline::warn);
-    boolean allRunning = pdf.paragraphs().stream().allMatch(Paragraph::running);
-    for (Paragraph paragraph : pdf.paragraphs()) {
-      outline.turnTo(paragraph.page());
-      if (paragraph.level() > 0) {
-        outline.heading(paragraph.text(), paragraph.level(), true, List.of());
-      } else {
-        Kind kind = paragraph.text().startsWith("•") ? Kind.LIST_ITEM : Kind.PARAGRAPH;
-        outline.add(
-            paragraph.text(), kind, allRunning || !paragraph.running(), List.of(), List.of());
-      }
-    }
+    PageLayout.write(pdf.sheets(), new OutlineWriter(outline), deadline);
     String title = pdf.title();
     return outline.toDocument(
         new Metadata(

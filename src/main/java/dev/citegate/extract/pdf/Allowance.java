@@ -24,6 +24,10 @@ final class Allowance {
     this.deadline = deadline;
   }
 
+  Deadline deadline() {
+    return deadline;
+  }
+
   void check() {
     if (refusal != null) {
       throw refusal;

@@ -6,6 +6,7 @@ import org.apache.pdfbox.cos.COSNumber;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
 import org.apache.pdfbox.pdmodel.graphics.color.PDDeviceGray;
 import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
+import org.apache.pdfbox.pdmodel.graphics.state.PDTextState;
 
 /**
  * Follows one page's drawing far enough to tell white text on blank paper. Colours are kept as
@@ -38,12 +39,19 @@ final class Ink {
     return mode.isStroke() || (mode.isFill() && filled);
   }
 
+  /** An annotation is drawn afresh, whatever state the page's drawing was left in. */
+  static void reset(PDGraphicsState state) {
+    state.setNonStrokingColor(DARK);
+    state.setNonStrokeAlphaConstant(1);
+    state.setTextState(new PDTextState());
+  }
+
   /** The page draws an image or a form. */
   boolean pictured() {
     return pictured;
   }
 
-  private static boolean isWhite(PDGraphicsState state) {
+  static boolean isWhite(PDGraphicsState state) {
     return WHITE.equals(state.getNonStrokingColor());
   }
 

@@ -3,10 +3,10 @@ package dev.citegate.extract.pdf;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
+import dev.citegate.extract.pdf.text.Sheet;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -20,13 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A PDF's text, and the properties that it declares, as written. */
 public record Pdf(
-    List<Paragraph> paragraphs,
+    List<Sheet> sheets,
     @Nullable String title,
     @Nullable String subject,
     @Nullable String language,
     @Nullable String modified,
     List<Warning> warnings) {
-  private static final int MAX_PAGES = 1000;
   private static final int MAX_PROPERTY_LENGTH = 1000;
 
   /** Silenced, since a hostile file could fill the log; held, or the level would be collected. */
@@ -57,52 +56,21 @@ public record Pdf(
   }
 
   private static Pdf read(PDDocument document, Allowance allowance) throws IOException {
-    int pages = 0;
-    for (var page = document.getPages().iterator(); page.hasNext(); page.next()) {
-      if (++pages > MAX_PAGES) {
-        throw allowance.refuse("The PDF has more than " + MAX_PAGES + " pages.");
-      }
-    }
-    if (pages == 0) {
-      throw new IOException("No pages");
-    }
-    LineReader reader = new LineReader(allowance);
-    reader.read(document);
-    allowance.check();
-    if (reader.unknownGlyphs * 2 > reader.glyphs) {
-      throw allowance.refuse("The PDF's fonts do not say which characters they draw.");
-    }
-    if (reader.lines.isEmpty() || reader.scannedPages == pages) {
+    Pages pages = Pages.read(document, allowance);
+    COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
+    ViewerNotices.refuse(catalog, pages);
+    if (!pages.hasText()) {
       throw new Failure(
           ErrorCode.CONTENT_UNAVAILABLE, "The PDF has no text: its pages are scanned or blank.");
     }
     COSDictionary properties = document.getDocumentInformation().getCOSObject();
     return new Pdf(
-        Paragraphs.of(reader.lines),
+        pages.sheets(),
         property(properties, COSName.TITLE),
         property(properties, COSName.SUBJECT),
-        property(document.getDocumentCatalog().getCOSObject(), COSName.LANG),
+        property(catalog, COSName.LANG),
         property(properties, COSName.MOD_DATE),
-        warnings(reader, pages));
-  }
-
-  private static List<Warning> warnings(LineReader reader, int pages) {
-    List<Warning> warnings = new ArrayList<>();
-    if (reader.scannedPages > 0) {
-      warnings.add(
-          new Warning(
-              "PAGES_WITHOUT_TEXT",
-              "%d of %d pages are pictures, which were not read."
-                  .formatted(reader.scannedPages, pages)));
-    }
-    if (reader.transcribedPages > 0) {
-      warnings.add(
-          new Warning(
-              "OCR_TEXT",
-              "%d of %d pages are scans. Their text is the file's own transcript, and may differ."
-                  .formatted(reader.transcribedPages, pages)));
-    }
-    return warnings;
+        pages.warnings());
   }
 
   private static @Nullable String property(COSDictionary properties, COSName name) {

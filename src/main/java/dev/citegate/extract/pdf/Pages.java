@@ -1,0 +1,145 @@
+package dev.citegate.extract.pdf;
+
+import dev.citegate.error.Warning;
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Segment;
+import dev.citegate.extract.pdf.text.Sheet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+
+/** The visible text of every page, and what could not be read. */
+final class Pages {
+  private static final int MAX_PAGES = 1000;
+  private static final int MAX_FRAGMENTS = 500_000;
+  private static final int MAX_CHARACTERS = 24_000_000;
+
+  /** Past this, tables are found by their alignment alone. */
+  private static final int MOST_RULES_KEPT = 200_000;
+
+  /** A scan may carry a stamp or a page number as real text. */
+  private static final int MOST_GLYPHS_ON_A_SCAN = 80;
+
+  /** In the order of the pages; on each, the direction with most text comes first. */
+  private final List<Sheet> sheets = new ArrayList<>();
+
+  private final Allowance allowance;
+  private int count;
+  private int glyphs;
+  private int unknownGlyphs;
+  private int fragments;
+  private int characters;
+  private int rules;
+
+  /** Pages that are a picture and no more. */
+  private int scanned;
+
+  /** Pages that are a picture with its text laid unpainted over it. */
+  private int transcribed;
+
+  private Pages(Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  static Pages read(PDDocument document, Allowance allowance) throws IOException {
+    Pages pages = new Pages(allowance);
+    for (var page = document.getPages().iterator(); page.hasNext(); page.next()) {
+      if (++pages.count > MAX_PAGES) {
+        throw allowance.refuse("The PDF has more than " + MAX_PAGES + " pages.");
+      }
+    }
+    if (pages.count == 0) {
+      throw new IOException("No pages");
+    }
+    Set<COSBase> hiddenLayers = MarkedContent.hiddenLayers(document);
+    int number = 0;
+    for (PDPage page : document.getPages()) {
+      pages.read(page, ++number, new MarkedContent(hiddenLayers));
+    }
+    allowance.check();
+    if (pages.unknownGlyphs * 2 > pages.glyphs) {
+      throw allowance.refuse("The PDF's fonts do not say which characters they draw.");
+    }
+    return pages;
+  }
+
+  List<Sheet> sheets() {
+    return sheets;
+  }
+
+  boolean hasText() {
+    return !sheets.isEmpty() && scanned < count;
+  }
+
+  int characters() {
+    return characters;
+  }
+
+  List<Warning> warnings() {
+    List<Warning> warnings = new ArrayList<>();
+    if (scanned > 0) {
+      warnings.add(
+          new Warning(
+              "PAGES_WITHOUT_TEXT",
+              "%d of %d pages are pictures, which were not read.".formatted(scanned, count)));
+    }
+    if (transcribed > 0) {
+      warnings.add(
+          new Warning(
+              "OCR_TEXT",
+              "%d of %d pages are scans. Their text is the file's own transcript, and may differ."
+                  .formatted(transcribed, count)));
+    }
+    return warnings;
+  }
+
+  private void read(PDPage page, int number, MarkedContent marked) throws IOException {
+    PageDrawing drawing = new PageDrawing(page, marked, allowance);
+    drawing.drawContents();
+    boolean pictured = drawing.isPictured();
+    List<Segment> strikeOuts = Annotations.read(drawing, page, allowance);
+    glyphs += drawing.drawn;
+    unknownGlyphs += drawing.unknown;
+
+    // Unpainted text is hidden, except on a scan, where it spells out what the picture shows.
+    PlacedGlyphs visible = drawing.shown;
+    if (pictured && visible.count() <= MOST_GLYPHS_ON_A_SCAN) {
+      if (drawing.unpainted.count() > visible.count()) {
+        transcribed++;
+        visible.addAll(drawing.unpainted);
+      } else if (visible.count() < MOST_GLYPHS_ON_A_SCAN / 4) {
+        scanned++;
+      }
+    }
+    PDRectangle box = page.getCropBox();
+    var diagonal =
+        new Segment(
+            box.getLowerLeftX(), box.getLowerLeftY(), box.getUpperRightX(), box.getUpperRightY());
+    var paper = new Sheet.Paper(number, diagonal, drawing.lines(), strikeOuts);
+    for (var text : visible.byDirection()) {
+      keep(Sheet.of(text.getValue(), text.getKey(), paper, allowance.deadline()));
+    }
+  }
+
+  private void keep(Sheet sheet) {
+    fragments += sheet.fragments().size();
+    characters += sheet.fragments().stream().map(Fragment::text).mapToInt(String::length).sum();
+    if (fragments > MAX_FRAGMENTS) {
+      throw allowance.refuse("The PDF has more than " + MAX_FRAGMENTS + " lines and table cells.");
+    }
+    if (characters > MAX_CHARACTERS) {
+      throw allowance.refuse("The PDF has more than " + MAX_CHARACTERS + " characters.");
+    }
+    if (!sheet.fragments().isEmpty()) {
+      int more = sheet.horizontal().count() + sheet.vertical().count();
+      boolean fits = rules + more <= MOST_RULES_KEPT;
+      rules += fits ? more : 0;
+      sheets.add(fits ? sheet : sheet.withoutRules());
+    }
+  }
+}

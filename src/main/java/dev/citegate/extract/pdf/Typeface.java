@@ -1,0 +1,91 @@
+package dev.citegate.extract.pdf;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
+import org.apache.pdfbox.pdmodel.font.PDType3Font;
+import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
+import org.jspecify.annotations.Nullable;
+
+/** What a font says of its glyphs. */
+final class Typeface {
+  /** The text of a glyph that its font does not name. */
+  static final String UNKNOWN = "\uFFFD";
+
+  private static final GlyphList GLYPH_NAMES = glyphNames();
+  private static final Pattern BOLD_NAME =
+      Pattern.compile("(?i)bold|black|heavy|demi|-medi(?:ital)?$|(?:CM|SF|EC)(?:SS)?BX|CMB\\d");
+  private static final int BOLD_WEIGHT = 600;
+
+  private final PDFont font;
+  private final boolean bold;
+  private final float scale;
+  private final Map<Integer, String> texts = new HashMap<>();
+
+  Typeface(PDFont font) {
+    this.font = font;
+    PDFontDescriptor descriptor = font.getFontDescriptor();
+    bold =
+        BOLD_NAME.matcher(Objects.toString(font.getName(), "")).find()
+            || (descriptor != null && descriptor.getFontWeight() >= BOLD_WEIGHT);
+    scale = font instanceof PDType3Font drawn ? scaleOf(drawn) : 1;
+  }
+
+  boolean isBold() {
+    return bold;
+  }
+
+  /** The size of its letters, as a multiple of the size at which it is set. */
+  float scale() {
+    return scale;
+  }
+
+  /** Never empty. */
+  String text(int code) {
+    return texts.computeIfAbsent(code, key -> spell(font.toUnicode(code, GLYPH_NAMES)));
+  }
+
+  /** Ligatures and Arabic's positional forms become letters, and a drawn soft hyphen a hyphen. */
+  static String spell(@Nullable String unicode) {
+    if (unicode == null || unicode.isEmpty()) {
+      return UNKNOWN;
+    }
+    char first = unicode.charAt(0);
+    if (unicode.length() == 1 && (Character.isWhitespace(first) || Character.isSpaceChar(first))) {
+      return " ";
+    }
+    if ((first >= 0xFB00 && first <= 0xFDFF) || (first >= 0xFE70 && first <= 0xFEFC)) {
+      return Normalizer.normalize(unicode, Normalizer.Form.NFKC);
+    }
+    return switch (unicode) {
+      case "\u00AD" -> "-";
+      // Word's bullets, from symbol fonts.
+      case "\uF0B7", "\uF0A7" -> "•";
+      default -> unicode;
+    };
+  }
+
+  /** A Type 3 font may have any unit, which only the widths of its glyphs show. */
+  private static float scaleOf(PDType3Font font) {
+    float usualWidth = Math.abs(font.getAverageFontWidth() * font.getFontMatrix().getScaleX());
+    return usualWidth == 0 || (usualWidth > 0.2 && usualWidth < 1.5) ? 1 : 2 * usualWidth;
+  }
+
+  /** Adobe's names, and those that TeX's fonts add. */
+  private static GlyphList glyphNames() {
+    try (InputStream names =
+        GlyphList.class.getResourceAsStream(
+            "/org/apache/pdfbox/resources/glyphlist/additional.txt")) {
+      return new GlyphList(GlyphList.getAdobeGlyphList(), names);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

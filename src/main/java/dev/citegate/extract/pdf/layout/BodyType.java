@@ -1,0 +1,36 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Sheet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The type that most of a document is set in.
+ *
+ * @param leading the usual distance between two lines of a paragraph, in ems
+ */
+record BodyType(float size, float leading) {
+  static BodyType of(List<Sheet> sheets) {
+    Map<Float, Integer> sizes = new TreeMap<>(Map.of(10f, 0));
+    Map<Float, Integer> leadings = new TreeMap<>(Map.of(1.2f, 0));
+    for (Sheet sheet : sheets) {
+      Wraps wraps = new Wraps(Row.group(sheet.fragments()));
+      for (Fragment line : sheet.fragments()) {
+        sizes.merge(Math.round(line.size() * 2) / 2f, line.text().length(), Integer::sum);
+        Fragment above = wraps.lineAbove(line);
+        if (above != null) {
+          float step = (line.baseline() - above.baseline()) / line.size();
+          leadings.merge(Math.round(step * 10) / 10f, 1, Integer::sum);
+        }
+      }
+    }
+    return new BodyType(commonest(sizes), commonest(leadings));
+  }
+
+  private static float commonest(Map<Float, Integer> counts) {
+    return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+}

@@ -1,0 +1,190 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Rules;
+import dev.citegate.extract.pdf.text.Rules.Rule;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a sheet into regions that are each read from top to bottom. It cuts at the tallest strip of
+ * white that has running text beside it, and then cuts each piece again. A table's strips stay.
+ */
+final class Columns {
+  /** Bounds on the work for one sheet, which is their product times its rows. */
+  private static final int DEEPEST_CUT = 12;
+
+  private static final int MOST_STRIPS = 32;
+
+  /** A strip lies this far from an aligned edge, in ems, past any punctuation that hangs out. */
+  private static final float STRIP_OFFSET = 0.45f;
+
+  /** White this tall across the columns, in ems, holds a picture that ends them. */
+  private static final float PICTURE_HEIGHT = 7;
+
+  /** Text in a ruled table's cell is no longer than this many lines. */
+  private static final int TALLEST_CELL = 20;
+
+  /** A table's rows are at least this many times further apart than the lines of a cell. */
+  private static final float ROW_GAP_OVER_LEADING = 1.2f;
+
+  /** Rows {@code start} to before {@code end} leave white at {@code x}. */
+  private record Gutter(float x, int start, int end) {
+    int height() {
+      return end - start;
+    }
+  }
+
+  private final Rules horizontal;
+  private final Wraps wraps;
+  private final Deadline deadline;
+  private final List<List<Row>> regions = new ArrayList<>();
+
+  private Columns(Rules horizontal, Wraps wraps, Deadline deadline) {
+    this.horizontal = horizontal;
+    this.wraps = wraps;
+    this.deadline = deadline;
+  }
+
+  /** The regions in reading order. */
+  static List<List<Row>> cut(List<Row> rows, Rules horizontal, Wraps wraps, Deadline deadline) {
+    Columns columns = new Columns(horizontal, wraps, deadline);
+    columns.cut(rows, 0);
+    return columns.regions;
+  }
+
+  private void cut(List<Row> rows, int depth) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    Gutter gutter = depth < DEEPEST_CUT ? tallestGutter(rows) : null;
+    if (gutter == null) {
+      regions.add(rows);
+      return;
+    }
+    List<Fragment> beside = Row.fragmentsOf(rows.subList(gutter.start(), gutter.end()));
+    cut(rows.subList(0, gutter.start()), depth + 1);
+    cut(Row.group(beside.stream().filter(f -> f.left() < gutter.x()).toList()), depth + 1);
+    cut(Row.group(beside.stream().filter(f -> f.left() >= gutter.x()).toList()), depth + 1);
+    cut(rows.subList(gutter.end(), rows.size()), depth + 1);
+  }
+
+  private @Nullable Gutter tallestGutter(List<Row> rows) {
+    Gutter tallest = null;
+    for (float x : strips(rows)) {
+      deadline.check();
+      int start = 0;
+      for (int end = 0; end <= rows.size(); end++) {
+        boolean crossed = end == rows.size() || crosses(rows.get(end), x);
+        if (crossed || (end > start && isParted(rows.get(end - 1), rows.get(end), x))) {
+          Gutter gutter = new Gutter(x, start, end);
+          if (gutter.height() > (tallest == null ? 1 : tallest.height())
+              && partsRunningText(rows, gutter)
+              && !isRuledCell(rows, gutter)) {
+            tallest = gutter;
+          }
+          start = crossed ? end + 1 : end;
+        }
+      }
+    }
+    return tallest;
+  }
+
+  /** Places just outside the edges that most fragments line up on. */
+  private static List<Float> strips(List<Row> rows) {
+    Map<Integer, Integer> counts = new TreeMap<>();
+    for (Fragment fragment : Row.fragmentsOf(rows)) {
+      float offset = STRIP_OFFSET * fragment.size();
+      counts.merge(Math.round(fragment.left() - offset), 1, Integer::sum);
+      counts.merge(Math.round(fragment.right() + offset), 1, Integer::sum);
+    }
+    return counts.entrySet().stream()
+        .filter(strip -> strip.getValue() > 1)
+        .sorted(Map.Entry.<Integer, Integer>comparingByValue().reversed())
+        .limit(MOST_STRIPS)
+        .map(strip -> (float) strip.getKey())
+        .toList();
+  }
+
+  private static boolean crosses(Row row, float x) {
+    int before = row.indexFrom(x) - 1;
+    return before >= 0 && row.fragments().get(before).right() > x;
+  }
+
+  private boolean isParted(Row above, Row row, float x) {
+    return row.stepFrom(above) > PICTURE_HEIGHT
+        || horizontal.separate(above.baseline(), row.baseline(), x);
+  }
+
+  /** The rows have a rule above and one below, and a third follows or precedes as in a grid. */
+  private boolean isRuledCell(List<Row> rows, Gutter gutter) {
+    Row first = rows.get(gutter.start());
+    Row last = rows.get(gutter.end() - 1);
+    float x = gutter.x();
+    Rule above = horizontal.between(first.baseline(), first.baseline() - 3 * first.size(), x);
+    Rule below = horizontal.between(last.baseline(), last.baseline() + 3 * last.size(), x);
+    if (above == null || below == null || gutter.height() > TALLEST_CELL) {
+      return false;
+    }
+    float reach = TALLEST_CELL * first.size();
+    return horizontal.separate(above.position() - first.size(), above.position() - reach, x)
+        || horizontal.separate(below.position() + last.size(), below.position() + reach, x);
+  }
+
+  /**
+   * Sentences wrap on one side while the other side has lines of its own. In a table, a wrapped
+   * cell has white beside it, or else both sides start afresh together, row after row.
+   */
+  private boolean partsRunningText(List<Row> rows, Gutter gutter) {
+    List<Fragment> left = new ArrayList<>();
+    List<Fragment> right = new ArrayList<>();
+    int freshStarts = 0;
+    float leading = Float.MAX_VALUE;
+    for (int i = gutter.start(); i < gutter.end(); i++) {
+      Row row = rows.get(i);
+      int next = row.indexFrom(gutter.x());
+      List<Fragment> pair =
+          row.fragments().subList(Math.max(0, next - 1), Math.min(row.count(), next + 1));
+      pair.forEach(fragment -> (fragment.left() < gutter.x() ? left : right).add(fragment));
+      float step = i == gutter.start() ? 0 : row.stepFrom(rows.get(i - 1));
+      if (pair.stream().anyMatch(wraps::contains)) {
+        leading = Math.min(leading, Math.max(1, step));
+      } else if (pair.size() == 2 && step > ROW_GAP_OVER_LEADING * leading) {
+        freshStarts++;
+      }
+    }
+    int opposed = wrapsOpposite(left, right) + wrapsOpposite(right, left);
+    int lines = Math.min(left.size(), right.size());
+    boolean tabular = freshStarts >= 2 && freshStarts * 5 >= lines;
+    return opposed >= 2 && opposed * 5 >= lines && !tabular && isWide(left) && isWide(right);
+  }
+
+  /** How many wrapped lines have text across the gutter from both themselves and the line above. */
+  private int wrapsOpposite(List<Fragment> side, List<Fragment> other) {
+    int count = 0;
+    int next = 0;
+    for (Fragment line : side) {
+      Fragment above = wraps.lineAbove(line);
+      if (above != null) {
+        float slack = 0.6f * (line.baseline() - above.baseline());
+        while (next < other.size() && other.get(next).baseline() < above.baseline() - slack) {
+          next++;
+        }
+        count +=
+            next + 1 < other.size() && other.get(next + 1).baseline() < line.baseline() + slack
+                ? 1
+                : 0;
+      }
+    }
+    return count;
+  }
+
+  /** Terms, numbers and bullets beside their text are not a column. */
+  private static boolean isWide(List<Fragment> side) {
+    return side.stream().filter(line -> line.width() > 7 * line.size()).count() >= 2;
+  }
+}

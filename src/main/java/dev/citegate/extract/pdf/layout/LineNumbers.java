@@ -1,0 +1,104 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.text.Fragment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/**
+ * Leaves out the numbers beside the lines of a manuscript, a bill or a transcript. A table's first
+ * column also counts upwards, but never gives a new number to the rest of a sentence.
+ */
+final class LineNumbers {
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,5}");
+  private static final Set<Integer> STEPS = Set.of(1, 5, 10);
+  private static final int FEWEST_NUMBERS = 2;
+
+  /** At least one number in so many stands beside a wrapped line, or beside nothing. */
+  private static final int NUMBERS_PER_SIGN = 6;
+
+  /** How many rows either way may be level with a number that is on a grid of its own. */
+  private static final int REACH = 1;
+
+  private record Numbered(Fragment fragment, int value, int row) {}
+
+  private LineNumbers() {}
+
+  static List<Row> remove(List<Row> rows, Wraps wraps) {
+    Set<Fragment> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (List<Numbered> stack : stacks(rows)) {
+      if (countsLines(stack) && isBesideRunningText(stack, rows, wraps)) {
+        stack.forEach(number -> numbers.add(number.fragment()));
+      }
+    }
+    return numbers.isEmpty()
+        ? rows
+        : Row.group(Row.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
+  }
+
+  /** The whole numbers that stand above one another. */
+  private static List<List<Numbered>> stacks(List<Row> rows) {
+    NavigableMap<Float, List<Numbered>> stacks = new TreeMap<>();
+    for (int row = 0; row < rows.size(); row++) {
+      for (Fragment fragment : rows.get(row).fragments()) {
+        if (NUMBER.matcher(fragment.text()).matches()) {
+          Float key = stacks.ceilingKey(fragment.centre() - fragment.size());
+          boolean known = key != null && key < fragment.centre() + fragment.size();
+          stacks
+              .computeIfAbsent(known ? key : fragment.centre(), centre -> new ArrayList<>())
+              .add(new Numbered(fragment, Integer.parseInt(fragment.text()), row));
+        }
+      }
+    }
+    return List.copyOf(stacks.values());
+  }
+
+  private static boolean countsLines(List<Numbered> stack) {
+    int regular = 0;
+    for (int i = 1; i < stack.size(); i++) {
+      int step = stack.get(i).value() - stack.get(i - 1).value();
+      boolean round = STEPS.contains(step) && stack.get(i).value() % step == 0;
+      regular += round ? 1 : 0;
+    }
+    return stack.size() >= FEWEST_NUMBERS && regular >= 0.75 * (stack.size() - 1);
+  }
+
+  private static boolean isBesideRunningText(List<Numbered> stack, List<Row> rows, Wraps wraps) {
+    int wrapped = 0;
+    int alone = 0;
+    for (Numbered number : stack) {
+      List<Fragment> beside = beside(number, rows);
+      wrapped += beside.stream().anyMatch(wraps::contains) ? 1 : 0;
+      alone += beside.isEmpty() ? 1 : 0;
+    }
+    // Pleading paper numbers its blank lines too, but a list of numbers alone is content.
+    boolean pleading = stack.getFirst().value() == 1 && stack.size() > 20 && alone < stack.size();
+    return (wrapped + (pleading ? alone : 0)) * NUMBERS_PER_SIGN >= stack.size();
+  }
+
+  /** The nearest fragment on each side. */
+  private static List<Fragment> beside(Numbered number, List<Row> rows) {
+    Fragment own = number.fragment();
+    List<Fragment> beside = new ArrayList<>();
+    for (int i = Math.max(0, number.row() - REACH);
+        i <= Math.min(rows.size() - 1, number.row() + REACH);
+        i++) {
+      Row row = rows.get(i);
+      if (i == number.row() || Math.abs(row.baseline() - own.baseline()) < 0.8 * row.size()) {
+        int before = row.indexFrom(own.left()) - 1;
+        int after = row.indexFrom(own.right());
+        if (before >= 0 && after == row.count()) {
+          beside.add(row.fragments().get(before));
+        } else if (after < row.count() && (before < 0 || own.size() < 0.9 * row.size())) {
+          beside.add(row.fragments().get(after));
+        }
+      }
+    }
+    return beside;
+  }
+}

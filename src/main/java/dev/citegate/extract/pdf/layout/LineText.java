@@ -1,0 +1,54 @@
+package dev.citegate.extract.pdf.layout;
+
+import java.util.regex.Pattern;
+
+/** What the first and last characters of a line say about its place in a sentence. */
+final class LineText {
+  static final Pattern BULLET = Pattern.compile("[•◦▪‣●■○□➢✓☐☒] ?|[-–*·] ");
+  static final Pattern NUMBERED =
+      Pattern.compile("(?:\\(?(?:\\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\\[\\w{1,3}])(?: |$)");
+  static final Pattern CAPTION =
+      Pattern.compile(
+          "(?i:fig(?:ure|\\.)|table|exhibit|chart|listing) [A-Z]?[\\d.-]*[\\dIVX](?:[:.]| \\p{Lu}| [-–—|]|$)");
+
+  private static final int LONGEST_ENDING = 24;
+  private static final Pattern SENTENCE_END =
+      Pattern.compile("[.!?:。！？؟][\"'”’)\\]]*+(?: ?\\[[\\w,–*†-]++])*+$");
+
+  private LineText() {}
+
+  static boolean endsSentence(String text) {
+    return !Character.isLetter(text.charAt(text.length() - 1))
+        && SENTENCE_END
+            .matcher(text)
+            .region(Math.max(0, text.length() - LONGEST_ENDING), text.length())
+            .find();
+  }
+
+  static boolean startsLowerCase(String text) {
+    return Character.isLowerCase(text.codePointAt(0));
+  }
+
+  /** In a script that has no capitals, any line may be the middle of a sentence. */
+  static boolean startsCaseless(String text) {
+    return Character.getType(text.codePointAt(0)) == Character.OTHER_LETTER;
+  }
+
+  static boolean starts(String text, Pattern pattern) {
+    return pattern.matcher(text).lookingAt();
+  }
+
+  /** Chinese and Japanese, which have no spaces. */
+  static boolean isUnspaced(char c) {
+    return (c >= 0x3000 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFFEF);
+  }
+
+  /** Two characters of an unspaced script count as one word. */
+  static int words(String text) {
+    int halves = 2;
+    for (int i = 0; i < text.length(); i++) {
+      halves += text.charAt(i) == ' ' ? 2 : isUnspaced(text.charAt(i)) ? 1 : 0;
+    }
+    return halves / 2;
+  }
+}

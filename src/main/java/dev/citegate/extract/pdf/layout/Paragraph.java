@@ -1,0 +1,130 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.structure.PassageSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The lines of a paragraph or heading, which may go on over several columns and pages. */
+final class Paragraph implements PageElement {
+  private static final int LONGEST_HEADING = 160;
+
+  /** Type this many times the body's size is a heading, of the level that its place here gives. */
+  private static final float[] HEADING_SIZES = {1.8f, 1.45f, 1.25f, 1.15f};
+
+  /** Not after an abbreviation, which is short or has a capital. */
+  private static final Pattern SURE_SENTENCE_END =
+      Pattern.compile(" \\p{Ll}{4,30}+[.!?](?:\\[\\d++])?(?= \\p{Lu})");
+
+  /** {@code edge} is the right edge of its region. */
+  private record Line(Row row, int page, float edge) {}
+
+  private final List<Line> lines = new ArrayList<>();
+  private final BodyType body;
+  private int length;
+
+  Paragraph(BodyType body) {
+    this.body = body;
+  }
+
+  /** Roughly, since the widths of single glyphs are not kept. */
+  static float firstWordWidth(Fragment line) {
+    int space = line.text().indexOf(' ');
+    return space < 0 ? line.width() : line.width() * space / line.text().length();
+  }
+
+  void add(Row row, int page, float edge) {
+    lines.add(new Line(row, page, edge));
+    length += row.text().length();
+  }
+
+  void absorb(Paragraph next) {
+    lines.addAll(next.lines);
+    length += next.length;
+  }
+
+  Row first() {
+    return lines.getFirst().row();
+  }
+
+  Row last() {
+    return lines.getLast().row();
+  }
+
+  int lastPage() {
+    return lines.getLast().page();
+  }
+
+  /** Whether its last line left no room for the first word of the next paragraph. */
+  boolean isFullBefore(Paragraph next) {
+    float word = firstWordWidth(next.first().fragments().getFirst());
+    return lines.getLast().edge() - last().right() < word + 2 * last().size();
+  }
+
+  boolean isInBodyType() {
+    return Math.abs(first().size() - body.size()) < 0.5;
+  }
+
+  boolean isIndented() {
+    return lines.size() > 1 && first().left() - lines.get(1).row().left() > 0.8 * first().size();
+  }
+
+  /** From 1 for a heading, and otherwise 0. */
+  int level() {
+    if (length > LONGEST_HEADING
+        || first().widestGap() > Paragraphs.TABULAR_GAP
+        || last().text().endsWith(".")
+        || lines.stream()
+            .noneMatch(line -> line.row().text().chars().anyMatch(Character::isLetter))) {
+      return 0;
+    }
+    float ratio = first().size() / body.size();
+    for (int i = 0; i < HEADING_SIZES.length; i++) {
+      if (ratio >= HEADING_SIZES[i]) {
+        return i + 1;
+      }
+    }
+    return first().isBold() && ratio > 0.95 ? HEADING_SIZES.length + 1 : 0;
+  }
+
+  /** A passage links to one page, so a new one starts with the first whole sentence of the next. */
+  void writeTo(PassageSink sink, LineJoiner joiner) {
+    LineJoiner.Joined joined = joiner.join(lines.stream().map(line -> line.row().text()).toList());
+    sink.turnTo(lines.getFirst().page());
+    int level = level();
+    if (level > 0) {
+      sink.heading(joined.text(), level);
+      return;
+    }
+    boolean item = LineText.starts(joined.text(), LineText.BULLET);
+    Matcher sentenceEnd = SURE_SENTENCE_END.matcher(joined.text());
+    int from = 0;
+    for (int i = 1; i < lines.size(); i++) {
+      int page = lines.get(i).page();
+      if (page != lines.get(i - 1).page()) {
+        int next = i;
+        while (next < lines.size() && lines.get(next).page() == page) {
+          next++;
+        }
+        int pageEnd = next < lines.size() ? joined.starts().get(next) : joined.text().length();
+        int lastWord = joined.text().lastIndexOf(' ', joined.starts().get(i) - 2);
+        if (sentenceEnd.region(Math.clamp(lastWord, from, pageEnd), pageEnd).find()) {
+          write(sink, joined, from, sentenceEnd.end(), item);
+          from = sentenceEnd.end() + 1;
+          sink.turnTo(page);
+        }
+      }
+    }
+    write(sink, joined, from, joined.text().length(), item);
+  }
+
+  private static void write(
+      PassageSink sink, LineJoiner.Joined joined, int from, int to, boolean item) {
+    sink.paragraph(
+        joined.text().substring(from, to),
+        item,
+        joined.hyphenBreaks().subSet(from, to).stream().map(at -> at - from).toList());
+  }
+}

@@ -1,0 +1,180 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.layout.TableColumns.Span;
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Rules;
+import dev.citegate.extract.structure.TableCell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Gathers a table's lines into its rows, since a cell's text may wrap. */
+final class RowGrouper {
+  static final int MOST_HEADER_LINES = 4;
+
+  /** Steps from one baseline to the next, in ems: lines that overlap, and the lines of one cell. */
+  static final float OVERLAPPING = 0.85f;
+
+  private static final float WIDEST_LEADING = 1.65f;
+
+  /** A step between rows is at least this many times the step within a cell. */
+  private static final float PADDED = 1.18f;
+
+  /** A cell's lines. */
+  record Cell(Span span, List<Fragment> lines) {}
+
+  /** The lines of one row, and its cells by their first column. */
+  record Entry(List<Row> lines, NavigableMap<Integer, Cell> cells) {
+    boolean isBold() {
+      return lines.stream().allMatch(Row::isBold);
+    }
+  }
+
+  private final TableColumns columns;
+  private final Rules horizontal;
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** Whether the table parts its rows with rules, or with more white than a cell's lines have. */
+  private final boolean ruled;
+
+  private final float paddedStep;
+
+  private RowGrouper(List<Row> lines, TableColumns columns, Rules horizontal) {
+    this.columns = columns;
+    this.horizontal = horizontal;
+    int rules = 0;
+    float least = Float.MAX_VALUE;
+    for (int i = 1; i < lines.size(); i++) {
+      rules += isRuledOff(lines.get(i - 1), lines.get(i)) ? 1 : 0;
+      least = Math.min(least, Math.max(1, lines.get(i).stepFrom(lines.get(i - 1))));
+    }
+    int padded = 0;
+    for (int i = 1; i < lines.size(); i++) {
+      padded += lines.get(i).stepFrom(lines.get(i - 1)) > PADDED * least ? 1 : 0;
+    }
+    ruled = rules >= 2 && rules * 8 >= lines.size();
+    paddedStep = padded >= 2 && padded * 8 >= lines.size() ? PADDED * least : 0;
+  }
+
+  static List<Entry> of(List<Row> lines, TableColumns columns, Rules horizontal) {
+    RowGrouper rows = new RowGrouper(lines, columns, horizontal);
+    for (int i = 0; i < lines.size(); i++) {
+      Row line = lines.get(i);
+      // Only a row with fewer cells than the next can be one of group names.
+      boolean groups =
+          i < MOST_HEADER_LINES && i + 1 < lines.size() && line.count() < lines.get(i + 1).count();
+      rows.add(line, groups ? lines.get(i + 1) : line);
+    }
+    return rows.entries;
+  }
+
+  private void add(Row line, Row below) {
+    NavigableMap<Integer, Cell> cells = new TreeMap<>();
+    for (Fragment fragment : line.fragments()) {
+      Span span =
+          below.equals(line)
+              ? columns.under(fragment)
+              : columns.headedBy(fragment, below.fragments().getFirst());
+      var previous = cells.lastEntry();
+      if (previous != null && span.first() <= previous.getValue().span().last()) {
+        span = columns.under(fragment);
+      }
+      if (previous != null && span.first() <= previous.getValue().span().last()) {
+        List<Fragment> shared = previous.getValue().lines();
+        shared.set(0, shared.getFirst().and(fragment));
+      } else {
+        cells.put(span.first(), new Cell(span, new ArrayList<>(List.of(fragment))));
+      }
+    }
+    if (entries.isEmpty() || !continues(entries.getLast(), line, cells)) {
+      entries.add(new Entry(new ArrayList<>(List.of(line)), cells));
+      return;
+    }
+    Entry entry = entries.getLast();
+    entry.lines().add(line);
+    cells.forEach(
+        (column, cell) ->
+            entry
+                .cells()
+                .merge(
+                    column,
+                    cell,
+                    (upper, lower) -> {
+                      upper.lines().addAll(lower.lines());
+                      return upper;
+                    }));
+  }
+
+  private boolean continues(Entry entry, Row line, NavigableMap<Integer, Cell> cells) {
+    Row above = entry.lines().getLast();
+    float step = line.stepFrom(above);
+    if (isRuledOff(above, line) || (step > WIDEST_LEADING && !ruled)) {
+      return false;
+    }
+    int stacked = 0;
+    int wrapped = 0;
+    for (Cell cell : cells.values()) {
+      Map.Entry<Integer, Cell> upper = entry.cells().floorEntry(cell.span().last());
+      if (upper != null && upper.getValue().span().last() >= cell.span().first()) {
+        Fragment end = upper.getValue().lines().getLast();
+        Fragment start = cell.lines().getFirst();
+        if (!upper.getValue().span().equals(cell.span()) || (isNumber(end) && isNumber(start))) {
+          return false;
+        }
+        stacked++;
+        wrapped += wraps(end, start, cell.span()) ? 1 : 0;
+      }
+    }
+    if (step < OVERLAPPING) {
+      return true;
+    }
+    if (entries.size() == 1 && entry.isBold() && line.isBold()) {
+      return true;
+    }
+    boolean whole = cells.containsKey(0) && stacked >= Math.max(2, entry.cells().size());
+    if (ruled || step < paddedStep) {
+      // Rules and white may also part groups of rows, whose own rows each fill the first column.
+      return entry.isBold() == line.isBold() || wrapped > 0 ? !whole || wrapped > 0 : stacked == 0;
+    }
+    return wrapped == cells.size() && (!whole || isLowerCaseUnderCapital(entry, cells));
+  }
+
+  /** The lower line starts in mid-sentence, or the upper had no room for its first word. */
+  private boolean wraps(Fragment upper, Fragment lower, Span span) {
+    if (isNumber(upper)) {
+      return false;
+    }
+    float room = columns.right(span.last()) - upper.right();
+    boolean full = room < Paragraph.firstWordWidth(lower) + upper.size();
+    return (full && LineText.words(upper.text()) > 4 && !LineText.endsSentence(upper.text()))
+        || (lower.text().startsWith("(") && !isNumber(lower))
+        || (LineText.startsLowerCase(lower.text())
+            && (LineText.words(upper.text()) > 1 || !LineText.startsLowerCase(upper.text())));
+  }
+
+  private static boolean isLowerCaseUnderCapital(Entry entry, Map<Integer, Cell> cells) {
+    return !entry.isBold()
+        && !LineText.startsLowerCase(entry.lines().getFirst().text())
+        && cells.values().stream()
+            .allMatch(c -> LineText.startsLowerCase(c.lines().getFirst().text()))
+        && entry.cells().values().stream()
+            .allMatch(c -> LineText.words(c.lines().getLast().text()) > 1);
+  }
+
+  /** Underlined words are not a rule: one that parts rows runs on past the text. */
+  private boolean isRuledOff(Row above, Row line) {
+    for (Fragment fragment : line.fragments()) {
+      var rule = horizontal.between(fragment.middle(), above.baseline(), fragment.centre());
+      if (rule != null && rule.position() > above.baseline() + 0.17 * above.size()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isNumber(Fragment fragment) {
+    return new TableCell(0, fragment.text()).isNumber();
+  }
+}

@@ -1,0 +1,230 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.layout.RowGrouper.Entry;
+import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.structure.TableCell;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the runs of lines in a region whose gaps line up, with or without rules. */
+final class TableFinder {
+  /** The most white within a table, from baseline to baseline, in ems. */
+  private static final float WIDEST_STEP = 4.5f;
+
+  /** A step this many times the widest so far, and at least this many ems, ends a table. */
+  private static final float BREAK_OVER_STEP = 2.1f;
+
+  /**
+   * Justified text has gaps up to this, in ems, and two of its lines may have them in one place.
+   */
+  private static final float WIDEST_JUSTIFIED_SPACE = 1.8f;
+
+  /** The lines of a header that may stand above its first line with several cells. */
+  private static final int MOST_LINES_ABOVE = 2;
+
+  private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
+
+  private final Sheet sheet;
+  private final Paragraphs paragraphs;
+  private final LineJoiner joiner;
+  private final Deadline deadline;
+
+  TableFinder(Sheet sheet, Paragraphs paragraphs, LineJoiner joiner, Deadline deadline) {
+    this.sheet = sheet;
+    this.paragraphs = paragraphs;
+    this.joiner = joiner;
+    this.deadline = deadline;
+  }
+
+  /** The region's tables, and the paragraphs between them. */
+  List<PageElement> blocks(List<Row> region) {
+    List<Row> rows = region.stream().map(TableFinder::withSignsJoined).toList();
+    float edge = (float) rows.stream().mapToDouble(Row::right).max().orElse(0);
+    List<PageElement> blocks = new ArrayList<>();
+    int written = 0;
+    for (int next = 0; next < rows.size(); ) {
+      deadline.check();
+      if (!hasCells(rows.get(next))) {
+        next++;
+        continue;
+      }
+      int start = start(rows, next, written);
+      int end = end(rows, next);
+      List<Row> lines = rows.subList(start, end);
+      TableColumns columns =
+          new TableColumns(withoutTail(lines), sheet.horizontal(), sheet.vertical());
+      if (linesUp(lines, columns)) {
+        List<Entry> entries = RowGrouper.of(lines, columns, sheet.horizontal());
+        while (entries.size() > 1 && isTail(entries.getLast())) {
+          end -= entries.removeLast().lines().size();
+        }
+        blocks.addAll(paragraphs.of(rows.subList(written, start), sheet.page(), edge));
+        blocks.addAll(blocks(entries, columns));
+        written = end;
+      }
+      next = Math.max(next + 1, end);
+    }
+    blocks.addAll(paragraphs.of(rows.subList(written, rows.size()), sheet.page(), edge));
+    return blocks;
+  }
+
+  /** One row whose cells all wrap is no table, but blocks of text side by side. */
+  private List<? extends PageElement> blocks(List<Entry> entries, TableColumns columns) {
+    if (entries.size() > 1
+        || entries.getFirst().cells().values().stream().anyMatch(c -> c.lines().size() == 1)) {
+      var rows = TableCells.of(entries, columns, sheet.horizontal(), sheet.page(), joiner);
+      return List.of(new Table(columns, rows));
+    }
+    return entries.getFirst().cells().values().stream()
+        .flatMap(
+            cell -> paragraphs.of(Row.group(cell.lines()), sheet.page(), Float.MAX_VALUE).stream())
+        .toList();
+  }
+
+  /** A bullet, an item's number or a currency sign is not a cell, however far off its text is. */
+  private static Row withSignsJoined(Row row) {
+    if (row.count() == 1 || row.count() > 2 * TableColumns.MOST_COLUMNS) {
+      return row;
+    }
+    List<Fragment> joined = new ArrayList<>();
+    for (Fragment fragment : row.fragments()) {
+      String sign = joined.isEmpty() ? "" : joined.getLast().text();
+      boolean startsItem =
+          row.count() == 2
+              && (LineText.BULLET.matcher(sign + " ").matches()
+                  || LineText.NUMBERED.matcher(sign).matches());
+      if (startsItem || (CURRENCY.matcher(sign).matches() && isNumber(fragment))) {
+        joined.add(joined.removeLast().and(fragment));
+      } else {
+        joined.add(fragment);
+      }
+    }
+    return joined.size() == row.count() ? row : Row.of(joined);
+  }
+
+  private static boolean hasCells(Row row) {
+    return row.count() > 1 && row.count() <= TableColumns.MOST_COLUMNS;
+  }
+
+  /** Takes in a lone line of the header, which stands clear of the first column as no text does. */
+  private int start(List<Row> rows, int first, int earliest) {
+    Row header = rows.get(first);
+    int start = first;
+    while (start > Math.max(earliest, first - MOST_LINES_ABOVE)) {
+      Row above = rows.get(start - 1);
+      float step = rows.get(start).stepFrom(above);
+      boolean overlapping = step < RowGrouper.OVERLAPPING;
+      boolean clear = overlapping || above.left() > header.fragments().getFirst().right();
+      if (!clear
+          || above.count() > 1
+          || step > 2
+          || (above.right() > header.right() + 2 * header.size() && !overlapping)
+          || above.isBold() != header.isBold()
+          || Math.abs(above.size() - header.size()) > 0.05 * header.size()
+          || LineText.starts(above.text(), LineText.CAPTION)
+          || isUnderFullRule(rows.get(start), above, header)) {
+        break;
+      }
+      start--;
+    }
+    return start;
+  }
+
+  private boolean isUnderFullRule(Row line, Row above, Row header) {
+    return sheet.horizontal().separate(above.baseline(), line.baseline(), header.left() + 1);
+  }
+
+  private int end(List<Row> rows, int first) {
+    Row fullest = rows.get(first);
+    Row lastWithCells = fullest;
+    float widestStep = 0;
+    int end = first + 1;
+    for (; end < rows.size(); end++) {
+      Row row = rows.get(end);
+      Row above = rows.get(end - 1);
+      float step = row.stepFrom(above);
+      boolean apart =
+          step > WIDEST_STEP
+              || (end > first + 1 && step > BREAK_OVER_STEP * Math.max(1.3, widestStep));
+      if ((apart && !isBoxedWith(row, above))
+          || row.count() > TableColumns.MOST_COLUMNS
+          || isLarger(row, Math.max(fullest.size(), rows.get(first).size()))
+          || LineText.starts(row.text(), LineText.CAPTION)
+          || (row.count() <= fullest.count() && 3 * straddling(row, fullest) > row.count())
+          || (isBoldHeader(row)
+              && !lastWithCells.isBold()
+              && (above.count() == 1 || step > 1.2 * widestStep)
+              && end > first + 2)) {
+        break;
+      }
+      widestStep = Math.max(widestStep, step);
+      fullest = row.count() >= fullest.count() ? row : fullest;
+      lastWithCells = row.count() > 1 ? row : lastWithCells;
+    }
+    return end;
+  }
+
+  private static boolean isLarger(Row row, float size) {
+    return row.fragments().stream().allMatch(cell -> cell.size() > 1.15 * size);
+  }
+
+  /** One vertical rule passes both. */
+  private boolean isBoxedWith(Row row, Row above) {
+    var rule = sheet.vertical().between(row.left(), row.right(), row.baseline());
+    return rule != null && rule.from() < above.baseline();
+  }
+
+  private static boolean isBoldHeader(Row row) {
+    return row.count() > 1
+        && row.isBold()
+        && row.fragments().stream().allMatch(cell -> new TableCell(0, cell.text()).isLabel());
+  }
+
+  /** How many of the row's fragments reach from one of the other's cells into the next. */
+  private static int straddling(Row row, Row other) {
+    int count = 0;
+    for (Fragment fragment : row.fragments()) {
+      int last = other.indexFrom(fragment.right()) - 1;
+      count += last > 0 && other.fragments().get(last - 1).right() > fragment.left() ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static List<Row> withoutTail(List<Row> lines) {
+    int end = lines.size();
+    while (lines.get(end - 1).count() == 1) {
+      end--;
+    }
+    return lines.subList(0, end);
+  }
+
+  private static boolean isTail(Entry entry) {
+    return entry.cells().size() == 1;
+  }
+
+  private boolean linesUp(List<Row> lines, TableColumns columns) {
+    List<Row> withCells = lines.stream().filter(TableFinder::hasCells).toList();
+    if (withCells.size() < 2 || columns.repeated() < 2) {
+      return false;
+    }
+    List<Fragment> cells = Row.fragmentsOf(withCells);
+    Row first = withCells.getFirst();
+    boolean evident =
+        sheet.vertical().separate(first.left(), first.right(), first.baseline() - first.size() / 3)
+            || withCells.stream().filter(row -> row.widestGap() > WIDEST_JUSTIFIED_SPACE).count()
+                    * 2
+                >= withCells.size()
+            || cells.stream().filter(TableFinder::isNumber).count() * 4 >= cells.size()
+            || (withCells.size() > 2
+                && withCells.size() * 2 > lines.size()
+                && columns.straddling() == 0);
+    return evident && columns.straddling() * 4 < cells.size();
+  }
+
+  private static boolean isNumber(Fragment fragment) {
+    return new TableCell(0, fragment.text()).isNumber();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.pdf.text.Fragment;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fragments of a sheet that plainly go on with a sentence from the line above. They are what
+ * tells running text from a table.
+ */
+final class Wraps {
+  /** Double spacing, in ems. */
+  static final float WIDEST_LEADING = 2.7f;
+
+  /** The narrowest column of running text, in ems. */
+  private static final float NARROWEST_MEASURE = 9;
+
+  private static final int FEWEST_WORDS = 3;
+
+  /** How far an indent or a bullet may put one line's start from the next one's, in ems. */
+  private static final float DEEPEST_INDENT = 4;
+
+  private final Map<Fragment, Fragment> lineAbove = new IdentityHashMap<>();
+
+  Wraps(List<Row> rows) {
+    // The lowest fragment so far over each stretch of the page's width, by its left edge.
+    NavigableMap<Float, Fragment> lowest = new TreeMap<>();
+    for (Row row : rows) {
+      for (Fragment fragment : row.fragments()) {
+        var above = lowest.floorEntry(fragment.left() + DEEPEST_INDENT * fragment.size());
+        if (above != null && wraps(above.getValue(), fragment)) {
+          lineAbove.put(fragment, above.getValue());
+        }
+        var before = lowest.lowerEntry(fragment.left());
+        if (before != null && before.getValue().overlaps(fragment)) {
+          lowest.remove(before.getKey());
+        }
+        lowest.subMap(fragment.left(), Math.max(fragment.left(), fragment.right())).clear();
+        lowest.put(fragment.left(), fragment);
+      }
+    }
+  }
+
+  boolean contains(Fragment fragment) {
+    return lineAbove.containsKey(fragment);
+  }
+
+  @Nullable Fragment lineAbove(Fragment fragment) {
+    return lineAbove.get(fragment);
+  }
+
+  private static boolean wraps(Fragment above, Fragment line) {
+    boolean caseless = LineText.startsCaseless(line.text());
+    float size = line.size();
+    float step = (line.baseline() - above.baseline()) / size;
+    return (caseless || LineText.startsLowerCase(line.text()))
+        && step > 0.5
+        && step < WIDEST_LEADING
+        && Math.abs(above.size() - size) < 0.15 * size
+        && Math.abs(above.left() - line.left()) < DEEPEST_INDENT * size
+        && above.width() > Math.max(NARROWEST_MEASURE * size, (caseless ? 0.9 : 0.7) * line.width())
+        && LineText.words(above.text()) >= (caseless ? 2 : 1) * FEWEST_WORDS
+        && !LineText.endsSentence(above.text());
+  }
+}

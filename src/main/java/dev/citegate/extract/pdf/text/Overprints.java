@@ -1,0 +1,104 @@
+package dev.citegate.extract.pdf.text;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one character of what is drawn in several strokes, and sets a drop capital on its line. */
+final class Overprints {
+  private static final String SPACING_ACCENTS = "`´ˆ˜¯ˉ˘˙¨˚˝ˇ¸˛";
+  private static final String COMBINING_ACCENTS =
+      "\u0300\u0301\u0302\u0303\u0304\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328";
+
+  /** A drop capital is at least this many times the size of its paragraph. */
+  private static final float DROP_CAPITAL_RATIO = 1.8f;
+
+  private Overprints() {}
+
+  static List<Glyph> resolve(List<Glyph> drawn) {
+    List<Glyph> glyphs = new ArrayList<>(drawn.size());
+    for (int i = 0; i < drawn.size(); i++) {
+      Glyph glyph = drawn.get(i);
+      Glyph previous = glyphs.isEmpty() ? null : glyphs.getLast();
+      Glyph next = i + 1 < drawn.size() ? drawn.get(i + 1) : null;
+      String accent = asAccent(glyph.text());
+      if (previous != null && repeats(glyph, previous)) {
+        continue;
+      }
+      if (accent != null && next != null && carries(next, glyph) && !carries(previous, glyph)) {
+        glyphs.add(accented(next, accent));
+        i++;
+      } else if (accent != null
+          && previous != null
+          && (carries(previous, glyph)
+              || (accent.equals(glyph.text()) && isNear(previous, glyph)))) {
+        glyphs.set(glyphs.size() - 1, accented(previous, accent));
+      } else if (next != null && isDropCapital(glyph, next)) {
+        glyphs.add(
+            new Glyph(
+                glyph.text(),
+                glyph.left(),
+                next.left(),
+                next.baseline(),
+                next.size(),
+                false,
+                false));
+      } else {
+        glyphs.add(glyph);
+      }
+    }
+    return glyphs;
+  }
+
+  /** Bold type and shadows are faked by drawing a glyph again, a little to one side. */
+  static boolean repeats(Glyph glyph, Glyph earlier) {
+    return Math.abs(glyph.left() - earlier.left()) < (glyph.right() - glyph.left()) / 3
+        && Math.abs(glyph.baseline() - earlier.baseline()) < 0.2 * glyph.size()
+        && glyph.text().equals(earlier.text());
+  }
+
+  private static @Nullable String asAccent(String text) {
+    char first = text.charAt(0);
+    if (first < '`' || (first > '`' && first < '¨')) {
+      return null;
+    }
+    int spacing = SPACING_ACCENTS.indexOf(first);
+    if (spacing >= 0) {
+      return COMBINING_ACCENTS.substring(spacing, spacing + 1);
+    }
+    return Character.getType(first) == Character.NON_SPACING_MARK ? text : null;
+  }
+
+  private static boolean carries(@Nullable Glyph letter, Glyph accent) {
+    return letter != null
+        && letter.isLetter()
+        && asAccent(letter.text()) == null
+        && accent.centre() > letter.left()
+        && accent.centre() < letter.right()
+        && isNear(letter, accent);
+  }
+
+  /** No script stacks marks beyond this, and each would copy those before it. */
+  private static boolean isNear(Glyph letter, Glyph accent) {
+    return letter.text().length() < 8
+        && !letter.isSpace()
+        && Math.abs(accent.baseline() - letter.baseline()) < 0.6 * letter.size()
+        && Math.abs(accent.centre() - letter.centre()) < 1.5 * letter.size();
+  }
+
+  private static Glyph accented(Glyph letter, String accent) {
+    String base = letter.text().equals("ı") ? "i" : letter.text();
+    return letter.spelt(Normalizer.normalize(base + accent, Normalizer.Form.NFC));
+  }
+
+  private static boolean isDropCapital(Glyph glyph, Glyph next) {
+    float drop = glyph.baseline() - next.baseline();
+    return glyph.size() > DROP_CAPITAL_RATIO * next.size()
+        && Character.isUpperCase(glyph.text().charAt(0))
+        && next.isLetter()
+        && drop > 0.8 * next.size()
+        && drop < glyph.size()
+        && Math.abs(next.left() - glyph.right()) < next.size();
+  }
+}

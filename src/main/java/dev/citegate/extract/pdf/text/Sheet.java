@@ -1,0 +1,62 @@
+package dev.citegate.extract.pdf.text;
+
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The text of one page that runs in one direction, with the rules drawn among it.
+ *
+ * @param top the paper's upper edge, and {@code bottom} its lower
+ */
+public record Sheet(
+    int page, List<Fragment> fragments, Rules horizontal, Rules vertical, float top, float bottom) {
+  /**
+   * What a page draws besides its glyphs.
+   *
+   * @param diagonal from one corner of the paper to the opposite one
+   * @param strikeOuts where annotations cross text out
+   */
+  public record Paper(int page, Segment diagonal, List<Segment> lines, List<Segment> strikeOuts) {}
+
+  /** {@code glyphs} are in the order drawn. */
+  public static Sheet of(List<Glyph> glyphs, Direction direction, Paper paper, Deadline deadline) {
+    // Slanted text is a stamp or a label, which no table holds.
+    List<Segment> lines = direction.degrees() % 90 == 0 ? paper.lines() : List.of();
+    Rules horizontal = Rules.horizontal(lines, direction);
+    Rules vertical = Rules.vertical(lines, direction);
+    List<Glyph> standing =
+        StrikeOuts.erase(
+            Leaders.remove(Overprints.resolve(glyphs)),
+            horizontal,
+            Rules.horizontal(paper.strikeOuts(), direction),
+            deadline);
+    List<GlyphLine> glyphLines = GlyphLine.gather(standing, vertical, deadline);
+
+    boolean rightToLeft = TextOrder.isMostlyRightToLeft(standing);
+    Set<String> notes = new HashSet<>();
+    glyphLines.forEach(line -> Spelling.noteLabel(line).ifPresent(notes::add));
+    List<Fragment> fragments = new ArrayList<>();
+    for (GlyphLine line : glyphLines) {
+      deadline.check();
+      Spelling.of(line, notes, horizontal, rightToLeft)
+          .ifPresent(fragment -> fragments.add(rightToLeft ? fragment.mirrored() : fragment));
+    }
+    Segment diagonal = paper.diagonal();
+    float one = direction.down(diagonal.x1(), diagonal.y1());
+    float other = direction.down(diagonal.x2(), diagonal.y2());
+    return new Sheet(
+        paper.page(),
+        fragments,
+        rightToLeft ? horizontal.mirrored(true) : horizontal,
+        rightToLeft ? vertical.mirrored(false) : vertical,
+        Math.min(one, other),
+        Math.max(one, other));
+  }
+
+  public Sheet withoutRules() {
+    return new Sheet(page, fragments, Rules.NONE, Rules.NONE, top, bottom);
+  }
+}

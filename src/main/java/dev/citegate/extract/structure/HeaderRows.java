@@ -1,0 +1,176 @@
+package dev.citegate.extract.structure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Which of a table's first rows head its columns. Rows before {@code start} are a title or notes;
+ * those from {@code end} are values. A table without a header has an empty range.
+ */
+record HeaderRows(int start, int end) {
+  private static final int MOST_ROWS = 4;
+
+  /** The share of the usual number of cells that a row of column names has at least. */
+  private static final double LEAST_FILLED = 0.6;
+
+  /** Numbers head columns, as ages or sizes do, only in a rising series this long. */
+  private static final int SHORTEST_SERIES = 3;
+
+  private static final Pattern UNIT = Pattern.compile("\\D{1,12}");
+
+  /**
+   * @param expected whether the format has a header by custom, so that plain words are enough
+   */
+  static HeaderRows of(List<TableRow> rows, boolean expected) {
+    int names = firstFullRow(rows);
+    if (names >= rows.size() - 1 || !namesColumns(rows, names, expected)) {
+      return new HeaderRows(0, 0);
+    }
+    int start = names;
+    while (start > 0 && names - start < MOST_ROWS - 1 && namesGroups(rows, start - 1)) {
+      start--;
+    }
+    int end = names + 1;
+    while (end < rows.size() - 1 && end - start < MOST_ROWS && refinesHeader(rows, end)) {
+      end++;
+    }
+    return new HeaderRows(start, end);
+  }
+
+  /** Whether the row has only labels, and one of them stands over an amount in {@code values}. */
+  static boolean labelsAmounts(TableRow row, TableRow values) {
+    return allLabels(row) && amountsUnder(row, values) > 0;
+  }
+
+  private static int firstFullRow(List<TableRow> rows) {
+    int[] sizes = rows.stream().mapToInt(TableRow::size).sorted().toArray();
+    int usual = sizes[sizes.length * 3 / 4];
+    int index = 0;
+    while (index < rows.size()
+        && (covered(rows.get(index)) < Math.max(2, LEAST_FILLED * usual)
+            || isNote(rows, index, usual))) {
+      index++;
+    }
+    return index;
+  }
+
+  private static int covered(TableRow row) {
+    return row.size() == 1
+        ? 1
+        : row.cells().stream().mapToInt(cell -> cell.lastColumn() - cell.firstColumn() + 1).sum();
+  }
+
+  /** A name and its value, such as the date of an export, above a table. */
+  private static boolean isNote(List<TableRow> rows, int index, int usual) {
+    TableRow row = rows.get(index);
+    if (row.size() != 2 || row.cells().getLast().lastColumn() != 1 || index + 1 == rows.size()) {
+      return false;
+    }
+    TableRow next = rows.get(index + 1);
+    return usual > 2 && (next.afterGap() || next.size() == 2 || allLabels(next));
+  }
+
+  private static boolean namesColumns(List<TableRow> rows, int index, boolean expected) {
+    TableRow row = rows.get(index);
+    List<TableRow> below = rows.subList(index + 1, rows.size());
+    if (row.emphasised() && !below.stream().allMatch(TableRow::emphasised)) {
+      return true;
+    }
+    if (row.cells().stream().anyMatch(TableCell::isAmount)) {
+      return expected && isSeries(row, below.getFirst());
+    }
+    // In two columns, a list of names and values may well have words first and amounts later.
+    return expected
+        || (row.size() > 2 ? below : below.subList(0, 1))
+            .stream().anyMatch(values -> labelsAmounts(row, values) && isMostlyAmounts(row, below));
+  }
+
+  private static boolean isMostlyAmounts(TableRow header, List<TableRow> below) {
+    return below.stream().filter(row -> amountsUnder(header, row) > 0).count() * 2 > below.size();
+  }
+
+  private static boolean isSeries(TableRow row, TableRow next) {
+    List<Integer> series = wholeNumbers(row);
+    for (int i = 1; i < series.size(); i++) {
+      if (series.get(i) <= series.get(i - 1)) {
+        return false;
+      }
+    }
+    List<Integer> values = wholeNumbers(next);
+    return series.size() >= Math.max(SHORTEST_SERIES, row.size() - 1)
+        && (row.at(0) == null || (isEven(series) && !isEven(values)));
+  }
+
+  private static boolean isEven(List<Integer> series) {
+    for (int i = 2; i < series.size(); i++) {
+      if (series.get(i) - series.get(i - 1) != series.get(1) - series.get(0)) {
+        return false;
+      }
+    }
+    return series.size() >= SHORTEST_SERIES;
+  }
+
+  private static List<Integer> wholeNumbers(TableRow row) {
+    List<Integer> numbers = new ArrayList<>();
+    for (String text : row.texts()) {
+      if (text.length() < 10 && text.chars().allMatch(c -> c >= '0' && c <= '9')) {
+        numbers.add(Integer.parseInt(text));
+      }
+    }
+    return numbers;
+  }
+
+  /** A sparse row just above the names, whose cells each stand for several columns. */
+  private static boolean namesGroups(List<TableRow> rows, int index) {
+    TableRow row = rows.get(index);
+    TableCell last = row.cells().getLast();
+    int firstColumn = rows.get(index + 1).cells().getFirst().firstColumn();
+    boolean titleOrNote =
+        row.size() == 1
+            ? last.firstColumn() <= firstColumn && last.firstColumn() <= leftEdge(rows)
+            : row.cells().getFirst().text().endsWith(":")
+                || (row.size() == 2 && last.lastColumn() == 1 && firstColumn == 0);
+    return !rows.get(index + 1).afterGap() && allLabels(row) && !titleOrNote;
+  }
+
+  private static int leftEdge(List<TableRow> rows) {
+    return rows.stream().mapToInt(row -> row.cells().getFirst().firstColumn()).min().orElse(0);
+  }
+
+  /** A further row of names or units, rather than the first row of values. */
+  private static boolean refinesHeader(List<TableRow> rows, int index) {
+    TableRow above = rows.get(index - 1);
+    TableRow row = rows.get(index);
+    TableRow below = rows.get(index + 1);
+    if (row.afterGap() || row.size() < 2 || !allLabels(row)) {
+      return false;
+    }
+    boolean grouped =
+        above.texts().stream().distinct().count() < above.size()
+            || covered(above) > above.size()
+            || row.cells().stream().skip(1).anyMatch(cell -> above.at(cell.firstColumn()) == null);
+    if (row.emphasised() && above.emphasised() && !below.emphasised()) {
+      return true;
+    }
+    int amounts = amountsUnder(row, below);
+    boolean units =
+        row.cells().stream().skip(1).allMatch(cell -> UNIT.matcher(cell.text()).matches());
+    boolean unnamed = row.cells().getFirst().firstColumn() > leftEdge(rows);
+    return amounts > 0
+        ? grouped || unnamed || (amounts > 1 && units)
+        : grouped && (unnamed || covered(above) > above.size() || above.size() < row.size() - 1);
+  }
+
+  private static int amountsUnder(TableRow header, TableRow row) {
+    int amounts = 0;
+    for (TableCell cell : row.cells()) {
+      amounts += header.at(cell.firstColumn()) != null && cell.isAmount() ? 1 : 0;
+    }
+    return amounts;
+  }
+
+  private static boolean allLabels(TableRow row) {
+    return row.cells().stream().allMatch(TableCell::isLabel);
+  }
+}

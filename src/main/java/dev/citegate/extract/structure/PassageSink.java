@@ -1,0 +1,26 @@
+package dev.citegate.extract.structure;
+
+import java.util.List;
+
+/** Takes a file's passages in reading order. Texts are normalised, and empty ones are ignored. */
+public interface PassageSink {
+  /** A table cell under its column's header, which is empty if the table gives none. */
+  record Field(String header, String text) {}
+
+  /** Later passages are on this page of a PDF. */
+  void turnTo(int page);
+
+  void heading(String text, int level);
+
+  /** {@code hyphenBreaks} are the offsets at which a word was split by a hyphen at a line's end. */
+  void paragraph(String text, boolean listItem, List<Integer> hyphenBreaks);
+
+  default void paragraph(String text) {
+    paragraph(text, false, List.of());
+  }
+
+  void row(List<Field> fields);
+
+  /** A running header, footer or page number, which is not main text. */
+  void margin(String text);
+}
