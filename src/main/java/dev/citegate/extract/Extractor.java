@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a body of any supported format. */
 public final class Extractor {
   /** Part of the cache key: raise it whenever the same bytes would give another document. */
-  public static final String VERSION = "1";
+  public static final String VERSION = "2";
 
   private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 
@@ -47,6 +47,7 @@ public final class Extractor {
       case XHTML -> HtmlReader.readXhtml(body, charset, url, deadline);
       case XML -> XmlReader.read(body, charset, url, deadline);
       case PDF -> new Read(PdfReader.read(body, deadline));
+      case OFFICE -> new Read(OfficeReader.read(body, deadline));
       case JSON -> new Read(JsonReader.read(Encodings.decode(body, charset), deadline));
       case MARKDOWN -> new Read(MarkdownReader.read(Encodings.decode(body, charset), deadline));
       case DELIMITED -> new Read(DelimitedReader.read(Encodings.decode(body, charset), deadline));

@@ -16,6 +16,7 @@ enum Format {
   HTML,
   XHTML,
   PDF,
+  OFFICE,
   JSON,
   XML,
   MARKDOWN,
@@ -23,6 +24,10 @@ enum Format {
   TEXT;
 
   private static final int LEADING_BYTES = 4096;
+
+  /** Bell, backspace and escape, which a terminal's output has. */
+  private static final String TERMINAL_CONTROLS = "\7\b\33";
+
   private static final String PROLOGUE = "(?:\\s++|<\\?[^>]*+>|<!--(?s:.*?)-->){0,40}+";
   private static final Pattern WHOLE_PAGE =
       Pattern.compile(PROLOGUE + "<(?:!doctype\\s+html|html|head|body)[\\s>]", CASE_INSENSITIVE);
@@ -34,11 +39,18 @@ enum Format {
       Pattern.compile("\\{\\s*+[\"}]|\\[\\s*+(?:[\"{\\[]|[-\\d.]++\\s*+,)");
   private static final Pattern MARKDOWN_NAME =
       Pattern.compile("[^?#]*\\.(?:md|markdown)(?:[?#].*)?", CASE_INSENSITIVE);
+  private static final Pattern DELIMITED_NAME =
+      Pattern.compile("[^?#]*\\.[ct]sv(?:[?#].*)?", CASE_INSENSITIVE);
+
+  /** Windows servers give CSV the type of Excel, whose own files are binary. */
+  private static final Pattern DELIMITED_LABEL =
+      Pattern.compile(
+          "(?:text|application)/(?:x-)?(?:[ct]sv|(?:comma|tab)-separated-values)|.*excel");
+
   private static final Pattern PDF_START = Pattern.compile("(?m)^\\W{0,8}%PDF-\\d");
 
   /** Formats written in printable characters that are nonetheless not text for a reader. */
-  private static final Pattern OTHER_FORMAT =
-      Pattern.compile("\\{\\\\rtf|%!PS|GIF8[79]a|PK\\x03\\x04");
+  private static final Pattern OTHER_FORMAT = Pattern.compile("\\{\\\\rtf|%!PS|GIF8[79]a");
 
   /** Labels that rule nothing out. A real PDF is known by its bytes before these are asked. */
   private static final Set<String> SAYS_NOTHING =
@@ -58,6 +70,9 @@ enum Format {
   static Format of(byte[] body, @Nullable String contentType, String url) {
     String label =
         contentType == null ? "" : contentType.split("[;,]", 2)[0].strip().toLowerCase(Locale.ROOT);
+    if (isZip(body)) {
+      return OFFICE;
+    }
     if (isPdf(body, label)) {
       return PDF;
     }
@@ -71,29 +86,46 @@ enum Format {
       return label.endsWith("xml") || start.startsWith("<?xml") ? XHTML : HTML;
     }
     boolean json = JSON_START.matcher(start).lookingAt();
+    boolean delimited =
+        DELIMITED_LABEL.matcher(label).matches() || DELIMITED_NAME.matcher(url).matches();
+    if (!json
+        && !start.startsWith("<")
+        && delimited
+        && !PAGE_PART.matcher(start.lines().findFirst().orElse("")).find()) {
+      return DELIMITED;
+    }
     if (label.equals("text/html") || label.equals("application/xhtml+xml")) {
       // A page may open with a bracket too, but then it has tags and no keys.
       if (json && (!start.contains("<") || start.contains("\":"))) {
         return JSON;
       }
-      return isXml(start) ? XML : HTML;
+      return isXml(start)
+          ? XML
+          : !start.contains("<") && Separator.isTable(start) ? DELIMITED : HTML;
     }
     if (label.endsWith("json") || label.endsWith("jsonl")) {
-      return start.startsWith("<") ? ofMarkup(start) : JSON;
+      return start.startsWith("<")
+          ? ofMarkup(start)
+          : !json && Separator.isTable(start) ? DELIMITED : JSON;
     }
     if ((label.endsWith("/xml") || label.endsWith("+xml")) && !label.startsWith("image/")) {
-      return start.startsWith("<") ? XML : json ? JSON : TEXT;
+      return start.startsWith("<") ? XML : json ? JSON : ofText(start);
     }
-    if (label.contains("/") && !label.startsWith("text/") && !SAYS_NOTHING.contains(label)) {
+    if (label.contains("/")
+        && !label.startsWith("text/")
+        && !SAYS_NOTHING.contains(label)
+        && !delimited
+        && !label.contains("spreadsheet")) {
       throw unsupported();
     }
     if (label.endsWith("markdown") || MARKDOWN_NAME.matcher(url).matches()) {
       return MARKDOWN;
     }
-    return switch (label) {
-      case "text/csv", "text/tab-separated-values" -> DELIMITED;
-      default -> json ? JSON : start.startsWith("<") ? ofMarkup(start) : TEXT;
-    };
+    return json ? JSON : start.startsWith("<") ? ofMarkup(start) : ofText(start);
+  }
+
+  private static Format ofText(String start) {
+    return Separator.isTable(start) ? DELIMITED : TEXT;
   }
 
   private static Format ofMarkup(String start) {
@@ -110,6 +142,11 @@ enum Format {
     return start.startsWith("<?xml") && !PAGE_PART.matcher(start).find();
   }
 
+  /** Which kind of office file it is, if any, shows once it is opened. */
+  private static boolean isZip(byte[] body) {
+    return new String(body, 0, Math.min(body.length, 4), ISO_8859_1).equals("PK\3\4");
+  }
+
   /** Servers put stray output before a PDF; but a text may also quote the signature. */
   private static boolean isPdf(byte[] body, String label) {
     String start = new String(body, 0, Math.min(body.length, 1024), ISO_8859_1);
@@ -119,13 +156,16 @@ enum Format {
 
   private static boolean isBinary(String start) {
     long controls =
-        start.chars().filter(c -> c < ' ' && c != 0x1B && !Character.isWhitespace(c)).count();
+        start
+            .chars()
+            .filter(c -> c < ' ' && TERMINAL_CONTROLS.indexOf(c) < 0 && !Character.isWhitespace(c))
+            .count();
     return controls * 50 > start.length() || OTHER_FORMAT.matcher(start).lookingAt();
   }
 
-  private static Failure unsupported() {
+  static Failure unsupported() {
     return new Failure(
         ErrorCode.UNSUPPORTED_CONTENT,
-        "The content is not HTML, PDF, text, Markdown, JSON or XML.");
+        "The content is not HTML, PDF, DOCX, XLSX, PPTX, CSV, text, Markdown, JSON or XML.");
   }
 }

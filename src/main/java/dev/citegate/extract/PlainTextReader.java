@@ -27,9 +27,10 @@ final class PlainTextReader {
 
   static Document read(String text, Deadline deadline) {
     PlainTextReader reader = new PlainTextReader();
+    TerminalCodes codes = new TerminalCodes();
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
       deadline.check();
-      reader.line(lines.next());
+      reader.line(codes.apply(lines.next()));
     }
     reader.endParagraph();
     return reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading()));

@@ -19,6 +19,10 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
 
   private static final Pattern TEXT_LABEL = Pattern.compile("(?i)^text/|^[^;]*(json|xml) *(;|$)");
 
+  private static final Pattern OFFICE_START =
+      Pattern.compile(
+          "(?s)PK\3\4.{26}(?:\\[Content_Types]|\\[trash]|(?:_rels|docProps|customXml|word|xl|ppt)/)");
+
   public static BodyLimit of(Settings.Fetch settings) {
     return new BodyLimit(settings.maxResponseBytes(), settings.maxPdfBytes(), false);
   }
@@ -31,8 +35,10 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
     return pdf ? pdfBytes : pageBytes;
   }
 
+  /** An office file is a ZIP archive, and has the same allowance as a PDF. */
   public static boolean isPdf(byte[] body) {
-    return leadingText(body).contains("%PDF-");
+    String leading = leadingText(body);
+    return leading.contains("%PDF-") || isOfficeFile(leading);
   }
 
   int largest() {
@@ -45,7 +51,7 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
     if (!truncates && !pdf && !isLabelledText(contentType) && isBinary(leadingText(leading))) {
       throw new Failure(
           ErrorCode.UNSUPPORTED_CONTENT,
-          "The URL leads to a binary file. HTML, text, JSON, XML and PDF can be read.");
+          "The URL leads to a binary file. HTML, text, JSON, XML, PDF and office files can be read.");
     }
     return bytesFor(pdf);
   }
@@ -57,6 +63,11 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
   static Failure exceeded(int limit) {
     return new Failure(
         ErrorCode.RESPONSE_TOO_LARGE, "The page is larger than the limit of " + limit + " bytes.");
+  }
+
+  /** Known by the name of its first entry, so that other archives are not downloaded. */
+  private static boolean isOfficeFile(String leading) {
+    return OFFICE_START.matcher(leading).lookingAt();
   }
 
   /** UTF-16 text has zero bytes too, but starts with a byte-order mark. */

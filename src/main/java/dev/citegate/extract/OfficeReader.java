@@ -1,0 +1,30 @@
+package dev.citegate.extract;
+
+import dev.citegate.extract.office.OfficeFile;
+import dev.citegate.work.Deadline;
+import java.util.List;
+import java.util.Map;
+
+/** DOCX, XLSX and PPTX. As for a PDF, the day that a file was made is not a publication date. */
+final class OfficeReader {
+  private OfficeReader() {}
+
+  static Document read(byte[] body, Deadline deadline) {
+    Outline outline = new Outline();
+    OfficeFile file =
+        OfficeFile.read(body, new OutlineWriter(outline), deadline)
+            .orElseThrow(Format::unsupported);
+    String title = file.title() == null ? outline.firstHeading() : file.title();
+    return outline.toDocument(
+        new Metadata(
+            title,
+            file.description(),
+            null,
+            null,
+            null,
+            null,
+            file.modified(),
+            List.of(),
+            Map.of()));
+  }
+}

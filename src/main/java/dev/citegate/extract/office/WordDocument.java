@@ -1,0 +1,200 @@
+package dev.citegate.extract.office;
+
+import dev.citegate.extract.structure.PassageSink;
+import dev.citegate.extract.structure.RaisedText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/** DOCX: the body, then its notes, then its headers and footers. */
+final class WordDocument implements WordParagraph.Context {
+  /** A table is streamed by rows, so its start is seen by its grid, and its end by what follows. */
+  private static final Set<String> BLOCKS =
+      Set.of("p", "tr", "tblGrid", "sectPr", "sdtPr", "Fallback");
+
+  /** A row with a cell of more paragraphs than this lays out a page, and holds no values. */
+  private static final int MOST_PARAGRAPHS_IN_A_CELL = 8;
+
+  private final Part document;
+  private final PassageSink sink;
+  private final WordStyles styles;
+
+  /** By the kind of note and its id. Word numbers notes in the order of their references. */
+  private final Map<String, String> marks = new HashMap<>();
+
+  private final Set<String> marginParts = new LinkedHashSet<>();
+  private @Nullable SpanningTable table;
+  private boolean onPaper = true;
+  private boolean promptFollows;
+  private int footnotes;
+  private int endnotes;
+
+  private WordDocument(Part document, PassageSink sink) throws IOException, XMLStreamException {
+    this.document = document;
+    this.sink = sink;
+    this.styles = new WordStyles(document);
+  }
+
+  static void write(Part document, PassageSink sink) throws IOException, XMLStreamException {
+    WordDocument word = new WordDocument(document, sink);
+    document.read(BLOCKS, Set.of("background"), word::block);
+    word.endTable();
+    word.writeNotes("footnote");
+    word.writeNotes("endnote");
+    word.writeMargins();
+  }
+
+  @Override
+  public WordStyles styles() {
+    return styles;
+  }
+
+  @Override
+  public String markOf(Node reference) {
+    boolean foot = reference.is("footnoteReference");
+    document.allowance().keep();
+    return marks.computeIfAbsent(
+        (foot ? "footnote" : "endnote") + reference.attribute("id"),
+        key -> Integer.toString(foot ? ++footnotes : ++endnotes));
+  }
+
+  private void block(Node node) {
+    switch (node.name()) {
+      case "p" -> {
+        endTable();
+        if (!promptFollows) {
+          paragraph(node);
+        }
+        promptFollows = false;
+      }
+      case "tr" -> row(node);
+      case "tblGrid" -> endTable();
+      case "sectPr" -> section(node);
+      case "sdtPr" -> promptFollows = node.child("showingPlcHdr").isOn();
+      case "background" -> onPaper = false;
+      case "Fallback" -> {}
+      default -> node.children().forEach(this::block);
+    }
+  }
+
+  private void paragraph(Node node) {
+    StyledText text = new StyledText();
+    WordParagraph paragraph = new WordParagraph(node, text, onPaper, this);
+    if (paragraph.level() > 0) {
+      sink.heading(text.text(), paragraph.level());
+    } else {
+      sink.paragraph(text.text(), paragraph.isListItem(), List.of());
+    }
+    section(node.child("pPr", "sectPr"));
+    paragraph.textBoxes().forEach(this::framed);
+  }
+
+  /** Reads blocks whose ground may have any colour. */
+  private void framed(Node container) {
+    boolean outside = onPaper;
+    onPaper = false;
+    container.children().forEach(this::block);
+    endTable();
+    onPaper = outside;
+  }
+
+  private void row(Node row) {
+    promptFollows = false;
+    if (row.child("trPr", "del").exists() || row.child("trPr", "hidden").isOn()) {
+      return;
+    }
+    List<Node> cells = outermost(row, "tc");
+    if (cells.stream().anyMatch(WordDocument::laysOutPage)) {
+      endTable();
+      cells.forEach(this::framed);
+      return;
+    }
+    SpanningTable current = table == null ? new SpanningTable(sink, document.allowance()) : table;
+    table = current;
+    current.skip(row.child("trPr", "gridBefore").number("val", 0));
+    for (Node cell : cells) {
+      Node merge = cell.child("tcPr", "vMerge");
+      int columns = cell.child("tcPr", "gridSpan").number("val", 1);
+      if (merge.exists() && !merge.attribute("val").equals("restart")) {
+        current.repeatFromAbove(columns);
+      } else {
+        current.add(flattened(cell, false), columns);
+      }
+    }
+    // Word marks the first row of every table as a header by default, so that says nothing.
+    current.endRow(row.child("trPr", "tblHeader").isOn());
+  }
+
+  private static boolean laysOutPage(Node cell) {
+    return cell.child("tbl").exists() || cell.all("p").count() > MOST_PARAGRAPHS_IN_A_CELL;
+  }
+
+  private void endTable() {
+    if (table != null) {
+      table.finish();
+      table = null;
+    }
+  }
+
+  private StyledText flattened(Node container, boolean plainGround) {
+    StyledText text = new StyledText();
+    for (Node paragraph : outermost(container, "p")) {
+      List<Node> boxes = new WordParagraph(paragraph, text, plainGround, this).textBoxes();
+      text.append(" ");
+      boxes.forEach(box -> text.append(flattened(box, false).text() + " "));
+    }
+    return text;
+  }
+
+  private static List<Node> outermost(Node container, String name) {
+    List<Node> found = new ArrayList<>();
+    for (Node child : container.children()) {
+      if (child.is(name)) {
+        found.add(child);
+      } else if (!WordParagraph.isPrompt(child) && !child.is("Fallback")) {
+        found.addAll(outermost(child, name));
+      }
+    }
+    return found;
+  }
+
+  /** Keeps the headers and footers that a section shows on its ordinary pages. */
+  private void section(Node section) {
+    for (Node reference : section.children()) {
+      if (reference.name().endsWith("erReference")
+          && reference.attribute("type").equals("default")) {
+        document.allowance().keep();
+        marginParts.add(reference.attribute("r:id"));
+      }
+    }
+  }
+
+  /** A note whose reference was deleted or hidden is not shown. */
+  private void writeNotes(String kind) throws IOException, XMLStreamException {
+    document.readRelated(
+        kind + "s",
+        Set.of(kind),
+        note -> {
+          String mark = marks.get(kind + note.attribute("id"));
+          if (mark != null) {
+            sink.paragraph((RaisedText.mark(mark) + " " + flattened(note, onPaper).text()).strip());
+          }
+        });
+  }
+
+  private void writeMargins() throws IOException, XMLStreamException {
+    for (String id : marginParts) {
+      Part margin = document.byId(id);
+      if (margin != null) {
+        margin.read(
+            Set.of("hdr", "ftr"), Set.of(), node -> sink.margin(flattened(node, false).text()));
+      }
+    }
+  }
+}

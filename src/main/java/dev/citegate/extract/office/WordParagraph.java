@@ -1,0 +1,97 @@
+package dev.citegate.extract.office;
+
+import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.structure.RaisedText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one paragraph of a Word document, as it stands with every tracked change accepted. */
+final class WordParagraph {
+  /** What reading a paragraph needs from the rest of its document. */
+  interface Context {
+    WordStyles styles();
+
+    /** The mark that a reference to a footnote or an endnote shows. */
+    String markOf(Node reference);
+  }
+
+  private final Context context;
+  private final Map<String, String> properties;
+  private final boolean onPaper;
+  private final StyledText text;
+  private final List<Node> textBoxes = new ArrayList<>();
+
+  WordParagraph(Node paragraph, StyledText text, boolean onPaper, Context context) {
+    this.context = context;
+    this.properties = context.styles().ofParagraph(paragraph.child("pPr"));
+    this.onPaper = onPaper;
+    this.text = text;
+    paragraph.children().forEach(this::read);
+  }
+
+  int level() {
+    return WordStyles.level(properties);
+  }
+
+  boolean isListItem() {
+    return WordStyles.isListItem(properties);
+  }
+
+  /** The contents of the text boxes that are anchored in it. */
+  List<Node> textBoxes() {
+    return textBoxes;
+  }
+
+  /** A content control that still shows its prompt has no value. */
+  static boolean isPrompt(Node node) {
+    return node.is("sdt") && node.child("sdtPr", "showingPlcHdr").isOn();
+  }
+
+  private void read(Node node) {
+    switch (node.name()) {
+      case "pPr", "del", "moveFrom", "Fallback", "rt" -> {}
+      case "oMath" -> text.append(Equations.spell(node));
+      case "r" -> {
+        Style style = context.styles().ofRun(node.child("rPr"), properties, onPaper);
+        node.children().forEach(content -> read(content, style));
+      }
+      default -> {
+        if (!isPrompt(node)) {
+          node.children().forEach(this::read);
+        }
+      }
+    }
+  }
+
+  private void read(Node content, Style style) {
+    if (content.is("t")) {
+      text.append(content.text(), style);
+    } else if (!style.unseen()) {
+      switch (content.name()) {
+        case "tab", "ptab", "br", "cr" -> text.append(" ");
+        case "noBreakHyphen" -> text.append("-", style);
+        case "sym" -> text.append(Symbols.of(content.attribute("font"), content.attribute("char")));
+        case "footnoteReference", "endnoteReference" -> {
+          String mark = context.markOf(content);
+          text.append(content.isTrue("customMarkFollows") ? "" : RaisedText.mark(mark));
+        }
+        case "ruby" -> read(content);
+        case "object" -> text.append(isEquation(content) ? Equations.UNREAD : " ");
+        default -> findTextBoxes(content);
+      }
+    }
+  }
+
+  private static boolean isEquation(Node object) {
+    return object.child("OLEObject").attribute("ProgID").startsWith("Equation");
+  }
+
+  private void findTextBoxes(Node node) {
+    if (node.is("txbxContent")) {
+      textBoxes.add(node);
+    } else if (!node.is("Fallback") && !node.child("docPr").isTrue("hidden")) {
+      node.children().forEach(this::findTextBoxes);
+    }
+  }
+}

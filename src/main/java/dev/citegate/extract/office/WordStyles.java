@@ -1,0 +1,134 @@
+package dev.citegate.extract.office;
+
+import dev.citegate.extract.office.StyledText.Style;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+
+/** Resolves the few properties that matter, through the styles that each is based on. */
+final class WordStyles {
+  private static final int DEEPEST_INHERITANCE = 16;
+  private static final int DEEPEST_HEADING = 9;
+  private static final int SMALLEST_LEGIBLE_HALF_POINTS = 3;
+
+  /** A style's id is in the writer's language, but its name is always in English. */
+  private static final Pattern HEADING_NAME = Pattern.compile("heading ([1-9])|title");
+
+  private static final List<String> PROPERTIES =
+      List.of(
+          "vanish",
+          "strike",
+          "dstrike",
+          "b",
+          "vertAlign",
+          "sz",
+          "color",
+          "shd",
+          "highlight",
+          "outlineLvl",
+          "numPr");
+
+  private record Definition(String name, String basedOn, Map<String, String> values) {}
+
+  private final Map<String, Definition> styles = new HashMap<>();
+
+  WordStyles(Part document) throws IOException, XMLStreamException {
+    document.readRelated(
+        "styles",
+        Set.of("style"),
+        style -> {
+          Map<String, String> values = values(style.child("pPr"));
+          values.putAll(values(style.child("rPr")));
+          String name = style.child("name").attribute("val").toLowerCase(Locale.ROOT);
+          String basedOn = style.child("basedOn").attribute("val");
+          styles.put(style.attribute("styleId"), new Definition(name, basedOn, Map.copyOf(values)));
+        });
+  }
+
+  /** A paragraph's properties, its own over its style's. */
+  Map<String, String> ofParagraph(Node properties) {
+    Map<String, String> values = new HashMap<>();
+    for (Definition style : lineage(properties.child("pStyle").attribute("val"))) {
+      Matcher heading = HEADING_NAME.matcher(style.name());
+      if (heading.matches()) {
+        int level = heading.group(1) == null ? 1 : Integer.parseInt(heading.group(1));
+        values.put("outlineLvl", Integer.toString(level - 1));
+      }
+      values.putAll(style.values());
+    }
+    values.putAll(values(properties));
+    return values;
+  }
+
+  /** From 1 for a heading, and otherwise 0. */
+  static int level(Map<String, String> paragraph) {
+    String level = paragraph.getOrDefault("outlineLvl", "");
+    int depth = level.length() == 1 ? Character.digit(level.charAt(0), 10) + 1 : 0;
+    return depth <= DEEPEST_HEADING ? depth : 0;
+  }
+
+  static boolean isListItem(Map<String, String> paragraph) {
+    return !paragraph.getOrDefault("numPr", "0").equals("0");
+  }
+
+  /**
+   * @param onPaper whether nothing but the run and its paragraph can have coloured the ground
+   */
+  Style ofRun(Node properties, Map<String, String> paragraph, boolean onPaper) {
+    Map<String, String> values = new HashMap<>(paragraph);
+    lineage(properties.child("rStyle").attribute("val")).forEach(s -> values.putAll(s.values()));
+    values.putAll(values(properties));
+    String size = values.getOrDefault("sz", "");
+    boolean tiny = size.length() == 1 && size.charAt(0) - '0' < SMALLEST_LEGIBLE_HALF_POINTS;
+    boolean white =
+        onPaper
+            && isWhite(values.getOrDefault("color", ""))
+            && isWhite(values.getOrDefault("shd", "FFFFFF").replace("auto", "FFFFFF"))
+            && !values.containsKey("highlight");
+    return new Style(
+        isOn(values, "vanish")
+            || isOn(values, "strike")
+            || isOn(values, "dstrike")
+            || tiny
+            || white,
+        isOn(values, "b"),
+        Style.shift(values.getOrDefault("vertAlign", "")));
+  }
+
+  /** The style and those that it is based on, the most basic first. */
+  private List<Definition> lineage(String id) {
+    List<Definition> lineage = new ArrayList<>();
+    for (Definition style = styles.get(id);
+        style != null && lineage.size() < DEEPEST_INHERITANCE;
+        style = styles.get(style.basedOn())) {
+      lineage.addFirst(style);
+    }
+    return lineage;
+  }
+
+  private static Map<String, String> values(Node properties) {
+    Map<String, String> values = new HashMap<>();
+    for (Node property : properties.children()) {
+      if (PROPERTIES.contains(property.name())) {
+        Node holder = property.is("numPr") ? property.child("numId") : property;
+        values.put(property.name(), holder.attribute(property.is("shd") ? "fill" : "val"));
+      }
+    }
+    return values;
+  }
+
+  private static boolean isOn(Map<String, String> values, String name) {
+    return List.of("", "1", "true", "on").contains(values.getOrDefault(name, "0"));
+  }
+
+  private static boolean isWhite(String colour) {
+    return colour.equalsIgnoreCase("FFFFFF");
+  }
+}
