@@ -7,6 +7,7 @@ import dev.citegate.judge.rank.Sentences;
 import dev.citegate.work.Deadline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -35,16 +36,18 @@ final class QuoteFinder {
   /** {@code nearest} is null if the quote is absent. */
   record Found(QuoteMatch match, @Nullable Excerpt nearest) {}
 
-  private record Token(String text, String lower, int passage, int start, int end) {}
+  private record Token(String text, String lower, String marks, int passage, int start, int end) {}
 
   private final List<Token> quote;
   private final List<Passage> passages;
   private final int maxLength;
+  private final Set<String> quoted;
 
   private QuoteFinder(List<Token> quote, List<Passage> passages, int maxLength) {
     this.quote = quote;
     this.passages = passages;
     this.maxLength = maxLength;
+    this.quoted = quote.stream().map(Token::lower).collect(Collectors.toSet());
   }
 
   static Found find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
@@ -69,12 +72,12 @@ final class QuoteFinder {
       deadline.check();
       var tokens = new QuoteTokens(passages.get(index).text());
       while (tokens.advance()) {
-        Token token = token(tokens, index);
+        Token token = withHyphenAsQuoted(token(tokens, index));
         window.add(token);
         if (exact.endsWith(token)) {
           List<Token> seen = List.copyOf(window.tokens);
           List<Token> match = seen.subList(seen.size() - quote.size(), seen.size());
-          if (sameCase(match)) {
+          if (sameCase(match) && sameMarks(match)) {
             return new Found(QuoteMatch.EXACT, excerpt(match));
           }
         }
@@ -98,6 +101,43 @@ final class QuoteFinder {
       }
     }
     return true;
+  }
+
+  /** A quote may omit a mark or add its own, but x[1] is not x[2]. */
+  private boolean sameMarks(List<Token> match) {
+    for (int i = 0; i < quote.size(); i++) {
+      String own = quote.get(i).marks();
+      String page = match.get(i).marks();
+      if (!page.contains(own) && !own.contains(page)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Where a PDF breaks a word with a hyphen at the end of a line, the page does not say whether the
+   * hyphen belongs to the word. A quote is true to it either way.
+   */
+  private Token withHyphenAsQuoted(Token token) {
+    Passage passage = passages.get(token.passage());
+    if (passage.page() == null || passage.seams().isEmpty() || quoted.contains(token.lower())) {
+      return token;
+    }
+    int found = Collections.binarySearch(passage.seams(), token.start() + 1);
+    int index = found < 0 ? -found - 1 : found;
+    int at = index < passage.seams().size() ? passage.seams().get(index) - token.start() : 0;
+    String word = token.text();
+    if (at == 0 || at >= word.length() || word.length() != token.end() - token.start()) {
+      return token;
+    }
+    String head = word.substring(0, at);
+    String other =
+        (head.endsWith("-") ? head.substring(0, at - 1) : head + "-") + word.substring(at);
+    String lower = other.toLowerCase(Locale.ROOT);
+    return quoted.contains(lower)
+        ? new Token(other, lower, token.marks(), token.passage(), token.start(), token.end())
+        : token;
   }
 
   /** The longest run of the page's tokens that the quote has in the same order. */
@@ -175,7 +215,7 @@ final class QuoteFinder {
 
   private static Token token(QuoteTokens at, int passage) {
     return new Token(
-        at.token(), at.token().toLowerCase(Locale.ROOT), passage, at.start(), at.end());
+        at.token(), at.token().toLowerCase(Locale.ROOT), at.marks(), passage, at.start(), at.end());
   }
 
   private static boolean isWord(Token token) {

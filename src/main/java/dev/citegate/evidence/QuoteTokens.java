@@ -1,6 +1,8 @@
 package dev.citegate.evidence;
 
 import java.text.Normalizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Walks a text's words and signs, leaving out what copying changes: white space, quotation marks,
@@ -12,27 +14,30 @@ final class QuoteTokens {
   private static final String APOSTROPHES = "'’‘ʼ`´";
   private static final String HYPHENS = "-‐‑‒–−";
   private static final String RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  private static final String LOWERED_DIGITS = "₀₁₂₃₄₅₆₇₈₉";
+  private static final String SPACED_ELLIPSIS = ". . .";
   private static final int LONGEST_FOOTNOTE = 3;
+  private static final Pattern MARK =
+      Pattern.compile(
+          "\\[(?:\\d{1,3}|[a-z](?=[],])(?!]\\p{L})|[*∗†‡§¶]{1,3})(?:[,–-] ?\\w{1,3}){0,12}]");
 
   private final String text;
   private int start;
   private int end;
   private String token = "";
+  private String marks = "";
+
+  /** Where the next token starts. */
+  private int next;
 
   QuoteTokens(String text) {
     this.text = text;
+    skipFrom(0);
   }
 
   /** Moves to the next token, if there is one. */
   boolean advance() {
-    start = end;
-    while (start < text.length()) {
-      int skipped = ignorableLength(start);
-      if (skipped == 0) {
-        break;
-      }
-      start += skipped;
-    }
+    start = next;
     if (start >= text.length()) {
       return false;
     }
@@ -45,17 +50,24 @@ final class QuoteTokens {
         end++;
       }
       token = "—";
-    } else if (first == '…' || text.startsWith("...", start)) {
-      end = start + (first == '…' ? 1 : 3);
+    } else if (first == '…' || isEllipsis(start)) {
+      end =
+          start + (first == '…' ? 1 : text.startsWith("...", start) ? 3 : SPACED_ELLIPSIS.length());
       token = "…";
     } else {
       token = Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFKC);
     }
+    skipFrom(end);
     return true;
   }
 
   String token() {
     return token;
+  }
+
+  /** The footnote marks in brackets that follow the token. */
+  String marks() {
+    return marks;
   }
 
   int start() {
@@ -66,11 +78,29 @@ final class QuoteTokens {
     return end;
   }
 
+  private void skipFrom(int at) {
+    next = at;
+    int firstMark = -1;
+    int marksEnd = -1;
+    while (next < text.length()) {
+      int skipped = ignorableLength(next);
+      if (skipped == 0) {
+        break;
+      }
+      if (text.charAt(next) == '[') {
+        firstMark = firstMark < 0 ? next : firstMark;
+        marksEnd = next + skipped;
+      }
+      next += skipped;
+    }
+    marks = firstMark < 0 ? "" : text.substring(firstMark, marksEnd);
+  }
+
   private void readWord() {
     boolean plain = text.charAt(start) < 0x80;
     while (end < text.length()) {
       int c = text.codePointAt(end);
-      if (!isWordPart(c) && !joins(end)) {
+      if (!isWordPart(c) && !joins(end) && !isIndex(end)) {
         break;
       }
       plain &= c < 0x80 && c != '`';
@@ -88,6 +118,17 @@ final class QuoteTokens {
     return (c == '.' || c == ',')
         ? Character.isDigit(text.charAt(at - 1)) && Character.isDigit(text.charAt(at + 1))
         : HYPHENS.indexOf(c) >= 0 || APOSTROPHES.indexOf(c) >= 0 || isInvisible(c);
+  }
+
+  /** People type km² as km2, and CO₂ as CO2; but 10⁶ is not 106. */
+  private boolean isIndex(int at) {
+    char c = text.charAt(at);
+    return (RAISED_DIGITS.indexOf(c) >= 0 || LOWERED_DIGITS.indexOf(c) >= 0)
+        && !Character.isDigit(text.charAt(at - 1));
+  }
+
+  private boolean isEllipsis(int at) {
+    return text.startsWith("...", at) || text.startsWith(SPACED_ELLIPSIS, at);
   }
 
   private boolean isMinusSign(int at) {
@@ -109,13 +150,8 @@ final class QuoteTokens {
       return at > 0 && ".,;".indexOf(text.charAt(at - 1)) >= 0 ? after - at : 0;
     }
     if (c == '[') {
-      int close = at + 1;
-      while (close < text.length()
-          && close - at <= LONGEST_FOOTNOTE
-          && Character.isDigit(text.charAt(close))) {
-        close++;
-      }
-      return close > at + 1 && text.startsWith("]", close) ? close + 1 - at : 0;
+      Matcher mark = MARK.matcher(text).region(at, text.length());
+      return mark.lookingAt() ? mark.end() - at : 0;
     }
     boolean space = Character.isWhitespace(c) || Character.isSpaceChar(c);
     return space
