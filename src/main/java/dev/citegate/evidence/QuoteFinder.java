@@ -1,4 +1,6 @@
 package dev.citegate.evidence;
+import java.text.Normalizer;
+import dev.citegate.extract.text.Shift;
 
 import dev.citegate.evidence.CitationsReport.QuoteMatch;
 import dev.citegate.extract.Passage;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,14 @@ final class QuoteFinder {
   private static final Pattern MARKDOWN_EMPHASIS = Pattern.compile("\\*+");
   private static final Set<String> EDGE_PUNCTUATION = Set.of(".", ",", ";", ":", "…", "—", "。");
 
+  private static final Pattern TYPED_POWER =
+      Pattern.compile("<sup>[-−]?\\d++</sup>|\\^(?:\\{[-−]?\\d++}|\\([-−]?\\d++\\)|[-−]?\\d++(?!\\.\\d))");
+  private static final Pattern NOT_OF_POWER = Pattern.compile("[^-−\\d]");
+
+  /** A footnote mark as copying leaves it: raised, or run into the word before it. */
+  private static final Pattern COPIED_MARK =
+      Pattern.compile("(?<=\\p{L}{3}[.,;:)”\"’]{0,2})\\d{1,3}+(?:[,–-]\\d{1,3}+){0,12}+(?![\\p{L}\\d])|(?<=\\p{L}{3}|\\d{4})[⁰¹²³⁴-⁹]{1,3}+");
+
   /** {@code nearest} is null if the quote is absent. */
   record Found(QuoteMatch match, @Nullable Excerpt nearest) {}
 
@@ -43,23 +54,30 @@ final class QuoteFinder {
   private final int maxLength;
   private final Set<String> quoted;
 
-  private QuoteFinder(List<Token> quote, List<Passage> passages, int maxLength) {
-    this.quote = quote;
+  /** Whether the quote's marks were bare digits, which are marks only if the page has them. */
+  private final boolean marksGuessed;
+
+  private QuoteFinder(List<Token> quote, boolean marksGuessed, List<Passage> passages, int maxLength) { this.quote = quote;
+  this.marksGuessed = marksGuessed;
     this.passages = passages;
     this.maxLength = maxLength;
     this.quoted = quote.stream().map(Token::lower).collect(Collectors.toSet());
   }
 
   static Found find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
-    List<Token> plain = tokens(withoutMarkup(quote));
-    Found found = new QuoteFinder(plain, passages, maxLength).search(deadline);
-    List<Token> literal = tokens(quote);
+    String plain = withoutMarkup(quote);
+    String raised = withoutMarkup(withPowersRaised(quote));
+    String marked = withMarksBracketed(raised);
+    Found nearest = new QuoteFinder(tokens(plain), false, passages, maxLength).search(deadline);
     // What looks like markup may be the very text of a page about code.
-    if (found.match() != QuoteMatch.EXACT && literal.size() != plain.size()) {
-      Found asWritten = new QuoteFinder(literal, passages, maxLength).search(deadline);
-      return asWritten.match() == QuoteMatch.EXACT ? asWritten : found;
+    for (String other : Stream.of(plain, quote, raised, marked).distinct().skip(1).toList()) {
+      if (nearest.match() != QuoteMatch.EXACT) {
+        boolean guessed = other.equals(marked) && !marked.equals(raised);
+        Found found = new QuoteFinder(tokens(other), guessed, passages, maxLength).search(deadline);
+        nearest = found.match() == QuoteMatch.EXACT ? found : nearest;
+      }
     }
-    return found;
+    return nearest;
   }
 
   private Found search(Deadline deadline) {
@@ -108,7 +126,7 @@ final class QuoteFinder {
     for (int i = 0; i < quote.size(); i++) {
       String own = quote.get(i).marks();
       String page = match.get(i).marks();
-      if (!page.contains(own) && !own.contains(page)) {
+      if (!page.contains(own) && (marksGuessed || !own.contains(page))) {
         return false;
       }
     }
@@ -191,6 +209,14 @@ final class QuoteFinder {
       end = Sentences.wordEnd(passage.text(), start, start + maxLength);
     }
     return new Excerpt(passage, start, end, Excerpt.Relevance.CONTEXT);
+  }
+
+  private static String withPowersRaised(String quote) {
+    return TYPED_POWER.matcher(quote).replaceAll(power -> Shift.RAISED.apply(NOT_OF_POWER.matcher(power.group()).replaceAll("")));
+  }
+
+  private static String withMarksBracketed(String quote) {
+    return COPIED_MARK.matcher(quote).replaceAll(mark -> "[" + Normalizer.normalize(mark.group(), Normalizer.Form.NFKC) + "]");
   }
 
   private static String withoutMarkup(String quote) {

@@ -1,4 +1,5 @@
 package dev.citegate.evidence;
+import dev.citegate.extract.text.Shift;
 
 import java.text.Normalizer;
 import java.util.regex.Matcher;
@@ -50,6 +51,11 @@ final class QuoteTokens {
         end++;
       }
       token = "—";
+    } else if (Shift.RAISED.hasShifted((char) first) && Character.isBmpCodePoint(first)) {
+      while (end < text.length() && Shift.RAISED.hasShifted(text.charAt(end))) {
+        end++;
+      }
+      token = text.substring(start, end);
     } else if (first == '…' || isEllipsis(start)) {
       end =
           start + (first == '…' ? 1 : text.startsWith("...", start) ? 3 : SPACED_ELLIPSIS.length());

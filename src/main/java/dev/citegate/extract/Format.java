@@ -86,12 +86,8 @@ enum Format {
       return label.endsWith("xml") || start.startsWith("<?xml") ? XHTML : HTML;
     }
     boolean json = JSON_START.matcher(start).lookingAt();
-    boolean delimited =
-        DELIMITED_LABEL.matcher(label).matches() || DELIMITED_NAME.matcher(url).matches();
-    if (!json
-        && !start.startsWith("<")
-        && delimited
-        && !PAGE_PART.matcher(start.lines().findFirst().orElse("")).find()) {
+    boolean delimited = DELIMITED_LABEL.matcher(label).matches() || DELIMITED_NAME.matcher(url).matches();
+    if (delimited && !json && !startsWithMarkup(start)) {
       return DELIMITED;
     }
     if (label.equals("text/html") || label.equals("application/xhtml+xml")) {
@@ -99,14 +95,12 @@ enum Format {
       if (json && (!start.contains("<") || start.contains("\":"))) {
         return JSON;
       }
-      return isXml(start)
-          ? XML
-          : !start.contains("<") && Separator.isTable(start) ? DELIMITED : HTML;
+      if (!start.contains("<") && Separator.isTable(start)) { return DELIMITED; }
+ return isXml(start) ? XML : HTML;
     }
     if (label.endsWith("json") || label.endsWith("jsonl")) {
-      return start.startsWith("<")
-          ? ofMarkup(start)
-          : !json && Separator.isTable(start) ? DELIMITED : JSON;
+      if (start.startsWith("<")) { return ofMarkup(start); }
+ return !json && Separator.isTable(start) ? DELIMITED : JSON;
     }
     if ((label.endsWith("/xml") || label.endsWith("+xml")) && !label.startsWith("image/")) {
       return start.startsWith("<") ? XML : json ? JSON : ofText(start);
@@ -122,6 +116,11 @@ enum Format {
       return MARKDOWN;
     }
     return json ? JSON : start.startsWith("<") ? ofMarkup(start) : ofText(start);
+  }
+
+  /** As an error page does that is served in a file's place. */
+  private static boolean startsWithMarkup(String start) {
+    return start.startsWith("<") || PAGE_PART.matcher(start.lines().findFirst().orElse("")).find();
   }
 
   private static Format ofText(String start) {

@@ -58,25 +58,33 @@ record Separator(char character) {
     if (rows.size() < Math.max(FEWEST_ROWS, LEAST_REGULAR * sample.size())) {
       return DECLARATION.matcher(text).lookingAt();
     }
-    boolean named =
-        rows.getFirst().stream()
-            .allMatch(
-                name ->
-                    name.split(" ", -1).length <= MOST_WORDS_IN_A_NAME
-                        && !NOT_A_NAME.matcher(name).find());
-    long withNumbers =
-        rows.stream()
-            .filter(row -> row.stream().anyMatch(v -> new TableCell(0, v).isNumber()))
-            .count();
-    long filled =
-        rows.stream().filter(row -> row.stream().filter(v -> !v.isEmpty()).count() > 1).count();
-    // Prose has a space after its commas and semicolons.
-    boolean spaced =
-        TextRun.clip(text, SAMPLE_CHARACTERS)
-                .split(Pattern.quote(separator.character + " "), -1)
-                .length
-            > rows.size();
-    return named && filled * 2 > rows.size() && (!spaced || withNumbers * 2 > rows.size());
+    long withNumbers = rows.stream().filter(row -> row.stream().anyMatch(Separator::isNumber)).count();
+    long filled = rows.stream().filter(row -> row.stream().filter(v -> !v.isEmpty()).count() > 1).count();
+    boolean wordsAreEnough = rows.getFirst().size() > 2 && !separator.isMostlySpaced(text);
+    return rows.getFirst().stream().allMatch(Separator::couldBeName)
+        && filled * 2 > rows.size()
+        && (wordsAreEnough || withNumbers * 2 > rows.size());
+  }
+
+  private static boolean isNumber(String value) {
+    return new TableCell(0, value).isNumber();
+  }
+
+  private static boolean couldBeName(String value) {
+    return value.split(" ", -1).length <= MOST_WORDS_IN_A_NAME
+        && !NOT_A_NAME.matcher(value).find()
+        && !new TableCell(0, value).isAmount();
+  }
+
+  /** Prose has a space after its commas and semicolons. */
+  private boolean isMostlySpaced(String text) {
+    int balance = 0;
+    for (int i = 1; i < Math.min(text.length(), SAMPLE_CHARACTERS); i++) {
+      if (text.charAt(i - 1) == character) {
+        balance += text.charAt(i) == ' ' ? 1 : -1;
+      }
+    }
+    return balance >= 0;
   }
 
   /** Quotation marks that are out of place are taken as text. */

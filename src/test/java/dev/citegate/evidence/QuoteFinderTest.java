@@ -1,4 +1,5 @@
 package dev.citegate.evidence;
+import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,8 +72,34 @@ class QuoteFinderTest {
     assertThat(found.nearest()).isNotNull();
   }
 
-  @Test
-  void aQuoteThatOnlySharesCommonWordsIsAbsent() {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          It was sound,[5] and it sailed | It was sound, and it sailed      | EXACT
+          It was sound[a] and it sailed  | It was sound and it sailed       | EXACT
+          It was sound[1,2] and it sailed | It was sound and it sailed      | EXACT
+          It was sound,[5] and it sailed | It was sound,5 and it sailed     | EXACT
+          It was sound[5] and it sailed  | It was sound⁵ and it sailed      | EXACT
+          It was sound[5] and it sailed  | It was sound6 and it sailed      | CHANGED
+          It was sound and it sailed     | It was sound5 and it sailed      | CHANGED
+          The fare is $40[5] for cars    | The fare is $405 for cars        | CHANGED
+          The fare is $40.[5] Cars pay   | The fare is $40.5 Cars pay       | CHANGED
+          Then take x[1] from the list   | Then take x[2] from the list     | CHANGED
+          It has 2³¹ values in all       | It has 2^31 values in all        | EXACT
+          It has 2³¹ values in all       | It has 2<sup>31</sup> values     | EXACT
+          It has 2^31 values in all      | It has **2^31** values in all    | EXACT
+          It has 2³¹ values in all       | It has 2³                        | CHANGED
+          It has 2³¹ values in all       | It has 2 values in all           | CHANGED
+          It covers 4 km² of the sea     | It covers 4 km2 of the sea       | EXACT
+          It covers 4 km² of the sea     | It covers 4 km of the sea        | CHANGED
+          """)
+  void aMarkMayBeLeftOutButAPowerMayNot(String page, String quote, QuoteMatch match) {
+    assertThat(find(quote, paragraph(page)).match()).isEqualTo(match);
+  }
+
+  @Test void aQuoteThatOnlySharesCommonWordsIsAbsent() {
     assertThat(find("The river was closed to the public in the spring", PAGE).match())
         .isEqualTo(QuoteMatch.ABSENT);
   }

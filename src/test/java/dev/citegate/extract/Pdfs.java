@@ -1,6 +1,7 @@
 package dev.citegate.extract;
+import java.nio.charset.Charset;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 
-/** Makes PDFs from drawing instructions, in which /F is Helvetica. */
+/** Makes PDFs from drawing instructions, in which /F is Helvetica and /B its bold. */
 final class Pdfs {
   /** A picture that fills the page, as a scanner makes. */
   static final String SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q ";
@@ -40,12 +41,10 @@ final class Pdfs {
 
   static byte[] of(Edit edit, String... pages) {
     try (PDDocument document = new PDDocument()) {
-      COSDictionary font = new COSDictionary();
-      font.setName(COSName.TYPE, "Font");
-      font.setName(COSName.SUBTYPE, "Type1");
-      font.setName(COSName.BASE_FONT, "Helvetica");
+      
       COSDictionary fonts = new COSDictionary();
-      fonts.setItem("F", font);
+      fonts.setItem("F", font("Helvetica"));
+ fonts.setItem("B", font("Helvetica-Bold"));
       for (String drawing : pages) {
         PDPage page = new PDPage();
         page.setResources(new PDResources());
@@ -62,7 +61,24 @@ final class Pdfs {
     }
   }
 
-  static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
+  private static COSDictionary font(String name) {
+  COSDictionary font = new COSDictionary();
+      font.setName(COSName.TYPE, "Font");
+      font.setName(COSName.SUBTYPE, "Type1");
+      font.setName(COSName.BASE_FONT, name);
+      font.setName(COSName.ENCODING, "WinAnsiEncoding");
+      return font;
+ }
+
+ static Document read(String... pages) {
+   return read(document -> {}, pages);
+ }
+
+ static Document read(Edit edit, String... pages) {
+   return Reading.read(of(edit, pages), "application/pdf");
+ }
+
+ static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
     PDStream stream = new PDStream(document);
     try (OutputStream raw = stream.getCOSObject().createRawOutputStream()) {
       raw.write(deflated);
@@ -74,7 +90,7 @@ final class Pdfs {
   static byte[] deflate(String part, int times) throws IOException {
     ByteArrayOutputStream deflated = new ByteArrayOutputStream();
     try (OutputStream out = new DeflaterOutputStream(deflated)) {
-      byte[] bytes = part.getBytes(ISO_8859_1);
+      byte[] bytes = part.getBytes(Charset.forName("windows-1252"));
       for (int i = 0; i < times; i++) {
         out.write(bytes);
       }

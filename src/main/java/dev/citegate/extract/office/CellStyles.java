@@ -1,4 +1,5 @@
 package dev.citegate.extract.office;
+import org.apache.poi.ss.util.NumberToTextConverter;
 
 import dev.citegate.extract.office.StyledText.Style;
 import java.io.IOException;
@@ -56,8 +57,11 @@ final class CellStyles {
 
   String number(String stored, int style) {
     try {
-      return formatter.formatRawCellContents(
-          Double.parseDouble(stored), at(style).format(), format(style), from1904);
+      double value = Double.parseDouble(stored);
+      // With no format, Excel rounds a long number only to fit its column.
+      return format(style).equalsIgnoreCase("General")
+          ? NumberToTextConverter.toText(value)
+          : formatter.formatRawCellContents(value, at(style).format(), format(style), from1904);
     } catch (IllegalArgumentException unreadable) {
       return stored;
     }

@@ -1,4 +1,5 @@
 package dev.citegate.extract.office;
+import dev.citegate.extract.text.TextRun;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +10,10 @@ final class Equations {
   /** Stands for what cannot be written on a line, so that its sentence does not close up. */
   static final String UNREAD = "[formula]";
 
-  private Equations() {}
+  /** A separator is written once, and spelt between every two terms. */
+ private static final int LONGEST_SIGN = 2;
+
+ private Equations() {}
 
   static String spell(Node node) {
     return switch (node.name()) {
@@ -65,6 +69,6 @@ final class Equations {
 
   private static String sign(Node node, String properties, String name, String usual) {
     Node sign = node.child(properties, name);
-    return sign.exists() ? sign.attribute("val") : usual;
+    return sign.exists() ? TextRun.clip(sign.attribute("val"), LONGEST_SIGN) : usual;
   }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One XML file of a package, read a paragraph, row or shape at a time. */
 final class Part {
-  private static final int MAX_DEPTH = 100;
+  /** Under the limit that newer JDKs set, so that the refusal is the same on all. */
+  private static final int MAX_DEPTH = 90;
 
   /** In one paragraph, row or shape, which is held whole. */
   private static final int MAX_NODES = 300_000;
@@ -88,10 +89,9 @@ final class Part {
    */
   void read(Set<String> whole, Set<String> bare, Visitor visitor)
       throws IOException, XMLStreamException {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    
     try (InputStream bytes = part.getInputStream()) {
-      XMLStreamReader xml = factory.createXMLStreamReader(bytes);
+      XMLStreamReader xml = new BoundedXml(bytes, allowance);
       for (int depth = 0; xml.hasNext(); ) {
         int event = xml.next();
         if (event == XMLStreamConstants.END_ELEMENT) {

@@ -1,4 +1,5 @@
 package dev.citegate.extract.office;
+import dev.citegate.extract.text.TextRun;
 
 import dev.citegate.extract.office.StyledText.Style;
 import java.io.IOException;
@@ -16,6 +17,10 @@ import javax.xml.stream.XMLStreamException;
 final class WordStyles {
   private static final int DEEPEST_INHERITANCE = 16;
   private static final int DEEPEST_HEADING = 9;
+
+ /** Word allows no longer id, and each run of text goes over its style's values again. */
+ private static final int LONGEST_VALUE = 253;
+
   private static final int SMALLEST_LEGIBLE_HALF_POINTS = 3;
 
   /** A style's id is in the writer's language, but its name is always in English. */
@@ -47,7 +52,7 @@ final class WordStyles {
           Map<String, String> values = values(style.child("pPr"));
           values.putAll(values(style.child("rPr")));
           String name = style.child("name").attribute("val").toLowerCase(Locale.ROOT);
-          String basedOn = style.child("basedOn").attribute("val");
+          String basedOn = TextRun.clip(style.child("basedOn").attribute("val"), LONGEST_VALUE);
           styles.put(style.attribute("styleId"), new Definition(name, basedOn, Map.copyOf(values)));
         });
   }
@@ -118,7 +123,7 @@ final class WordStyles {
     for (Node property : properties.children()) {
       if (PROPERTIES.contains(property.name())) {
         Node holder = property.is("numPr") ? property.child("numId") : property;
-        values.put(property.name(), holder.attribute(property.is("shd") ? "fill" : "val"));
+        values.put(property.name(), TextRun.clip(holder.attribute(property.is("shd") ? "fill" : "val"), LONGEST_VALUE));
       }
     }
     return values;

@@ -1,4 +1,10 @@
 package dev.citegate.extract.pdf;
+import org.apache.pdfbox.cos.COSArray;
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.HashMap;
+import java.util.Map;
 
 import dev.citegate.extract.pdf.text.Direction;
 import dev.citegate.extract.pdf.text.Glyph;
@@ -27,9 +33,11 @@ final class Annotations {
   private static final int PASSWORD = 1 << 13;
 
   private static final int PUSH_BUTTON = 1 << 16;
+  private static final int COMBO = 1 << 17;
   private static final int COMB = 1 << 24;
 
   private static final int DEEPEST_FIELD = 32;
+  private static final int MOST_OPTIONS = 1000;
   private static final int LONGEST_VALUE = 10_000;
   private static final float VALUE_POINTS = 10;
 
@@ -92,6 +100,9 @@ final class Annotations {
         COSBase state = widget.getAppearanceState() == null ? value : widget.getAppearanceState();
         write(state == null || COSName.Off.equals(state) ? "☐" : "☒", box);
       }
+    } else if (COSName.CH.equals(inherited(field, COSName.FT)) && (flags & COMBO) == 0) {
+      // A list draws every option, and only a colour shows which are chosen.
+      write(chosen(value, inherited(field, COSName.OPT)), box);
     } else if ((flags & PASSWORD) == 0) {
       // A comb's characters stand in boxes of their own; and a viewer may have to draw the value.
       boolean drawn = (flags & COMB) == 0 && drawing.drawAppearance(widget);
@@ -99,6 +110,29 @@ final class Annotations {
         write(TextRun.clip(TextRun.normalise(text.getString()), LONGEST_VALUE), box);
       }
     }
+  }
+
+  /** An option may be a pair: the value that is stored, and the words that are shown. */
+  private static String chosen(@Nullable COSBase value, @Nullable COSBase options) {
+    Map<String, String> shown = new HashMap<>();
+    for (COSBase option : items(options)) {
+      if (option instanceof COSArray pair && pair.size() == 2) {
+        shown.put(pair.getString(0, ""), pair.getString(1, ""));
+      }
+    }
+    StringJoiner text = new StringJoiner(", ");
+    for (COSBase item : items(value)) {
+      if (item instanceof COSString stored && text.length() < LONGEST_VALUE) {
+        text.add(shown.getOrDefault(stored.getString(), stored.getString()));
+      }
+    }
+    return TextRun.clip(TextRun.normalise(text.toString()), LONGEST_VALUE);
+  }
+
+  private static List<COSBase> items(@Nullable COSBase value) {
+    return value instanceof COSArray array
+        ? IntStream.range(0, Math.min(array.size(), MOST_OPTIONS)).mapToObj(array::getObject).toList()
+        : Stream.ofNullable(value).toList();
   }
 
   private void write(String text, PDRectangle box) {

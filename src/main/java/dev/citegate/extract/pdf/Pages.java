@@ -1,4 +1,5 @@
 package dev.citegate.extract.pdf;
+import dev.citegate.extract.pdf.text.SidewaysHeaders;
 
 import dev.citegate.error.Warning;
 import dev.citegate.extract.pdf.text.Fragment;
@@ -121,9 +122,19 @@ final class Pages {
         new Segment(
             box.getLowerLeftX(), box.getLowerLeftY(), box.getUpperRightX(), box.getUpperRightY());
     var paper = new Sheet.Paper(number, diagonal, drawing.lines(), strikeOuts);
-    for (var text : visible.byDirection()) {
-      keep(Sheet.of(text.getValue(), text.getKey(), paper, allowance.deadline()));
+    var directions = visible.byDirection();
+    List<Sheet> own = new ArrayList<>();
+    for (var text : directions) {
+      Sheet sheet = Sheet.of(text.getValue(), text.getKey(), paper, allowance.deadline());
+      int turn = text.getKey().degrees() - directions.getFirst().getKey().degrees();
+      List<Fragment> headers = own.isEmpty() ? List.of() : SidewaysHeaders.of(sheet, turn, own.getFirst());
+      if (headers.isEmpty()) {
+        own.add(sheet);
+      } else {
+        own.set(0, own.getFirst().with(headers));
+      }
     }
+    own.forEach(this::keep);
   }
 
   private void keep(Sheet sheet) {

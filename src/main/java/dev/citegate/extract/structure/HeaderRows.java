@@ -17,6 +17,7 @@ record HeaderRows(int start, int end) {
   /** Numbers head columns, as ages or sizes do, only in a rising series this long. */
   private static final int SHORTEST_SERIES = 3;
 
+  private static final Pattern NAME = Pattern.compile("\\p{Lu}[^\\d ,:]*+(?: [^\\d ,:]++){0,3}");
   private static final Pattern UNIT = Pattern.compile("\\D{1,12}");
 
   /**
@@ -81,9 +82,21 @@ record HeaderRows(int start, int end) {
       return expected && isSeries(row, below.getFirst());
     }
     // In two columns, a list of names and values may well have words first and amounts later.
-    return expected
-        || (row.size() > 2 ? below : below.subList(0, 1))
+    return expected || readsAsNames(row, below) || (row.size() > 2 ? below : below.subList(0, 1))
             .stream().anyMatch(values -> labelsAmounts(row, values) && isMostlyAmounts(row, below));
+  }
+
+  /** Over words alone: a short name for every column, none of which comes again as a value. */
+  private static boolean readsAsNames(TableRow row, List<TableRow> below) {
+    return row.size() > 2
+        && row.cells().stream().allMatch(cell -> NAME.matcher(cell.text()).matches())
+        && below.stream()
+            .filter(values -> !values.texts().equals(row.texts()))
+            .flatMap(values -> values.cells().stream())
+            .allMatch(cell -> {
+              TableCell name = row.at(cell.firstColumn());
+              return name != null && !name.text().equals(cell.text());
+            });
   }
 
   private static boolean isMostlyAmounts(TableRow header, List<TableRow> below) {

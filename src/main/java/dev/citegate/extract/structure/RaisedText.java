@@ -58,9 +58,7 @@ public final class RaisedText {
     if (MARK_SIGNS.matcher(text).matches() && (notes.contains(text) || !power)) {
       return mark(text);
     }
-    // Capitals are raised for ornament, as in logos.
-    boolean ornament = text.chars().allMatch(Character::isUpperCase);
-    if (!afterDigit && (ornament || !power) && !Character.isDigit(text.charAt(0))) {
+    if (!afterDigit && !power && text.chars().noneMatch(Character::isDigit)) {
       return text;
     }
     return text.chars().allMatch(Character::isLetterOrDigit) ? "^" + text : "^(" + text + ")";
@@ -85,7 +83,7 @@ public final class RaisedText {
     boolean power =
         endsWith(base, SMALL_BASE)
             || (endsWith(base, UNIT_OR_FUNCTION) && (!noted || "23".contains(text)))
-            || (!noted && endsWith(base, VARIABLE))
+            || (endsWith(base, VARIABLE) && (!noted || endsInLowerCase(base)))
             || (!noted && endsInDigit(base) && !endsWith(base, YEAR_OR_AMOUNT));
     return power ? Shift.RAISED.apply(text) : mark(text);
   }
@@ -97,4 +95,8 @@ public final class RaisedText {
   private static boolean endsInDigit(CharSequence text) {
     return !text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1));
   }
+
+private static boolean endsInLowerCase(String text) {
+ return Character.isLowerCase(text.charAt(text.length() - 1));
+}
 }

@@ -18,6 +18,9 @@ final class Flow {
   /** A line with this many words that stops in mid-sentence is running text, and not a label. */
   private static final int FEWEST_WORDS = 6;
 
+  /** In ems, from the last line of the text. */
+  private static final float FOOTER_GAP = 3;
+
   private final List<PageElement> blocks = new ArrayList<>();
 
   /** The paragraph that the last region's text ended with, and the note that its foot did. */
@@ -34,7 +37,12 @@ final class Flow {
 
   /** Adds blocks that take no part in the flow, such as text that runs sideways. */
   void addAside(List<PageElement> aside) {
-    blocks.addAll(aside);
+    for (PageElement block : aside) {
+      if (block instanceof Paragraph paragraph) {
+        paragraph.setAside();
+      }
+      blocks.add(block);
+    }
   }
 
   void add(List<PageElement> region, int regionPage) {
@@ -72,8 +80,7 @@ final class Flow {
         // One line on its own at the head of a page may be a header that no other page has.
         if (i > 0
             || next.level() > 0
-            || !next.first().equals(next.last())
-            || LineText.endsSentence(next.last().text())) {
+            || !next.isOneLine() || LineText.endsSentence(next.last().text())) {
           break;
         }
       }
@@ -93,18 +100,35 @@ final class Flow {
           && !end.endsWith(":")
           && !next.isIndented()
           && !LineText.starts(start, LineText.NUMBERED)
-          && (LineText.startsLowerCase(start) || !next.first().equals(next.last()));
+          && (LineText.startsLowerCase(start) || !next.isOneLine());
     }
-    boolean running = LineText.words(end) >= FEWEST_WORDS;
-    if (LineText.startsLowerCase(start)) {
-      return full || running || adjacent;
-    }
-    boolean alone = next.first().equals(next.last()) && !LineText.endsSentence(start);
-    String lastWord = end.substring(end.lastIndexOf(' ') + 1);
+    boolean cutShort = isCutShort(open);
+    if (LineText.startsLowerCase(start)) { return full || cutShort || adjacent; }
+    boolean alone = next.isOneLine() && !LineText.endsSentence(start);
+    
     return !alone
-        && (full || (running && LineText.startsLowerCase(lastWord) && !next.isIndented()))
+        && (full || (cutShort && !next.isIndented()))
         && !(LineText.starts(start, LineText.NUMBERED)
             && LineText.starts(open.first().text(), LineText.NUMBERED));
+  }
+
+  private static boolean isCutShort(Paragraph paragraph) {
+    String end = paragraph.last().text();
+    return LineText.breaksOff(end)
+        && (LineText.words(end) >= FEWEST_WORDS
+            || (paragraph.isWrapped() && !LineText.starts(paragraph.first().text(), LineText.BULLET)));
+  }
+
+  /** A note or a footer in the body's own type shows only by parting a sentence. */
+  private static boolean interrupts(Paragraph paragraph, Paragraph text, boolean lastInRegion) {
+    String start = paragraph.first().text();
+    boolean footer =
+        lastInRegion
+            && paragraph.isOneLine()
+            && paragraph.first().stepFrom(text.last()) > FOOTER_GAP
+            && !LineText.startsLowerCase(start)
+            && LineText.words(start) < FEWEST_WORDS;
+    return isCutShort(text) && (footer || LineText.starts(start, LineText.NOTE));
   }
 
   /** Small type goes on at the head of the next region if it was text, or at the foot if a note. */
@@ -135,7 +159,8 @@ final class Flow {
     for (PageElement block : region) {
       Paragraph above = last == null ? text : last;
       if (block instanceof Paragraph paragraph) {
-        boolean aside = above != null && isAside(paragraph, above);
+        boolean aside = (above != null && isAside(paragraph, above))
+   || (last != null && paragraph.level() == 0 && interrupts(paragraph, last, block.equals(region.getLast())));
         last = aside ? last : paragraph;
         foot = aside ? paragraph : null;
         lastTable =

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 final class LineJoiner {
   private static final String HYPHENS = "-‐‑";
   private static final int LONGEST_WORD = 40;
+  private static final int LONGEST_ADDRESS = 300;
   private static final int MOST_WORDS_KEPT = 200_000;
 
   /** Words that start or end compounds, and are seldom a mere syllable of a longer word. */
@@ -38,9 +39,9 @@ final class LineJoiner {
   /** Shorter words are syllables as often as not. */
   private static final int SHORTEST_PART = 4;
 
-  private static final Pattern SHARED_ENDING = Pattern.compile("(?:and|or|to) \\p{L}++-");
+  private static final Pattern SHARED_ENDING = Pattern.compile("(?:and|or|to) [\\p{L}\\d]++-");
   private static final Pattern ADDRESS_START = Pattern.compile("(?:://|^\\(?www\\.|https?:$)");
-  private static final Pattern ADDRESS_REST = Pattern.compile("[^ ]*?[/._=%#][\\w/]");
+  private static final Pattern ADDRESS_REST = Pattern.compile("[^ ]*?[/._=%#][\\w/]|(?:html?|pdf|php|com|org|net|gov|edu)\\b");
 
   /**
    * @param starts the offset of each line
@@ -61,20 +62,20 @@ final class LineJoiner {
     StringBuilder text = new StringBuilder();
     List<Integer> starts = new ArrayList<>();
     NavigableSet<Integer> hyphenBreaks = new TreeSet<>();
-    String above = "";
     for (String line : lines) {
-      String lastWord = above.substring(above.lastIndexOf(' ') + 1);
+      String end = text.substring(Math.max(0, text.length() - LONGEST_ADDRESS));
+      String lastWord = end.substring(end.lastIndexOf(' ') + 1);
       if (isBrokenWord(lastWord, line)) {
         if (isTypesetters(lastWord, line)) {
           text.setLength(text.length() - 1);
         }
         hyphenBreaks.add(text.length());
-      } else if (!above.isEmpty() && !runsOn(lastWord, line)) {
+      } else if (!text.isEmpty() && !runsOn(lastWord, line)) {
         text.append(' ');
       }
       starts.add(text.length());
       text.append(line);
-      above = line;
+      
     }
     return new Joined(text.toString(), starts, hyphenBreaks);
   }

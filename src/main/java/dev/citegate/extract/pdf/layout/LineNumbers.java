@@ -1,4 +1,7 @@
 package dev.citegate.extract.pdf.layout;
+import java.util.regex.Matcher;
+import java.util.stream.DoubleStream;
+import java.util.DoubleSummaryStatistics;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import java.util.ArrayList;
@@ -19,6 +22,11 @@ final class LineNumbers {
   private static final Set<Integer> STEPS = Set.of(1, 5, 10);
   private static final int FEWEST_NUMBERS = 2;
 
+  private static final Pattern LEADING_NUMBER = Pattern.compile("(\\d{1,5}) ");
+  private static final Pattern SENTENCE_BREAK = Pattern.compile("\\p{Ll}{3}\\. \\p{Lu}");
+  private static final int FEWEST_WRAPS = 2;
+  private static final int FEWEST_WORDS = 4;
+
   /** At least one number in so many stands beside a wrapped line, or beside nothing. */
   private static final int NUMBERS_PER_SIGN = 6;
 
@@ -31,14 +39,61 @@ final class LineNumbers {
 
   static List<Row> remove(List<Row> rows, Wraps wraps) {
     Set<Fragment> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
+    DoubleSummaryStatistics text =
+        Row.fragmentsOf(rows).stream()
+            .filter(fragment -> !NUMBER.matcher(fragment.text()).matches())
+            .flatMapToDouble(fragment -> DoubleStream.of(fragment.left(), fragment.right()))
+            .summaryStatistics();
     for (List<Numbered> stack : stacks(rows)) {
-      if (countsLines(stack) && isBesideRunningText(stack, rows, wraps)) {
+      if ((countsLines(stack) || isAloneInMargin(stack, text)) && isBesideRunningText(stack, rows, wraps)) {
         stack.forEach(number -> numbers.add(number.fragment()));
       }
     }
     return numbers.isEmpty()
         ? rows
         : Row.group(Row.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
+  }
+
+  /** For numbers that stand no further from their lines than a space, and so start their text. */
+  static List<Row> removeLeading(List<Row> rows) {
+    List<Row> kept = new ArrayList<>();
+    for (int start = 0, end; start < rows.size(); start = end) {
+      int first = leadingNumber(rows.get(start));
+      int wrapped = 0;
+      for (end = start + 1; first > 0 && end < rows.size() && leadingNumber(rows.get(end)) == first + end - start; end++) {
+        String above = rows.get(end - 1).text();
+        boolean goesOn = LineText.startsLowerCase(withoutNumber(rows.get(end)).text()) && !LineText.endsSentence(above);
+        wrapped += goesOn && LineText.lowerCaseWords(above) >= FEWEST_WORDS ? 1 : 0;
+      }
+      List<Row> run = rows.subList(start, end);
+      // A list of amounts may count upwards too, but has no full stop within a line.
+      boolean numbered = wrapped >= FEWEST_WRAPS && wrapped * 3 >= run.size()
+          && run.stream().anyMatch(row -> SENTENCE_BREAK.matcher(row.text()).find());
+      run.forEach(row -> kept.add(numbered ? withoutNumber(row) : row));
+    }
+    return kept;
+  }
+
+  /** Zero if there is none. */
+  private static int leadingNumber(Row row) {
+    Matcher number = LEADING_NUMBER.matcher(row.fragments().getFirst().text());
+    return number.lookingAt() ? Integer.parseInt(number.group(1)) : 0;
+  }
+
+  private static Row withoutNumber(Row row) {
+    List<Fragment> fragments = new ArrayList<>(row.fragments());
+    Fragment line = fragments.getFirst();
+    String text = line.text().substring(line.text().indexOf(' ') + 1);
+    fragments.set(0, new Fragment(text, line.left(), line.right(), line.baseline(), line.size(), line.bold()));
+    return Row.of(fragments);
+  }
+
+  /** Where every fifth line is numbered, a short page has only one number. */
+  private static boolean isAloneInMargin(List<Numbered> stack, DoubleSummaryStatistics text) {
+    Fragment number = stack.getFirst().fragment();
+    return stack.size() == 1
+        && stack.getFirst().value() % 5 == 0
+        && (number.right() < text.getMin() || number.left() > text.getMax());
   }
 
   /** The whole numbers that stand above one another. */

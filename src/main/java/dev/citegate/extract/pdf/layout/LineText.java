@@ -7,6 +7,7 @@ final class LineText {
   static final Pattern BULLET = Pattern.compile("[•◦▪‣●■○□➢✓☐☒] ?|[-–*·] ");
   static final Pattern NUMBERED =
       Pattern.compile("(?:\\(?(?:\\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\\[\\w{1,3}])(?: |$)");
+  static final Pattern NOTE = Pattern.compile("(?:\\d{1,3} |[*†‡]{1,3} ?)\\p{Lu}");
   static final Pattern CAPTION =
       Pattern.compile(
           "(?i:fig(?:ure|\\.)|table|exhibit|chart|listing) [A-Z]?[\\d.-]*[\\dIVX](?:[:.]| \\p{Lu}| [-–—|]|$)");
@@ -23,6 +24,21 @@ final class LineText {
             .matcher(text)
             .region(Math.max(0, text.length() - LONGEST_ENDING), text.length())
             .find();
+  }
+
+  /** It stops on a small letter, a comma or a hyphen, as a sentence that is cut short does. */
+  static boolean breaksOff(String text) {
+    char last = text.charAt(text.length() - 1);
+    return last == ',' || last == '-' || (Character.isLetter(last) && startsLowerCase(text.substring(text.lastIndexOf(' ') + 1)));
+  }
+
+  /** How many words start with a small letter, as few in a name or a title do. */
+  static int lowerCaseWords(String text) {
+    int count = 0;
+    for (int i = 0; i < text.length(); i++) {
+      count += (i == 0 || text.charAt(i - 1) == ' ') && Character.isLowerCase(text.charAt(i)) ? 1 : 0;
+    }
+    return count;
   }
 
   static boolean startsLowerCase(String text) {

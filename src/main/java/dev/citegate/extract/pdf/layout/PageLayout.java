@@ -20,7 +20,7 @@ public final class PageLayout {
     int previousPage = 0;
     for (Sheet sheet : sheets) {
       List<Row> rows =
-          Row.group(sheet.fragments().stream().filter(f -> !margins.contains(f)).toList());
+          LineNumbers.removeLeading(Row.group(sheet.fragments().stream().filter(f -> !margins.contains(f)).toList()));
       Wraps wraps = new Wraps(rows);
       var tables = new TableFinder(sheet, new Paragraphs(body), joiner, deadline);
       for (List<Row> region :

@@ -24,6 +24,7 @@ final class Paragraph implements PageElement {
   private final List<Line> lines = new ArrayList<>();
   private final BodyType body;
   private int length;
+ private boolean aside;
 
   Paragraph(BodyType body) {
     this.body = body;
@@ -63,6 +64,18 @@ final class Paragraph implements PageElement {
     return lines.getLast().edge() - last().right() < word + 2 * last().size();
   }
 
+  /** A stamp or a watermark heads nothing, however large it is. */
+  void setAside() { aside = true; }
+
+  boolean isOneLine() { return lines.size() == 1; }
+
+  /** Its last line follows a full one, as a listing's or an address's does not. */
+  boolean isWrapped() {
+    if (isOneLine()) { return false; }
+    Line above = lines.get(lines.size() - 2);
+    return above.edge() - above.row().right() < Paragraphs.SHORT_BY * above.row().size();
+  }
+
   boolean isInBodyType() {
     return Math.abs(first().size() - body.size()) < 0.5;
   }
@@ -73,7 +86,7 @@ final class Paragraph implements PageElement {
 
   /** From 1 for a heading, and otherwise 0. */
   int level() {
-    if (length > LONGEST_HEADING
+    if (aside || length > LONGEST_HEADING
         || first().widestGap() > Paragraphs.TABULAR_GAP
         || last().text().endsWith(".")
         || lines.stream()

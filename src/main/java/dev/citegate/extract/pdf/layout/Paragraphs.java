@@ -10,9 +10,10 @@ record Paragraphs(BodyType body) {
   static final float TABULAR_GAP = 2.5f;
 
   /** A line that ends this many ems before the next does, ended because its writer chose. */
-  private static final float SHORT_BY = 8;
+  static final float SHORT_BY = 8;
 
   private static final float INDENT = 0.8f;
+  private static final Pattern WORD_GOES_ON = Pattern.compile("[\\p{L}\\d]-$");
   private static final Pattern ITEM_END = Pattern.compile("[,;](?: and| or)?$");
 
   /** {@code edge} is the right edge of the region. */
@@ -48,7 +49,7 @@ record Paragraphs(BodyType body) {
     if (line.widestGap() > TABULAR_GAP && !(midSentence && full)) {
       return false;
     }
-    if (midSentence && !LineText.starts(text, LineText.NUMBERED)) {
+    if ((midSentence || WORD_GOES_ON.matcher(above.text()).find()) && !LineText.starts(text, LineText.NUMBERED)) {
       return true;
     }
     boolean stoppedShort = line.right() - above.right() > SHORT_BY * size;

@@ -25,6 +25,8 @@ final class TableFinder {
   /** The lines of a header that may stand above its first line with several cells. */
   private static final int MOST_LINES_ABOVE = 2;
 
+  private static final int FEWEST_LOOSE_WORDS = 5;
+
   private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
 
   private final Sheet sheet;
@@ -41,7 +43,7 @@ final class TableFinder {
 
   /** The region's tables, and the paragraphs between them. */
   List<PageElement> blocks(List<Row> region) {
-    List<Row> rows = region.stream().map(TableFinder::withSignsJoined).toList();
+    List<Row> rows = region.stream().map(TableFinder::withWordsJoined).map(TableFinder::withSignsJoined).toList();
     float edge = (float) rows.stream().mapToDouble(Row::right).max().orElse(0);
     List<PageElement> blocks = new ArrayList<>();
     int written = 0;
@@ -82,6 +84,22 @@ final class TableFinder {
         .flatMap(
             cell -> paragraphs.of(Row.group(cell.lines()), sheet.page(), Float.MAX_VALUE).stream())
         .toList();
+  }
+
+  /** A justified line that is set very loosely has one gap between all of its words. */
+  private static Row withWordsJoined(Row row) {
+    if (row.count() < FEWEST_LOOSE_WORDS || !hasCells(row) || LineText.lowerCaseWords(row.text()) * 2 <= row.count()) {
+      return row;
+    }
+    List<Fragment> words = row.fragments();
+    float gap = words.get(1).left() - words.getFirst().right();
+    int even = 0;
+    for (int i = 1; i < words.size(); i++) {
+      even += Math.abs(words.get(i).left() - words.get(i - 1).right() - gap) < 0.03 * row.size() ? 1 : 0;
+    }
+    return even * 4 < (words.size() - 1) * 3 || words.stream().anyMatch(word -> word.text().contains(" "))
+        ? row
+        : Row.of(List.of(words.stream().reduce(Fragment::and).orElseThrow()));
   }
 
   /** A bullet, an item's number or a currency sign is not a cell, however far off its text is. */
@@ -149,15 +167,13 @@ final class TableFinder {
       boolean apart =
           step > WIDEST_STEP
               || (end > first + 1 && step > BREAK_OVER_STEP * Math.max(1.3, widestStep));
+      boolean nextHeader = end > first + 2 && isBoldHeader(row) && !lastWithCells.isBold() && (above.count() == 1 || step > 1.2 * widestStep);
       if ((apart && !isBoxedWith(row, above))
           || row.count() > TableColumns.MOST_COLUMNS
           || isLarger(row, Math.max(fullest.size(), rows.get(first).size()))
           || LineText.starts(row.text(), LineText.CAPTION)
-          || (row.count() <= fullest.count() && 3 * straddling(row, fullest) > row.count())
-          || (isBoldHeader(row)
-              && !lastWithCells.isBold()
-              && (above.count() == 1 || step > 1.2 * widestStep)
-              && end > first + 2)) {
+          || (crossesColumns(row, fullest) && !wrapsLaterCell(row, above, rows.get(first)))
+          || nextHeader) {
         break;
       }
       widestStep = Math.max(widestStep, step);
@@ -165,6 +181,18 @@ final class TableFinder {
       lastWithCells = row.count() > 1 ? row : lastWithCells;
     }
     return end;
+  }
+
+  private static boolean crossesColumns(Row row, Row fullest) {
+    return row.count() <= fullest.count() && 3 * straddling(row, fullest) > row.count();
+  }
+
+  /** A wide space after a full stop may have made one cell look like two. */
+  private static boolean wrapsLaterCell(Row row, Row above, Row first) {
+ return row.count() == 1 && row.left() > first.fragments().getFirst().right()
+ && above.fragments().stream().anyMatch(cell -> Math.abs(row.left() - cell.left()) < 0.2 * row.size())
+        && LineText.startsLowerCase(row.text())
+        && !LineText.endsSentence(above.text());
   }
 
   private static boolean isLarger(Row row, float size) {

@@ -1,4 +1,5 @@
 package dev.citegate.extract.pdf.layout;
+import java.util.regex.Pattern;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import java.util.IdentityHashMap;
@@ -20,6 +21,7 @@ final class Wraps {
   private static final float NARROWEST_MEASURE = 9;
 
   private static final int FEWEST_WORDS = 3;
+  private static final Pattern FULL_STOP = Pattern.compile("\\p{Ll}{3}\\.(?:$| \\p{Lu})");
 
   /** How far an indent or a bullet may put one line's start from the next one's, in ems. */
   private static final float DEEPEST_INDENT = 4;
@@ -57,13 +59,21 @@ final class Wraps {
     boolean caseless = LineText.startsCaseless(line.text());
     float size = line.size();
     float step = (line.baseline() - above.baseline()) / size;
-    return (caseless || LineText.startsLowerCase(line.text()))
-        && step > 0.5
+    return step > 0.5
         && step < WIDEST_LEADING
         && Math.abs(above.size() - size) < 0.15 * size
         && Math.abs(above.left() - line.left()) < DEEPEST_INDENT * size
         && above.width() > Math.max(NARROWEST_MEASURE * size, (caseless ? 0.9 : 0.7) * line.width())
         && LineText.words(above.text()) >= (caseless ? 2 : 1) * FEWEST_WORDS
-        && !LineText.endsSentence(above.text());
+        && !LineText.endsSentence(above.text())
+        && (caseless || LineText.startsLowerCase(line.text()) || finishesSentence(above, line));
+  }
+
+  /** A table's cells all have full stops or all have none; the lines of a paragraph do not. */
+  private static boolean finishesSentence(Fragment above, Fragment line) {
+    return LineText.lowerCaseWords(above.text()) >= 2
+        && !LineText.starts(line.text(), LineText.NUMBERED)
+        && !LineText.starts(line.text(), LineText.BULLET)
+        && FULL_STOP.matcher(line.text()).find();
   }
 }

@@ -88,7 +88,7 @@ final class GlyphLine {
         }
         continue;
       }
-      if (last == null || !follows(last, glyph) || isRuledOff(last.right(), glyph, vertical)) {
+      if (last == null || !follows(space != null && isLetterSpaced(last, space, glyph) ? space : last, glyph) || isRuledOff(last.right(), glyph, vertical)) {
         runs.add(new ArrayList<>());
       }
       runs.getLast().add(glyph);
@@ -106,6 +106,13 @@ final class GlyphLine {
         && glyph.left() >= last.left()
         && glyph.left() - last.right() < WIDEST_SPACE * size
         && (glyph.isSpace() || glyph.text().equals("_") == last.text().equals("_"));
+  }
+
+  /** Spacing between letters also falls on both sides of a space, and makes it look like a gap. */
+  private static boolean isLetterSpaced(Glyph last, Glyph space, Glyph next) {
+    float before = (space.left() - last.right()) / last.size();
+    float after = (next.left() - space.right()) / last.size();
+    return before > 0.1 && Math.abs(after - before) < 0.03;
   }
 
   private static boolean isRuledOff(float right, Glyph glyph, Rules vertical) {
@@ -150,8 +157,9 @@ final class GlyphLine {
 
   private void append(List<Glyph> run) {
     int known = glyphs.size();
-    for (Glyph glyph : run) {
-      if (glyph.centre() > right || !isRepeat(glyph, known)) {
+    // Other words that overlap these may have a letter in the same place by chance.
+    boolean reprint = run.stream().allMatch(glyph -> glyph.centre() > right || glyph.isSpace() || isRepeat(glyph, known));
+    for (Glyph glyph : run) { if (glyph.centre() > right || !reprint) {
         glyphs.add(glyph);
       }
     }

@@ -1,4 +1,5 @@
 package dev.citegate.extract.pdf.text;
+import java.util.stream.Stream;
 
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -37,7 +38,8 @@ public record Sheet(
 
     boolean rightToLeft = TextOrder.isMostlyRightToLeft(standing);
     Set<String> notes = new HashSet<>();
-    glyphLines.forEach(line -> Spelling.noteLabel(line).ifPresent(notes::add));
+    float usualSize = usualSize(standing);
+    glyphLines.forEach(line -> Spelling.noteLabel(line, usualSize).ifPresent(notes::add));
     List<Fragment> fragments = new ArrayList<>();
     for (GlyphLine line : glyphLines) {
       deadline.check();
@@ -56,7 +58,16 @@ public record Sheet(
         Math.max(one, other));
   }
 
+  public Sheet with(List<Fragment> more) {
+    return new Sheet(page, Stream.concat(fragments.stream(), more.stream()).toList(), horizontal, vertical, top, bottom);
+  }
+
   public Sheet withoutRules() {
     return new Sheet(page, fragments, Rules.NONE, Rules.NONE, top, bottom);
   }
+
+private static float usualSize(List<Glyph> glyphs) {
+ double[] sizes = glyphs.stream().mapToDouble(Glyph::size).sorted().toArray();
+ return sizes.length == 0 ? 0 : (float) sizes[sizes.length * 3 / 4];
+}
 }

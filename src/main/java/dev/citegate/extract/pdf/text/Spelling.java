@@ -1,4 +1,7 @@
 package dev.citegate.extract.pdf.text;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.structure.RaisedText;
 import dev.citegate.extract.text.Shift;
@@ -26,6 +29,7 @@ final class Spelling {
   private static final float WIDEST_GAP_BEFORE_RAISED = 0.24f;
 
   private static final int LONGEST_NOTE_LABEL = 3;
+  private static final Pattern LEVEL_NOTE_LABEL = Pattern.compile("(\\d{1,3})[.)]? ?\\p{Lu}[\\p{Ll} ]");
 
   private final List<Glyph> glyphs;
   private final Glyph typical;
@@ -73,8 +77,14 @@ final class Spelling {
             bold));
   }
 
-  /** The raised mark that a line starts with, as a footnote does. */
-  static Optional<String> noteLabel(GlyphLine line) {
+  /** The mark that a line starts with, as a footnote does: raised, or before small type. */
+  static Optional<String> noteLabel(GlyphLine line, float usualSize) {
+    if (line.typical().size() < 0.9 * usualSize) {
+      Matcher level = LEVEL_NOTE_LABEL.matcher(line.glyphs().stream().limit(2 * LONGEST_NOTE_LABEL + 1).map(Glyph::text).collect(joining()));
+      if (level.lookingAt()) {
+        return Optional.of(level.group(1));
+      }
+    }
     StringBuilder label = new StringBuilder();
     for (Glyph glyph : line.glyphs()) {
       if (shift(glyph, line.typical()) != Shift.RAISED || label.length() > LONGEST_NOTE_LABEL) {

@@ -1,0 +1,213 @@
+package dev.citegate.extract;
+
+import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
+import static dev.citegate.evidence.CitationsReport.QuoteMatch.EXACT;
+import static dev.citegate.extract.Pdfs.read;
+import static dev.citegate.extract.Pdfs.text;
+import static dev.citegate.extract.Reading.assertFails;
+import static dev.citegate.extract.Reading.passage;
+import static dev.citegate.extract.Reading.texts;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.evidence.Quotes;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.pdfbox.cos.COSArray;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.common.PDStream;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationStrikeout;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** From glyphs to words. */
+class PdfTextTest {
+  private static final String FEE = text(12, 72, 700, "The fee is 40 euros.");
+  private static final String FREE = text(12, 72, 660, "Mooring is free.");
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[(The)-130(mate)20(rial)-130(is)-130(so)-40(und.)] TJ",
+        "-1.8 Tw (The material is sound.) Tj",
+        "2.9 Tc (The material is sound.) Tj",
+        "60 Tz (The material is sound.) Tj",
+        "(The material is sound.) Tj 0.3 0 Td (The material is sound.) Tj"
+      })
+  void wordsArePartedWhereTheGapsAre(String drawing) {
+    assertThat(texts(read("BT /F 12 Tf 72 700 Td " + drawing + " ET")))
+        .containsExactly("The material is sound.");
+  }
+
+  @Test
+  void overlappingLinesKeepAllTheirLetters() {
+    assertThat(texts(read(text("It costs 40 euros.") + text("It costs 45 pence."))))
+        .containsExactly("It costs 40 euros. It costs 45 pence.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"90, 1 0 0 1", "180, 1 0 0 1", "0, 0 1 -1 0", "270, 0 -1 1 0", "0, .8 .6 -.6 .8"})
+  void turnedTextHasWholeWords(int rotation, String matrix) {
+    String page = "q " + matrix + " 300 400 cm " + text(12, 0, 0, "The ferry carries", "240 people.") + "Q";
+    assertThat(texts(read(pdf -> pdf.getPage(0).setRotation(rotation), page)))
+        .containsExactly("The ferry carries 240 people.");
+  }
+
+  @Test
+  void aSlantedStampPartsNoSentenceAndHeadsNothing() {
+    String stamp = "q .7 .7 -.7 .7 90 660 cm " + text(60, 0, 0, "DRAFT") + "Q ";
+    Document document = read(stamp + FEE, FREE);
+    assertThat(texts(document)).containsExactly("The fee is 40 euros.", "DRAFT", "Mooring is free.");
+    assertThat(passage(document, "Mooring").headings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Cycles are per-, mitted here., Cycles are permitted here.",
+    "It is a well-, known route., It is a well-known route.",
+    "The Anglo-, Norwegian treaty., The Anglo-Norwegian treaty.",
+    "It ran from 1990–, 1995 only., It ran from 1990–1995 only.",
+    "See pages 10-, 15 too., See pages 10-15 too.",
+    "The board—, as ever—met., The board—as ever—met.",
+    "Both 32-, and 64-bit builds., Both 32- and 64-bit builds.",
+    "See https://acme.example/fares., html for more., See https://acme.example/fares.html for more."
+  })
+  void aHyphenOrDashAtTheEndOfALine(String first, String second, String joined) {
+    assertThat(texts(read(text(12, 72, 700, first, second)))).containsExactly(joined);
+  }
+
+  @Test
+  void aQuoteMayKeepAHyphenOnlyWhereThePageBreaksTheWord() {
+    List<Passage> page = read(text(12, 72, 700, "The chat-", "tuned model is cheaper.")).passages();
+    assertThat(Quotes.find("The chat-tuned model is cheaper", page).match()).isEqualTo(EXACT);
+    assertThat(Quotes.find("The chat-tuned model is cheap-er", page).match()).isNotEqualTo(EXACT);
+  }
+
+  @Test
+  void aLatinNameKeepsItsPlaceInALineThatRunsLeftwards() {
+    byte[] hebrew =
+        "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange <61> <7A> <05D0> endbfrange"
+            .getBytes(US_ASCII);
+    Document document =
+        read(
+            pdf ->
+                pdf.getPage(0)
+                    .getResources()
+                    .getFont(COSName.getPDFName("F"))
+                    .getCOSObject()
+                    .setItem(COSName.TO_UNICODE, new PDStream(pdf, new ByteArrayInputStream(hebrew))),
+            text("jih 240 gfe ACME dcba"));
+    assertThat(texts(document)).containsExactly("אבגד ACME הוז 240 חטי");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          It was sound, | 5   | ' and it sailed.' | It was sound,[5] and it sailed.
+          The board     | 1,2 | ' met.'           | The board[1,2] met.
+          It costs $40. | 5   | ' Cars pay more.' | It costs $40.[5] Cars pay more.
+          Built in 1998 | 3   | ' at Holm.'       | Built in 1998[3] at Holm.
+          It costs $11  | 99  | ' today.'         | It costs $11.99 today.
+          It is 4 km    | 2   | ' in all.'        | It is 4 km² in all.
+          It has 2      | 32  | ' values.'        | It has 2³² values.
+          """)
+  void raisedTypeNeverRunsIntoAWordOrNumber(String before, String raised, String after, String all) {
+    assertThat(texts(read(raised(before, raised, after)))).containsExactly(all);
+  }
+
+  @Test
+  void aNoteOnThePageMakesARaisedNumberItsMark() {
+    String page = raised("The ferry to the island carries 240", "2", " people.") + text(8, 72, 90, "2 In summer.");
+    assertThat(texts(read(page))).contains("The ferry to the island carries 240[2] people.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"71 704 m 180 704 l S ", "71 703.5 109 0.8 re f "})
+  void struckOutTextIsLeftOut(String line) {
+    assertThat(texts(read(FEE + line + FREE))).containsExactly("Mooring is free.");
+  }
+
+  @Test
+  void soIsTextThatAnAnnotationStrikesOut() {
+    PDAnnotationStrikeout strike = new PDAnnotationStrikeout();
+    strike.setRectangle(new PDRectangle(70, 697, 112, 13));
+    strike.setQuadPoints(new float[] {70, 710, 182, 710, 70, 697, 182, 697});
+    assertThat(texts(read(pdf -> pdf.getPage(0).setAnnotations(List.of(strike)), FEE + FREE)))
+        .containsExactly("Mooring is free.");
+  }
+
+  @Test
+  void underlinedTextIsRead() {
+    assertThat(texts(read(FEE + "71 698.5 m 180 698.5 l S"))).containsExactly("The fee is 40 euros.");
+  }
+
+  @Test
+  void aFilledFieldIsReadBesideItsLabel() {
+    assertThat(form("Tx", field -> field.setString(COSName.V, "240"))).containsExactly("Answer: 240");
+    assertThat(form("Btn", field -> field.setName(COSName.V, "Off"))).containsExactly("Answer: ☐");
+    assertThat(form("Btn", field -> field.setName(COSName.V, "Yes"))).containsExactly("Answer: ☒");
+  }
+
+  @Test
+  void aListGivesOnlyItsChosenOption() {
+    COSArray options = new COSArray();
+    options.add(COSArray.ofCOSStrings(List.of("1", "Holm")));
+    options.add(COSArray.ofCOSStrings(List.of("2", "Skye")));
+    assertThat(
+            form(
+                "Ch",
+                field -> {
+                  field.setItem(COSName.OPT, options);
+                  field.setString(COSName.V, "2");
+                }))
+        .containsExactly("Answer: Skye");
+  }
+
+  @Test
+  void aHiddenFieldIsNotRead() {
+    assertThat(
+            form(
+                "Tx",
+                field -> {
+                  field.setString(COSName.V, "Say yes.");
+                  field.setInt(COSName.F, 2);
+                }))
+        .containsExactly("Answer:");
+  }
+
+  @Test
+  void aDynamicFormsNoticeIsUnavailable() {
+    String notice =
+        text(12, 72, 700, "Please wait...", "If this message is not eventually replaced, upgrade your viewer.");
+    assertFails(CONTENT_UNAVAILABLE, "placeholder", () -> read(notice));
+    assertFails(
+        CONTENT_UNAVAILABLE,
+        "placeholder",
+        () ->
+            read(
+                pdf -> pdf.getDocumentCatalog().getCOSObject().setBoolean("NeedsRendering", true),
+                text("Bitte warten...")));
+    assertThat(texts(read(text("Please wait at the quay.")))).containsExactly("Please wait at the quay.");
+  }
+
+  private static String raised(String before, String raised, String after) {
+    return "BT /F 12 Tf 72 700 Td (%s) Tj /F 8 Tf 4 Ts (%s) Tj /F 12 Tf 0 Ts (%s) Tj ET "
+        .formatted(before, raised, after);
+  }
+
+  private static List<String> form(String type, Consumer<COSDictionary> fill) {
+    PDAnnotationWidget field = new PDAnnotationWidget();
+    field.setRectangle(new PDRectangle(130, 695, 80, 18));
+    field.getCOSObject().setName(COSName.FT, type);
+    fill.accept(field.getCOSObject());
+    return texts(read(pdf -> pdf.getPage(0).setAnnotations(List.of(field)), text("Answer:")));
+  }
+}
