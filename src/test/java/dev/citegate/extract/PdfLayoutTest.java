@@ -57,8 +57,20 @@ class PdfLayoutTest {
     assertThat(prose(read(page))).contains("carries 240 people", "takes 96 people");
   }
 
-  @Test
-  void aSentenceRunsOverAColumnBreak() {
+  @Test void aBoxThatTheTextRunsAroundPartsNoSentence() {
+   String wide = "asked each of them how often a lost sailing had made them miss a visit to the doctor.";
+   String page = text(11, 60, 700, STUDY[0], STUDY[1], STUDY[2], wide) + text(11, 310, 700, BOAT);
+   assertThat(texts(read(page))).containsExactly(String.join(" ", STUDY), String.join(" ", BOAT));
+ }
+
+ @Test void aTableOfLongCellsIsNotCutIntoColumns() {
+   String page = text(11, 72, 700, "Drug") + text(11, 140, 700, "Use") + text(11, 340, 700, "Warning")
+     + text(11, 72, 678, "Alpha") + text(11, 140, 678, "Relieves mild pain in adults", "and in older children") + text(11, 340, 678, "Not for use in pregnancy or", "while driving a vehicle")
+     + text(11, 72, 643, "Beta") + text(11, 140, 643, "Lowers fever in adults when", "taken twice in a day") + text(11, 340, 643, "Safe for use in pregnancy at", "the usual daily dose");
+   assertThat(Rows.of(read(page))).endsWith("Drug=Beta | Use=Lowers fever in adults when taken twice in a day | Warning=Safe for use in pregnancy at the usual daily dose");
+ }
+
+ @Test void aSentenceRunsOverAColumnBreak() {
     String page =
         text(11, 60, 700, STUDY[0], STUDY[1], STUDY[2]) + text(11, 310, 700, STUDY[3], STUDY[4]);
     assertThat(texts(read(page))).containsExactly(String.join(" ", STUDY));

@@ -1,4 +1,8 @@
 package dev.citegate.extract;
+import java.io.IOException;
+import org.apache.pdfbox.pdmodel.font.encoding.WinAnsiEncoding;
+import org.apache.pdfbox.pdmodel.font.PDTrueTypeFont;
+import org.apache.pdfbox.pdmodel.PDDocument;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.evidence.CitationsReport.QuoteMatch.EXACT;
@@ -91,18 +95,7 @@ class PdfTextTest {
 
   @Test
   void aLatinNameKeepsItsPlaceInALineThatRunsLeftwards() {
-    byte[] hebrew =
-        "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange <61> <7A> <05D0> endbfrange"
-            .getBytes(US_ASCII);
-    Document document =
-        read(
-            pdf ->
-                pdf.getPage(0)
-                    .getResources()
-                    .getFont(COSName.getPDFName("F"))
-                    .getCOSObject()
-                    .setItem(COSName.TO_UNICODE, new PDStream(pdf, new ByteArrayInputStream(hebrew))),
-            text("jih 240 gfe ACME dcba"));
+    Document document = read(pdf -> rename(pdf, "<61> <7A> <05D0>"), text("jih 240 gfe ACME dcba"));
     assertThat(texts(document)).containsExactly("אבגד ACME הוז 240 חטי");
   }
 
@@ -123,8 +116,17 @@ class PdfTextTest {
     assertThat(texts(read(raised(before, raised, after)))).containsExactly(all);
   }
 
-  @Test
-  void aNoteOnThePageMakesARaisedNumberItsMark() {
+  @Test void aFontsOwnSuperiorFigureIsRaisedThoughItIsNamedAsADigit() {
+  Document document = read(pdf -> {
+    try (var bytes = PDDocument.class.getResourceAsStream("/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
+      pdf.getPage(0).getResources().put(COSName.getPDFName("F"), PDTrueTypeFont.load(pdf, bytes, WinAnsiEncoding.INSTANCE));
+    }
+    rename(pdf, "<B2> <B3> <0032>");
+  }, text("It was built in 1998² at Holm."));
+  assertThat(texts(document)).containsExactly("It was built in 1998[2] at Holm.");
+}
+
+@Test void aNoteOnThePageMakesARaisedNumberItsMark() {
     String page = raised("The ferry to the island carries 240", "2", " people.") + text(8, 72, 90, "2 In summer.");
     assertThat(texts(read(page))).contains("The ferry to the island carries 240[2] people.");
   }
@@ -210,4 +212,10 @@ class PdfTextTest {
     fill.accept(field.getCOSObject());
     return texts(read(pdf -> pdf.getPage(0).setAnnotations(List.of(field)), text("Answer:")));
   }
+
+/** Has /F name a range of its codes as other characters. */
+private static void rename(PDDocument pdf, String range) throws IOException {
+ String map = "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange " + range + " endbfrange";
+ pdf.getPage(0).getResources().getFont(COSName.getPDFName("F")).getCOSObject().setItem(COSName.TO_UNICODE, new PDStream(pdf, new ByteArrayInputStream(map.getBytes(US_ASCII))));
+}
 }

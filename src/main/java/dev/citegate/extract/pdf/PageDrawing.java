@@ -203,8 +203,10 @@ final class PageDrawing extends PDFStreamEngine {
     Direction direction = Direction.of(dx, dy);
     float left = direction.along(x, y);
     boolean bold = typeface.isBold() || mode == RenderingMode.FILL_STROKE;
-    Glyph glyph =
-        new Glyph(text, left, left + width, direction.down(x, y), size, bold, inAnnotation);
+    float rise = typeface.rise(code);
+    float baseline = direction.down(x, y) - rise * size;
+    float shownSize = rise == 0 ? size : Typeface.SMALL_FIGURE_SIZE * size;
+    Glyph glyph = new Glyph(text, left, left + width, baseline, shownSize, bold, inAnnotation);
     if (ink.shows(getGraphicsState())) {
       shown.add(direction, glyph);
     } else if (!mode.isFill()) {

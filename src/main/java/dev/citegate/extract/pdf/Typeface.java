@@ -1,4 +1,6 @@
 package dev.citegate.extract.pdf;
+import org.apache.pdfbox.pdmodel.font.PDVectorFont;
+import java.awt.geom.Rectangle2D;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,10 +26,25 @@ final class Typeface {
       Pattern.compile("(?i)bold|black|heavy|demi|-medi(?:ital)?$|(?:CM|SF|EC)(?:SS)?BX|CMB\\d");
   private static final int BOLD_WEIGHT = 600;
 
+  /** The size of a font's superior and inferior figures, as a share of its own. */
+  static final float SMALL_FIGURE_SIZE = 0.65f;
+
+  /** In the units of widths and outlines. */
+  private static final int EM = 1000;
+
+  /** In ems. Old-style figures also hang below the line, but are taller. */
+  private static final float TALLEST_SMALL_FIGURE = 0.52f;
+
+  private static final float WIDEST_SMALL_FIGURE = 0.48f;
+  private static final float LEAST_RISE = 0.2f;
+  private static final float LEAST_DROP = 0.1f;
+  private static final float MOST_SHIFT = 0.45f;
+
   private final PDFont font;
   private final boolean bold;
   private final float scale;
   private final Map<Integer, String> texts = new HashMap<>();
+ private final Map<Integer, Float> rises = new HashMap<>();
 
   Typeface(PDFont font) {
     this.font = font;
@@ -50,6 +67,28 @@ final class Typeface {
   /** Never empty. */
   String text(int code) {
     return texts.computeIfAbsent(code, key -> spell(font.toUnicode(code, GLYPH_NAMES)));
+  }
+
+  /**
+   * How far above the baseline, in ems, the font itself sets a digit. Fine fonts have superior and
+   * inferior figures, which are drawn on the line and in its size, and are named as plain digits.
+   */
+  float rise(int code) {
+    return Character.isDigit(text(code).charAt(0)) ? rises.computeIfAbsent(code, this::measureRise) : 0;
+  }
+
+  private float measureRise(int code) {
+    try {
+      if (!(font instanceof PDVectorFont outlines) || !font.isEmbedded() || font.getWidth(code) > WIDEST_SMALL_FIGURE * EM) {
+        return 0;
+      }
+      Rectangle2D shape = outlines.getNormalizedPath(code).getBounds2D();
+      float foot = (float) shape.getMinY() / EM;
+      boolean small = shape.getHeight() < TALLEST_SMALL_FIGURE * EM;
+      return small && (foot > LEAST_RISE || foot < -LEAST_DROP) ? Math.clamp(foot, -MOST_SHIFT, MOST_SHIFT) : 0;
+    } catch (IOException | RuntimeException damagedOutline) {
+      return 0;
+    }
   }
 
   /** Ligatures and Arabic's positional forms become letters, and a drawn soft hyphen a hyphen. */

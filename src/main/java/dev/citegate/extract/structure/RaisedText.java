@@ -29,7 +29,7 @@ public final class RaisedText {
           "(?<!\\p{L})(?:[kcdmnµμ]m|ft|yd|mi|[mk]s|sec|kg|mol|Hz|sin|cos|tan|log|[dm][a-df-x])$");
   private static final Pattern VARIABLE =
       Pattern.compile(
-          "(?:(?<![\\p{L}'’])[\\p{IsLatin}\\p{IsGreek}]|[-−+=(/] ?[\\p{L}\\d]{1,2}[)\\]|])$");
+          "(?:(?<![\\p{L}'’])[\\p{IsLatin}\\p{IsGreek}\\x{1D400}-\\x{1D7CB}]|[-−+=(/] ?[\\p{L}\\d]{1,2}[)\\]|])$");
 
   private RaisedText() {}
 
@@ -97,6 +97,6 @@ public final class RaisedText {
   }
 
 private static boolean endsInLowerCase(String text) {
- return Character.isLowerCase(text.charAt(text.length() - 1));
+ return Character.isLowerCase(text.codePointBefore(text.length()));
 }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,11 @@ final class Columns {
   /** Text in a ruled table's cell is no longer than this many lines. */
   private static final int TALLEST_CELL = 20;
 
+ private static final int MOST_WORDS_IN_A_LABEL = 3;
+
+ /** In ems. */
+ private static final float WIDEST_SINGLE_SPACING = 1.7f;
+
   /** A table's rows are at least this many times further apart than the lines of a cell. */
   private static final float ROW_GAP_OVER_LEADING = 1.2f;
 
@@ -39,10 +45,13 @@ final class Columns {
     }
   }
 
+  /** An inset is a box that the text runs around, and takes no part in its flow. */
+  record Region(List<Row> rows, boolean inset) {}
+
   private final Rules horizontal;
   private final Wraps wraps;
   private final Deadline deadline;
-  private final List<List<Row>> regions = new ArrayList<>();
+  private final List<Region> regions = new ArrayList<>();
 
   private Columns(Rules horizontal, Wraps wraps, Deadline deadline) {
     this.horizontal = horizontal;
@@ -51,26 +60,64 @@ final class Columns {
   }
 
   /** The regions in reading order. */
-  static List<List<Row>> cut(List<Row> rows, Rules horizontal, Wraps wraps, Deadline deadline) {
+  static List<Region> cut(List<Row> rows, Rules horizontal, Wraps wraps, Deadline deadline) {
     Columns columns = new Columns(horizontal, wraps, deadline);
-    columns.cut(rows, 0);
+    columns.cut(rows, 0, false);
     return columns.regions;
   }
 
-  private void cut(List<Row> rows, int depth) {
+  private void cut(List<Row> rows, int depth, boolean inset) {
     if (rows.isEmpty()) {
       return;
     }
     Gutter gutter = depth < DEEPEST_CUT ? tallestGutter(rows) : null;
     if (gutter == null) {
-      regions.add(rows);
+      regions.add(new Region(rows, inset));
       return;
     }
     List<Fragment> beside = Row.fragmentsOf(rows.subList(gutter.start(), gutter.end()));
-    cut(rows.subList(0, gutter.start()), depth + 1);
-    cut(Row.group(beside.stream().filter(f -> f.left() < gutter.x()).toList()), depth + 1);
-    cut(Row.group(beside.stream().filter(f -> f.left() >= gutter.x()).toList()), depth + 1);
-    cut(rows.subList(gutter.end(), rows.size()), depth + 1);
+    List<Row> above = rows.subList(0, gutter.start());
+    List<Row> left = Row.group(beside.stream().filter(f -> f.left() < gutter.x()).toList());
+    List<Row> right = Row.group(beside.stream().filter(f -> f.left() >= gutter.x()).toList());
+    List<Row> below = rows.subList(gutter.end(), rows.size());
+    if (runsOn(above, left) || runsOn(left, below)) {
+      cut(Stream.of(above, left, below).flatMap(List::stream).toList(), depth + 1, inset);
+      cut(right, depth + 1, true);
+    } else {
+      Stream.of(above, left, right, below).forEach(part -> cut(part, depth + 1, inset));
+    }
+  }
+
+  /** A sentence goes on from the last of some rows to the very next line, the first of others. */
+  private boolean runsOn(List<Row> upper, List<Row> lower) {
+    if (upper.isEmpty() || lower.isEmpty() || upper.getLast().count() + lower.getFirst().count() > 2) {
+      return false;
+    }
+    Row end = upper.getLast();
+    Row next = lower.getFirst();
+    return LineText.breaksOff(end.text()) && LineText.startsLowerCase(next.text())
+        && Math.abs(next.left() - end.left()) < next.size()
+        && next.stepFrom(end) < WIDEST_SINGLE_SPACING;
+  }
+
+  /** Short names head three columns or more, the first of which holds only labels. */
+  private static boolean isHeadedTable(List<Row> rows, Gutter gutter) {
+    Row header = rows.get(gutter.start());
+    if (header.count() < 3 || header.fragments().stream().anyMatch(name -> LineText.words(name.text()) > MOST_WORDS_IN_A_LABEL)) {
+      return false;
+    }
+    float secondColumn = header.fragments().get(1).left();
+    int labels = 0;
+    for (Row row : rows.subList(gutter.start() + 1, gutter.end())) {
+      Fragment first = row.fragments().getFirst();
+      if (first.left() < header.fragments().getFirst().right()) {
+        if (first.right() > secondColumn || LineText.words(first.text()) > MOST_WORDS_IN_A_LABEL || LineText.startsLowerCase(first.text())) {
+          break;
+        }
+        labels++;
+      }
+    }
+    return labels >= 2;
   }
 
   private @Nullable Gutter tallestGutter(List<Row> rows) {
@@ -84,7 +131,7 @@ final class Columns {
           Gutter gutter = new Gutter(x, start, end);
           if (gutter.height() > (tallest == null ? 1 : tallest.height())
               && partsRunningText(rows, gutter)
-              && !isRuledCell(rows, gutter)) {
+              && !isRuledCell(rows, gutter) && !isHeadedTable(rows, gutter)) {
             tallest = gutter;
           }
           start = crossed ? end + 1 : end;

@@ -23,12 +23,9 @@ public final class PageLayout {
           LineNumbers.removeLeading(Row.group(sheet.fragments().stream().filter(f -> !margins.contains(f)).toList()));
       Wraps wraps = new Wraps(rows);
       var tables = new TableFinder(sheet, new Paragraphs(body), joiner, deadline);
-      for (List<Row> region :
+      for (Columns.Region region :
           Columns.cut(LineNumbers.remove(rows, wraps), sheet.horizontal(), wraps, deadline)) {
-        if (sheet.page() == previousPage) {
-          flow.addAside(tables.blocks(region));
-        } else {
-          flow.add(tables.blocks(region), sheet.page());
+        if (sheet.page() == previousPage || region.inset()) { flow.addAside(tables.blocks(region.rows())); } else { flow.add(tables.blocks(region.rows()), sheet.page());
         }
       }
       previousPage = sheet.page();
