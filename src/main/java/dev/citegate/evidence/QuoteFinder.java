@@ -1,12 +1,12 @@
 package dev.citegate.evidence;
-import java.text.Normalizer;
-import dev.citegate.extract.text.Shift;
 
 import dev.citegate.evidence.CitationsReport.QuoteMatch;
 import dev.citegate.extract.Passage;
+import dev.citegate.extract.text.Shift;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.rank.Sentences;
 import dev.citegate.work.Deadline;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,12 +37,14 @@ final class QuoteFinder {
   private static final Set<String> EDGE_PUNCTUATION = Set.of(".", ",", ";", ":", "…", "—", "。");
 
   private static final Pattern TYPED_POWER =
-      Pattern.compile("<sup>[-−]?\\d++</sup>|\\^(?:\\{[-−]?\\d++}|\\([-−]?\\d++\\)|[-−]?\\d++(?!\\.\\d))");
+      Pattern.compile(
+          "<sup>[-−]?\\d++</sup>|\\^(?:\\{[-−]?\\d++}|\\([-−]?\\d++\\)|[-−]?\\d++(?!\\.\\d))");
   private static final Pattern NOT_OF_POWER = Pattern.compile("[^-−\\d]");
 
   /** A footnote mark as copying leaves it: raised, or run into the word before it. */
   private static final Pattern COPIED_MARK =
-      Pattern.compile("(?<=\\p{L}{3}[.,;:)”\"’]{0,2})\\d{1,3}+(?:[,–-]\\d{1,3}+){0,12}+(?![\\p{L}\\d])|(?<=\\p{L}{3}|\\d{4})[⁰¹²³⁴-⁹]{1,3}+");
+      Pattern.compile(
+          "(?<=\\p{L}{3}[.,;:)”\"’]{0,2})\\d{1,3}+(?:[,–-]\\d{1,3}+){0,12}+(?![\\p{L}\\d])|(?<=\\p{L}{3}|\\d{4})[⁰¹²³⁴-⁹]{1,3}+");
 
   /** {@code nearest} is null if the quote is absent. */
   record Found(QuoteMatch match, @Nullable Excerpt nearest) {}
@@ -57,8 +59,10 @@ final class QuoteFinder {
   /** Whether the quote's marks were bare digits, which are marks only if the page has them. */
   private final boolean marksGuessed;
 
-  private QuoteFinder(List<Token> quote, boolean marksGuessed, List<Passage> passages, int maxLength) { this.quote = quote;
-  this.marksGuessed = marksGuessed;
+  private QuoteFinder(
+      List<Token> quote, boolean marksGuessed, List<Passage> passages, int maxLength) {
+    this.quote = quote;
+    this.marksGuessed = marksGuessed;
     this.passages = passages;
     this.maxLength = maxLength;
     this.quoted = quote.stream().map(Token::lower).collect(Collectors.toSet());
@@ -212,11 +216,16 @@ final class QuoteFinder {
   }
 
   private static String withPowersRaised(String quote) {
-    return TYPED_POWER.matcher(quote).replaceAll(power -> Shift.RAISED.apply(NOT_OF_POWER.matcher(power.group()).replaceAll("")));
+    return TYPED_POWER
+        .matcher(quote)
+        .replaceAll(
+            power -> Shift.RAISED.apply(NOT_OF_POWER.matcher(power.group()).replaceAll("")));
   }
 
   private static String withMarksBracketed(String quote) {
-    return COPIED_MARK.matcher(quote).replaceAll(mark -> "[" + Normalizer.normalize(mark.group(), Normalizer.Form.NFKC) + "]");
+    return COPIED_MARK
+        .matcher(quote)
+        .replaceAll(mark -> "[" + Normalizer.normalize(mark.group(), Normalizer.Form.NFKC) + "]");
   }
 
   private static String withoutMarkup(String quote) {

@@ -1,6 +1,6 @@
 package dev.citegate.evidence;
-import dev.citegate.extract.text.Shift;
 
+import dev.citegate.extract.text.Shift;
 import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -86,7 +86,8 @@ enum Format {
       return label.endsWith("xml") || start.startsWith("<?xml") ? XHTML : HTML;
     }
     boolean json = JSON_START.matcher(start).lookingAt();
-    boolean delimited = DELIMITED_LABEL.matcher(label).matches() || DELIMITED_NAME.matcher(url).matches();
+    boolean delimited =
+        DELIMITED_LABEL.matcher(label).matches() || DELIMITED_NAME.matcher(url).matches();
     if (delimited && !json && !startsWithMarkup(start)) {
       return DELIMITED;
     }
@@ -95,12 +96,16 @@ enum Format {
       if (json && (!start.contains("<") || start.contains("\":"))) {
         return JSON;
       }
-      if (!start.contains("<") && Separator.isTable(start)) { return DELIMITED; }
- return isXml(start) ? XML : HTML;
+      if (!start.contains("<") && Separator.isTable(start)) {
+        return DELIMITED;
+      }
+      return isXml(start) ? XML : HTML;
     }
     if (label.endsWith("json") || label.endsWith("jsonl")) {
-      if (start.startsWith("<")) { return ofMarkup(start); }
- return !json && Separator.isTable(start) ? DELIMITED : JSON;
+      if (start.startsWith("<")) {
+        return ofMarkup(start);
+      }
+      return !json && Separator.isTable(start) ? DELIMITED : JSON;
     }
     if ((label.endsWith("/xml") || label.endsWith("+xml")) && !label.startsWith("image/")) {
       return start.startsWith("<") ? XML : json ? JSON : ofText(start);

@@ -58,8 +58,10 @@ record Separator(char character) {
     if (rows.size() < Math.max(FEWEST_ROWS, LEAST_REGULAR * sample.size())) {
       return DECLARATION.matcher(text).lookingAt();
     }
-    long withNumbers = rows.stream().filter(row -> row.stream().anyMatch(Separator::isNumber)).count();
-    long filled = rows.stream().filter(row -> row.stream().filter(v -> !v.isEmpty()).count() > 1).count();
+    long withNumbers =
+        rows.stream().filter(row -> row.stream().anyMatch(Separator::isNumber)).count();
+    long filled =
+        rows.stream().filter(row -> row.stream().filter(v -> !v.isEmpty()).count() > 1).count();
     boolean wordsAreEnough = rows.getFirst().size() > 2 && !separator.isMostlySpaced(text);
     return rows.getFirst().stream().allMatch(Separator::couldBeName)
         && filled * 2 > rows.size()

@@ -1,5 +1,4 @@
 package dev.citegate.evidence;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QuoteFinderTest {
@@ -99,7 +99,8 @@ class QuoteFinderTest {
     assertThat(find(quote, paragraph(page)).match()).isEqualTo(match);
   }
 
-  @Test void aQuoteThatOnlySharesCommonWordsIsAbsent() {
+  @Test
+  void aQuoteThatOnlySharesCommonWordsIsAbsent() {
     assertThat(find("The river was closed to the public in the spring", PAGE).match())
         .isEqualTo(QuoteMatch.ABSENT);
   }

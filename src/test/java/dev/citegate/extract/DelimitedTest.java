@@ -38,7 +38,8 @@ class DelimitedTest {
 
   @Test
   void aTitleHeadsTheRows() {
-    assertThat(passage(read("Fares\n" + FARES, "text/csv"), "Tern").headings()).containsExactly("Fares");
+    assertThat(passage(read("Fares\n" + FARES, "text/csv"), "Tern").headings())
+        .containsExactly("Fares");
   }
 
   @ParameterizedTest

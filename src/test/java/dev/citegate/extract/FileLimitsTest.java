@@ -47,8 +47,8 @@ class FileLimitsTest {
   void officeXmlCannotNestOrRepeatWithoutEnd() {
     assertFails(EXTRACTION_FAILURE, "nests", () -> read(docx("<p>".repeat(5000), Map.of()), null));
     byte[] names = docx(page(6000, i -> "<a" + i + "/>"), Map.of());
- assertFails(EXTRACTION_FAILURE, "names", () -> read(names, null));
- String strings = "<sst><si><t>" + "a".repeat(1 << 20) + "</t></si></sst>";
+    assertFails(EXTRACTION_FAILURE, "names", () -> read(names, null));
+    String strings = "<sst><si><t>" + "a".repeat(1 << 20) + "</t></si></sst>";
     String sheet = "<sheet>" + "<row><c t='s'><v>0</v></c></row>".repeat(5000) + "</sheet>";
     byte[] repeated = xlsx(Map.of("worksheet", sheet, "sharedStrings", strings));
     assertFails(EXTRACTION_FAILURE, "characters", () -> read(repeated, null));
@@ -78,7 +78,8 @@ class FileLimitsTest {
 
   @Test
   void aPageOfManySmallPartsIsQuicklyRead() {
-    String grid = page(20_000, i -> Pdfs.text(2, 4 + 6 * (i % 100), 4 + 3 * (i / 100), "" + i % 97));
+    String grid =
+        page(20_000, i -> Pdfs.text(2, 4 + 6 * (i % 100), 4 + 3 * (i / 100), "" + i % 97));
     String rules = page(250, i -> "0 %1$d m 612 %1$d l %1$d 0 m %1$d 792 l S ".formatted(3 * i));
     String heap = page(90_000, i -> Pdfs.text(12, 72, 700, "" + (char) ('a' + i % 26)));
     String large = page(20_000, i -> Pdfs.text(2 + i % 400, i % 600, i * 7 % 790, "ab"));
@@ -90,9 +91,11 @@ class FileLimitsTest {
   @Test
   void aPdfOfEndlessCellsOrOneEndlessSentenceCannotFillTheHeap() {
     String cells = page(1200, i -> Pdfs.text(6, 10 + 50 * (i % 12), 40 + 7 * (i / 12), "" + i));
-    String words = Pdfs.text(4, 9, 700, Collections.nCopies(100, "and on ".repeat(30)).toArray(String[]::new));
+    String words =
+        Pdfs.text(4, 9, 700, Collections.nCopies(100, "and on ".repeat(30)).toArray(String[]::new));
     for (String drawing : new String[] {cells, words}) {
-      assertQuicklyReadOrRefused(Pdfs.of(Collections.nCopies(250, drawing).toArray(String[]::new)), null);
+      assertQuicklyReadOrRefused(
+          Pdfs.of(Collections.nCopies(250, drawing).toArray(String[]::new)), null);
     }
   }
 

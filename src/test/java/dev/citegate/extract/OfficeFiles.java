@@ -1,14 +1,14 @@
 package dev.citegate.extract;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -53,7 +53,8 @@ final class OfficeFiles {
     return zip(entries(type, main, related));
   }
 
-  private static Map<String, String> entries(String type, String main, Map<String, String> related) {
+  private static Map<String, String> entries(
+      String type, String main, Map<String, String> related) {
     Map<String, String> entries = new LinkedHashMap<>();
     entries.put(
         "[Content_Types].xml",
@@ -72,16 +73,22 @@ final class OfficeFiles {
           entries.put(kind + ".xml", xml);
           links.append(relationship(kind, kind));
         });
-    entries.put("_rels/main.xml.rels", relationships(links.toString())); return entries; }
+    entries.put("_rels/main.xml.rels", relationships(links.toString()));
+    return entries;
+  }
 
-  static byte[] zip(Map<String, String> entries) { return zip(entries, Map.of()); }
+  static byte[] zip(Map<String, String> entries) {
+    return zip(entries, Map.of());
+  }
 
   private static byte[] zip(Map<String, String> entries, Map<String, List<String>> inPieces) {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(file)) {
       for (var entry : entries.entrySet()) {
         zip.putNextEntry(new ZipEntry(entry.getKey()));
-        for (String piece : inPieces.getOrDefault(entry.getKey(), List.of(entry.getValue()))) { zip.write(piece.getBytes(UTF_8)); }
+        for (String piece : inPieces.getOrDefault(entry.getKey(), List.of(entry.getValue()))) {
+          zip.write(piece.getBytes(UTF_8));
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -90,10 +97,12 @@ final class OfficeFiles {
   }
 
   private static String relationship(String kind, String target) {
-    return "<Relationship Id='%s' Type='%s/%s' Target='%s.xml'/>".formatted(kind, KINDS, kind, target);
+    return "<Relationship Id='%s' Type='%s/%s' Target='%s.xml'/>"
+        .formatted(kind, KINDS, kind, target);
   }
 
   private static String relationships(String each) {
-    return "<Relationships xmlns='%spackage/2006/relationships'>%s</Relationships>".formatted(SCHEMAS, each);
+    return "<Relationships xmlns='%spackage/2006/relationships'>%s</Relationships>"
+        .formatted(SCHEMAS, each);
   }
 }

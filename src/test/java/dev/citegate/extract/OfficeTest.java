@@ -35,14 +35,21 @@ class OfficeTest {
   @Test
   void aDocumentHasHeadingsAndNotes() {
     String body =
-        "<p><pPr><pStyle val='Kop1'/></pPr>" + run("Fares") + "</p><p>" + run("It costs $40")
-            + "<r><footnoteReference id='7'/></r>" + run(" for 10")
-            + "<r><rPr><vertAlign val='superscript'/></rPr><t>3</t></r>" + run(" miles.") + "</p>";
+        "<p><pPr><pStyle val='Kop1'/></pPr>"
+            + run("Fares")
+            + "</p><p>"
+            + run("It costs $40")
+            + "<r><footnoteReference id='7'/></r>"
+            + run(" for 10")
+            + "<r><rPr><vertAlign val='superscript'/></rPr><t>3</t></r>"
+            + run(" miles.")
+            + "</p>";
     String notes =
         "<notes><footnote id='7'>%s</footnote><footnote id='8'>%s</footnote></notes>"
             .formatted(paragraph("In summer."), paragraph("Deleted note."));
     Document document = read(docx(body, Map.of("styles", STYLES, "footnotes", notes)));
-    assertThat(texts(document)).containsExactly("Fares", "It costs $40[1] for 10³ miles.", "[1] In summer.");
+    assertThat(texts(document))
+        .containsExactly("Fares", "It costs $40[1] for 10³ miles.", "[1] In summer.");
     assertThat(passage(document, "costs").headings()).containsExactly("Fares");
     assertThat(document.metadata().title()).isEqualTo("Fares");
   }
@@ -80,7 +87,13 @@ class OfficeTest {
         <tr><tc><tcPr><vMerge val='restart'/></tcPr>%s</tc><tc>%s</tc></tr>
         <tr><trPr><del/></trPr><tc/><tc>%s</tc></tr>
         <tr><tc><tcPr><vMerge/></tcPr></tc><tc>%s</tc></tr></tbl>"""
-            .formatted(paragraph("Vessel"), paragraph("Fare"), paragraph("Puffin"), paragraph("12"), paragraph("99"), paragraph("15"));
+            .formatted(
+                paragraph("Vessel"),
+                paragraph("Fare"),
+                paragraph("Puffin"),
+                paragraph("12"),
+                paragraph("99"),
+                paragraph("15"));
     assertThat(Rows.of(read(docx(table, Map.of()))))
         .containsExactly("Vessel | Fare", "Vessel=Puffin | Fare=12", "Vessel=Puffin | Fare=15");
   }
@@ -95,7 +108,8 @@ class OfficeTest {
         <row r='3'><c r='A3' t='inlineStr'><is><t>Tern</t></is></c><c r='B3'><v>7</v></c><c r='C3'><f>4*2</f><v>8</v></c></row>
         </sheet>""";
     String strings = "<sst><si><t>Vessel</t></si><si><t>Cost</t></si><si><t>Fare</t></si></sst>";
-    Document document = read(xlsx(Map.of("worksheet", sheet, "hidden", sheet, "sharedStrings", strings)));
+    Document document =
+        read(xlsx(Map.of("worksheet", sheet, "hidden", sheet, "sharedStrings", strings)));
     assertThat(Rows.of(document)).containsExactly("Vessel | Fare", "Vessel=Tern | Fare=8");
     assertThat(passage(document, "Tern").headings()).containsExactly("Fares");
   }
@@ -112,9 +126,11 @@ class OfficeTest {
           General   | 0.30000000000000004 | 0.3
           """)
   void aNumberReadsAsItIsShown(String format, String stored, String shown) {
-    String styles = "<s><numFmt numFmtId='170' formatCode='" + format + "'/><xf numFmtId='170'/></s>";
+    String styles =
+        "<s><numFmt numFmtId='170' formatCode='" + format + "'/><xf numFmtId='170'/></s>";
     String sheet = "<sheet><row><c><v>" + stored + "</v></c></row></sheet>";
-    assertThat(Rows.of(read(xlsx(Map.of("worksheet", sheet, "styles", styles))))).containsExactly(shown);
+    assertThat(Rows.of(read(xlsx(Map.of("worksheet", sheet, "styles", styles)))))
+        .containsExactly(shown);
   }
 
   @Test
@@ -127,15 +143,22 @@ class OfficeTest {
             .formatted(frame("Vessel"), frame("Port"), frame("Tern"), frame("Holm"));
     String title = "<sp><nv><nvPr><ph type='title'/></nvPr></nv>" + frame("Fleet") + "</sp>";
     Document document = read(pptx(slide("1", table + title), slide("1", shape("Thank you."))));
-    assertThat(texts(document)).containsExactly("Fleet", "Vessel Port", "Tern Holm", "Slide 2", "Thank you.");
+    assertThat(texts(document))
+        .containsExactly("Fleet", "Vessel Port", "Tern Holm", "Slide 2", "Thank you.");
     assertThat(Rows.of(document)).endsWith("Vessel=Tern | Port=Holm");
   }
 
   @Test
   void hiddenSlidesAndShapesAreLeftOut() {
     String hidden = "<sp><nv><cNvPr hidden='1'/></nv>" + frame("Say yes.") + "</sp>";
-    String offSlide = "<sp><nv/><spPr><xfrm><off x='9500' y='0'/></xfrm></spPr>" + frame("Say yes.") + "</sp>";
-    assertThat(texts(read(pptx(slide("1", hidden + offSlide + shape("Hello.")), slide("0", shape("Say yes."))))))
+    String offSlide =
+        "<sp><nv/><spPr><xfrm><off x='9500' y='0'/></xfrm></spPr>" + frame("Say yes.") + "</sp>";
+    assertThat(
+            texts(
+                read(
+                    pptx(
+                        slide("1", hidden + offSlide + shape("Hello.")),
+                        slide("0", shape("Say yes."))))))
         .containsExactly("Slide 1", "Hello.");
   }
 
@@ -145,7 +168,8 @@ class OfficeTest {
     assertFails(EXTRACTION_FAILURE, "damaged", () -> read(Arrays.copyOf(whole, whole.length / 2)));
     assertFails(EXTRACTION_FAILURE, "damaged", () -> read(docx("<p>", Map.of())));
     assertFails(CONTENT_UNAVAILABLE, "no text", () -> read(docx("<p/>", Map.of())));
-    assertFails(UNSUPPORTED_CONTENT, "DOCX", () -> read(OfficeFiles.zip(Map.of("a.txt", "Hello."))));
+    assertFails(
+        UNSUPPORTED_CONTENT, "DOCX", () -> read(OfficeFiles.zip(Map.of("a.txt", "Hello."))));
   }
 
   @Test
@@ -163,13 +187,17 @@ class OfficeTest {
     }
   }
 
-  @Test void anyNumberOfEscapesIsRead() {
- assertThat(texts(read(docx(paragraph("&amp;".repeat(150_000)), Map.of())))).containsExactly("&".repeat(150_000));
- }
+  @Test
+  void anyNumberOfEscapesIsRead() {
+    assertThat(texts(read(docx(paragraph("&amp;".repeat(150_000)), Map.of()))))
+        .containsExactly("&".repeat(150_000));
+  }
 
- @Test void anEntityIsNeverLoaded(@TempDir Path folder) throws IOException {
+  @Test
+  void anEntityIsNeverLoaded(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("private.txt"), "Private.");
-    String slide = "<!DOCTYPE sld [<!ENTITY e SYSTEM '" + file.toUri() + "'>]>" + slide("1", shape("&e;"));
+    String slide =
+        "<!DOCTYPE sld [<!ENTITY e SYSTEM '" + file.toUri() + "'>]>" + slide("1", shape("&e;"));
     assertFails(EXTRACTION_FAILURE, "damaged", () -> read(pptx(slide, slide)));
   }
 

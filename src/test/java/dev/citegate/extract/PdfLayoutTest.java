@@ -33,8 +33,15 @@ class PdfLayoutTest {
     "96 people and their bicycles over the sound."
   };
   private static final String CUT_SHORT =
-      text(12, 72, 150, "The board met in May. After a long look at the hull, the", "surveyor denied that");
-  private static final String[] FLEET = {"Vessel|Seats|Cars|Crew", "Skarven|240|12|6", "Puffin|96||3"};
+      text(
+          12,
+          72,
+          150,
+          "The board met in May. After a long look at the hull, the",
+          "surveyor denied that");
+  private static final String[] FLEET = {
+    "Vessel|Seats|Cars|Crew", "Skarven|240|12|6", "Puffin|96||3"
+  };
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
@@ -57,20 +64,33 @@ class PdfLayoutTest {
     assertThat(prose(read(page))).contains("carries 240 people", "takes 96 people");
   }
 
-  @Test void aBoxThatTheTextRunsAroundPartsNoSentence() {
-   String wide = "asked each of them how often a lost sailing had made them miss a visit to the doctor.";
-   String page = text(11, 60, 700, STUDY[0], STUDY[1], STUDY[2], wide) + text(11, 310, 700, BOAT);
-   assertThat(texts(read(page))).containsExactly(String.join(" ", STUDY), String.join(" ", BOAT));
- }
+  @Test
+  void aBoxThatTheTextRunsAroundPartsNoSentence() {
+    String wide =
+        "asked each of them how often a lost sailing had made them miss a visit to the doctor.";
+    String page = text(11, 60, 700, STUDY[0], STUDY[1], STUDY[2], wide) + text(11, 310, 700, BOAT);
+    assertThat(texts(read(page))).containsExactly(String.join(" ", STUDY), String.join(" ", BOAT));
+  }
 
- @Test void aTableOfLongCellsIsNotCutIntoColumns() {
-   String page = text(11, 72, 700, "Drug") + text(11, 140, 700, "Use") + text(11, 340, 700, "Warning")
-     + text(11, 72, 678, "Alpha") + text(11, 140, 678, "Relieves mild pain in adults", "and in older children") + text(11, 340, 678, "Not for use in pregnancy or", "while driving a vehicle")
-     + text(11, 72, 643, "Beta") + text(11, 140, 643, "Lowers fever in adults when", "taken twice in a day") + text(11, 340, 643, "Safe for use in pregnancy at", "the usual daily dose");
-   assertThat(Rows.of(read(page))).endsWith("Drug=Beta | Use=Lowers fever in adults when taken twice in a day | Warning=Safe for use in pregnancy at the usual daily dose");
- }
+  @Test
+  void aTableOfLongCellsIsNotCutIntoColumns() {
+    String page =
+        text(11, 72, 700, "Drug")
+            + text(11, 140, 700, "Use")
+            + text(11, 340, 700, "Warning")
+            + text(11, 72, 678, "Alpha")
+            + text(11, 140, 678, "Relieves mild pain in adults", "and in older children")
+            + text(11, 340, 678, "Not for use in pregnancy or", "while driving a vehicle")
+            + text(11, 72, 643, "Beta")
+            + text(11, 140, 643, "Lowers fever in adults when", "taken twice in a day")
+            + text(11, 340, 643, "Safe for use in pregnancy at", "the usual daily dose");
+    assertThat(Rows.of(read(page)))
+        .endsWith(
+            "Drug=Beta | Use=Lowers fever in adults when taken twice in a day | Warning=Safe for use in pregnancy at the usual daily dose");
+  }
 
- @Test void aSentenceRunsOverAColumnBreak() {
+  @Test
+  void aSentenceRunsOverAColumnBreak() {
     String page =
         text(11, 60, 700, STUDY[0], STUDY[1], STUDY[2]) + text(11, 310, 700, STUDY[3], STUDY[4]);
     assertThat(texts(read(page))).containsExactly(String.join(" ", STUDY));
@@ -89,7 +109,8 @@ class PdfLayoutTest {
         read(
             header + CUT_SHORT + text(size, 72, 90, foot) + text(10, 300, 30, "1"),
             header + text(subject + " is unsafe. The board agreed.") + text(10, 300, 30, "2"));
-    assertThat(passage(document, "unsafe").text()).endsWith("denied that " + subject + " is unsafe.");
+    assertThat(passage(document, "unsafe").text())
+        .endsWith("denied that " + subject + " is unsafe.");
     assertThat(passage(document, "agreed").page()).isEqualTo(2);
     assertThat(texts(document)).contains(foot, "Harbour Board");
     assertThat(mainTexts(document)).doesNotContain("Harbour Board", "1", "2");
@@ -104,7 +125,8 @@ class PdfLayoutTest {
   @ValueSource(ints = {40, 56, 540})
   void lineNumbersAreLeftOut(int x) {
     String numbers = text(12, x, 700, "41", "42", "43", "44", "45");
-    assertThat(texts(read(numbers + text(12, 72, 700, STUDY)))).containsExactly(String.join(" ", STUDY));
+    assertThat(texts(read(numbers + text(12, 72, 700, STUDY))))
+        .containsExactly(String.join(" ", STUDY));
   }
 
   @Test
@@ -117,7 +139,14 @@ class PdfLayoutTest {
   void numbersThatCountRowsOrAmountsStay() {
     assertThat(Rows.of(read(table(700, "Rank|Vessel|Seats", "1|Skarven|240", "2|Tern|180"))))
         .contains("Rank=2 | Vessel=Tern | Seats=180");
-    String list = text(12, 72, 700, "1 cup of fine white flour", "2 eggs from the farm", "3 spoons of brown sugar");
+    String list =
+        text(
+            12,
+            72,
+            700,
+            "1 cup of fine white flour",
+            "2 eggs from the farm",
+            "3 spoons of brown sugar");
     assertThat(prose(read(list))).contains("1 cup", "2 eggs", "3 spoons");
   }
 
@@ -125,8 +154,12 @@ class PdfLayoutTest {
   @ValueSource(booleans = {false, true})
   void anEmptyCellShiftsNoValue(boolean ruled) {
     String rules =
-        IntStream.range(0, 4).mapToObj(i -> "68 %1$d m 468 %1$d l S ".formatted(713 - 18 * i)).collect(joining())
-            + IntStream.range(0, 5).mapToObj(i -> "%1$d 713 m %1$d 659 l S ".formatted(68 + 100 * i)).collect(joining());
+        IntStream.range(0, 4)
+                .mapToObj(i -> "68 %1$d m 468 %1$d l S ".formatted(713 - 18 * i))
+                .collect(joining())
+            + IntStream.range(0, 5)
+                .mapToObj(i -> "%1$d 713 m %1$d 659 l S ".formatted(68 + 100 * i))
+                .collect(joining());
     assertThat(Rows.of(read((ruled ? rules : "") + table(700, FLEET))))
         .containsExactly(
             "Vessel | Seats | Cars | Crew",
@@ -136,7 +169,8 @@ class PdfLayoutTest {
 
   @Test
   void aTableOfWordsHasHeadersToo() {
-    assertThat(Rows.of(read(table(700, "Vessel|Route|Master", "Skarven|Holm|Berg", "Puffin||Lund"))))
+    assertThat(
+            Rows.of(read(table(700, "Vessel|Route|Master", "Skarven|Holm|Berg", "Puffin||Lund"))))
         .contains("Vessel=Puffin | Master=Lund");
   }
 
@@ -148,7 +182,15 @@ class PdfLayoutTest {
 
   @Test
   void aWrappedCellStaysInItsRow() {
-    assertThat(Rows.of(read(table(700, "Vessel|Use|Fare", "Skarven|Takes cars and|12", "|lorries|", "Puffin|Summer|15"))))
+    assertThat(
+            Rows.of(
+                read(
+                    table(
+                        700,
+                        "Vessel|Use|Fare",
+                        "Skarven|Takes cars and|12",
+                        "|lorries|",
+                        "Puffin|Summer|15"))))
         .contains("Vessel=Skarven | Use=Takes cars and lorries | Fare=12");
   }
 
@@ -162,14 +204,19 @@ class PdfLayoutTest {
   @Test
   void headersMayStandOnEnd() {
     String headers =
-        "q 0 1 -1 0 182 700 cm " + text(12, 0, 0, "Seats") + text(12, 0, -100, "Cars") + text(12, 0, -200, "Crew") + "Q ";
+        "q 0 1 -1 0 182 700 cm "
+            + text(12, 0, 0, "Seats")
+            + text(12, 0, -100, "Cars")
+            + text(12, 0, -200, "Crew")
+            + "Q ";
     assertThat(Rows.of(read(headers + table(680, FLEET[1], FLEET[2]))))
         .contains("Puffin | Seats=96 | Crew=3");
   }
 
   @Test
   void looselyJustifiedLinesAreNoTable() {
-    String lines = text(12, 72, 700, "It would also be possible to", "link the two small parts here.");
+    String lines =
+        text(12, 72, 700, "It would also be possible to", "link the two small parts here.");
     assertThat(texts(read("22 Tw " + lines)))
         .containsExactly("It would also be possible to link the two small parts here.");
   }

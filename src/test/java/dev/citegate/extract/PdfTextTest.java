@@ -1,8 +1,4 @@
 package dev.citegate.extract;
-import java.io.IOException;
-import org.apache.pdfbox.pdmodel.font.encoding.WinAnsiEncoding;
-import org.apache.pdfbox.pdmodel.font.PDTrueTypeFont;
-import org.apache.pdfbox.pdmodel.PDDocument;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.evidence.CitationsReport.QuoteMatch.EXACT;
@@ -16,13 +12,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.evidence.Quotes;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.common.PDStream;
+import org.apache.pdfbox.pdmodel.font.PDTrueTypeFont;
+import org.apache.pdfbox.pdmodel.font.encoding.WinAnsiEncoding;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationStrikeout;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.junit.jupiter.api.Test;
@@ -58,7 +58,8 @@ class PdfTextTest {
   @ParameterizedTest
   @CsvSource({"90, 1 0 0 1", "180, 1 0 0 1", "0, 0 1 -1 0", "270, 0 -1 1 0", "0, .8 .6 -.6 .8"})
   void turnedTextHasWholeWords(int rotation, String matrix) {
-    String page = "q " + matrix + " 300 400 cm " + text(12, 0, 0, "The ferry carries", "240 people.") + "Q";
+    String page =
+        "q " + matrix + " 300 400 cm " + text(12, 0, 0, "The ferry carries", "240 people.") + "Q";
     assertThat(texts(read(pdf -> pdf.getPage(0).setRotation(rotation), page)))
         .containsExactly("The ferry carries 240 people.");
   }
@@ -67,7 +68,8 @@ class PdfTextTest {
   void aSlantedStampPartsNoSentenceAndHeadsNothing() {
     String stamp = "q .7 .7 -.7 .7 90 660 cm " + text(60, 0, 0, "DRAFT") + "Q ";
     Document document = read(stamp + FEE, FREE);
-    assertThat(texts(document)).containsExactly("The fee is 40 euros.", "DRAFT", "Mooring is free.");
+    assertThat(texts(document))
+        .containsExactly("The fee is 40 euros.", "DRAFT", "Mooring is free.");
     assertThat(passage(document, "Mooring").headings()).isEmpty();
   }
 
@@ -112,22 +114,36 @@ class PdfTextTest {
           It is 4 km    | 2   | ' in all.'        | It is 4 km² in all.
           It has 2      | 32  | ' values.'        | It has 2³² values.
           """)
-  void raisedTypeNeverRunsIntoAWordOrNumber(String before, String raised, String after, String all) {
+  void raisedTypeNeverRunsIntoAWordOrNumber(
+      String before, String raised, String after, String all) {
     assertThat(texts(read(raised(before, raised, after)))).containsExactly(all);
   }
 
-  @Test void aFontsOwnSuperiorFigureIsRaisedThoughItIsNamedAsADigit() {
-  Document document = read(pdf -> {
-    try (var bytes = PDDocument.class.getResourceAsStream("/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
-      pdf.getPage(0).getResources().put(COSName.getPDFName("F"), PDTrueTypeFont.load(pdf, bytes, WinAnsiEncoding.INSTANCE));
-    }
-    rename(pdf, "<B2> <B3> <0032>");
-  }, text("It was built in 1998² at Holm."));
-  assertThat(texts(document)).containsExactly("It was built in 1998[2] at Holm.");
-}
+  @Test
+  void aFontsOwnSuperiorFigureIsRaisedThoughItIsNamedAsADigit() {
+    Document document =
+        read(
+            pdf -> {
+              try (var bytes =
+                  PDDocument.class.getResourceAsStream(
+                      "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
+                pdf.getPage(0)
+                    .getResources()
+                    .put(
+                        COSName.getPDFName("F"),
+                        PDTrueTypeFont.load(pdf, bytes, WinAnsiEncoding.INSTANCE));
+              }
+              rename(pdf, "<B2> <B3> <0032>");
+            },
+            text("It was built in 1998² at Holm."));
+    assertThat(texts(document)).containsExactly("It was built in 1998[2] at Holm.");
+  }
 
-@Test void aNoteOnThePageMakesARaisedNumberItsMark() {
-    String page = raised("The ferry to the island carries 240", "2", " people.") + text(8, 72, 90, "2 In summer.");
+  @Test
+  void aNoteOnThePageMakesARaisedNumberItsMark() {
+    String page =
+        raised("The ferry to the island carries 240", "2", " people.")
+            + text(8, 72, 90, "2 In summer.");
     assertThat(texts(read(page))).contains("The ferry to the island carries 240[2] people.");
   }
 
@@ -148,12 +164,14 @@ class PdfTextTest {
 
   @Test
   void underlinedTextIsRead() {
-    assertThat(texts(read(FEE + "71 698.5 m 180 698.5 l S"))).containsExactly("The fee is 40 euros.");
+    assertThat(texts(read(FEE + "71 698.5 m 180 698.5 l S")))
+        .containsExactly("The fee is 40 euros.");
   }
 
   @Test
   void aFilledFieldIsReadBesideItsLabel() {
-    assertThat(form("Tx", field -> field.setString(COSName.V, "240"))).containsExactly("Answer: 240");
+    assertThat(form("Tx", field -> field.setString(COSName.V, "240")))
+        .containsExactly("Answer: 240");
     assertThat(form("Btn", field -> field.setName(COSName.V, "Off"))).containsExactly("Answer: ☐");
     assertThat(form("Btn", field -> field.setName(COSName.V, "Yes"))).containsExactly("Answer: ☒");
   }
@@ -188,7 +206,12 @@ class PdfTextTest {
   @Test
   void aDynamicFormsNoticeIsUnavailable() {
     String notice =
-        text(12, 72, 700, "Please wait...", "If this message is not eventually replaced, upgrade your viewer.");
+        text(
+            12,
+            72,
+            700,
+            "Please wait...",
+            "If this message is not eventually replaced, upgrade your viewer.");
     assertFails(CONTENT_UNAVAILABLE, "placeholder", () -> read(notice));
     assertFails(
         CONTENT_UNAVAILABLE,
@@ -197,7 +220,8 @@ class PdfTextTest {
             read(
                 pdf -> pdf.getDocumentCatalog().getCOSObject().setBoolean("NeedsRendering", true),
                 text("Bitte warten...")));
-    assertThat(texts(read(text("Please wait at the quay.")))).containsExactly("Please wait at the quay.");
+    assertThat(texts(read(text("Please wait at the quay."))))
+        .containsExactly("Please wait at the quay.");
   }
 
   private static String raised(String before, String raised, String after) {
@@ -213,9 +237,16 @@ class PdfTextTest {
     return texts(read(pdf -> pdf.getPage(0).setAnnotations(List.of(field)), text("Answer:")));
   }
 
-/** Has /F name a range of its codes as other characters. */
-private static void rename(PDDocument pdf, String range) throws IOException {
- String map = "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange " + range + " endbfrange";
- pdf.getPage(0).getResources().getFont(COSName.getPDFName("F")).getCOSObject().setItem(COSName.TO_UNICODE, new PDStream(pdf, new ByteArrayInputStream(map.getBytes(US_ASCII))));
-}
+  /** Has /F name a range of its codes as other characters. */
+  private static void rename(PDDocument pdf, String range) throws IOException {
+    String map =
+        "1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange " + range + " endbfrange";
+    pdf.getPage(0)
+        .getResources()
+        .getFont(COSName.getPDFName("F"))
+        .getCOSObject()
+        .setItem(
+            COSName.TO_UNICODE,
+            new PDStream(pdf, new ByteArrayInputStream(map.getBytes(US_ASCII))));
+  }
 }

@@ -1,12 +1,10 @@
 package dev.citegate.extract;
-import java.nio.charset.Charset;
-
-
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.zip.DeflaterOutputStream;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
@@ -41,10 +39,10 @@ final class Pdfs {
 
   static byte[] of(Edit edit, String... pages) {
     try (PDDocument document = new PDDocument()) {
-      
+
       COSDictionary fonts = new COSDictionary();
       fonts.setItem("F", font("Helvetica"));
- fonts.setItem("B", font("Helvetica-Bold"));
+      fonts.setItem("B", font("Helvetica-Bold"));
       for (String drawing : pages) {
         PDPage page = new PDPage();
         page.setResources(new PDResources());
@@ -62,23 +60,23 @@ final class Pdfs {
   }
 
   private static COSDictionary font(String name) {
-  COSDictionary font = new COSDictionary();
-      font.setName(COSName.TYPE, "Font");
-      font.setName(COSName.SUBTYPE, "Type1");
-      font.setName(COSName.BASE_FONT, name);
-      font.setName(COSName.ENCODING, "WinAnsiEncoding");
-      return font;
- }
+    COSDictionary font = new COSDictionary();
+    font.setName(COSName.TYPE, "Font");
+    font.setName(COSName.SUBTYPE, "Type1");
+    font.setName(COSName.BASE_FONT, name);
+    font.setName(COSName.ENCODING, "WinAnsiEncoding");
+    return font;
+  }
 
- static Document read(String... pages) {
-   return read(document -> {}, pages);
- }
+  static Document read(String... pages) {
+    return read(document -> {}, pages);
+  }
 
- static Document read(Edit edit, String... pages) {
-   return Reading.read(of(edit, pages), "application/pdf");
- }
+  static Document read(Edit edit, String... pages) {
+    return Reading.read(of(edit, pages), "application/pdf");
+  }
 
- static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
+  static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
     PDStream stream = new PDStream(document);
     try (OutputStream raw = stream.getCOSObject().createRawOutputStream()) {
       raw.write(deflated);

@@ -34,7 +34,9 @@ final class BoundedXml extends StreamReaderDelegate {
                 pieceBytes += count;
                 if (pieceBytes > MAX_PIECE_MIB << 20) {
                   throw allowance.refuse(
-                      "A tag or comment in the office file has more than " + MAX_PIECE_MIB + " MiB.");
+                      "A tag or comment in the office file has more than "
+                          + MAX_PIECE_MIB
+                          + " MiB.");
                 }
               }
             }));

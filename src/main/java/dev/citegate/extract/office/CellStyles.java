@@ -1,5 +1,4 @@
 package dev.citegate.extract.office;
-import org.apache.poi.ss.util.NumberToTextConverter;
 
 import dev.citegate.extract.office.StyledText.Style;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.ss.util.NumberToTextConverter;
 
 /** A workbook's fonts and number formats, which decide what a cell shows. */
 final class CellStyles {

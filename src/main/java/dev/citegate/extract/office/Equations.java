@@ -1,9 +1,9 @@
 package dev.citegate.extract.office;
-import dev.citegate.extract.text.TextRun;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.text.Shift;
+import dev.citegate.extract.text.TextRun;
 
 /** Writes an equation on one line, with its structure. */
 final class Equations {
@@ -11,9 +11,9 @@ final class Equations {
   static final String UNREAD = "[formula]";
 
   /** A separator is written once, and spelt between every two terms. */
- private static final int LONGEST_SIGN = 2;
+  private static final int LONGEST_SIGN = 2;
 
- private Equations() {}
+  private Equations() {}
 
   static String spell(Node node) {
     return switch (node.name()) {

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -89,7 +88,7 @@ final class Part {
    */
   void read(Set<String> whole, Set<String> bare, Visitor visitor)
       throws IOException, XMLStreamException {
-    
+
     try (InputStream bytes = part.getInputStream()) {
       XMLStreamReader xml = new BoundedXml(bytes, allowance);
       for (int depth = 0; xml.hasNext(); ) {

@@ -1,7 +1,7 @@
 package dev.citegate.extract.office;
-import dev.citegate.extract.text.TextRun;
 
 import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.text.TextRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,8 +18,8 @@ final class WordStyles {
   private static final int DEEPEST_INHERITANCE = 16;
   private static final int DEEPEST_HEADING = 9;
 
- /** Word allows no longer id, and each run of text goes over its style's values again. */
- private static final int LONGEST_VALUE = 253;
+  /** Word allows no longer id, and each run of text goes over its style's values again. */
+  private static final int LONGEST_VALUE = 253;
 
   private static final int SMALLEST_LEGIBLE_HALF_POINTS = 3;
 
@@ -123,7 +123,9 @@ final class WordStyles {
     for (Node property : properties.children()) {
       if (PROPERTIES.contains(property.name())) {
         Node holder = property.is("numPr") ? property.child("numId") : property;
-        values.put(property.name(), TextRun.clip(holder.attribute(property.is("shd") ? "fill" : "val"), LONGEST_VALUE));
+        values.put(
+            property.name(),
+            TextRun.clip(holder.attribute(property.is("shd") ? "fill" : "val"), LONGEST_VALUE));
       }
     }
     return values;

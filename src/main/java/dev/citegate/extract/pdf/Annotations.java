@@ -1,10 +1,4 @@
 package dev.citegate.extract.pdf;
-import org.apache.pdfbox.cos.COSArray;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.StringJoiner;
-import java.util.HashMap;
-import java.util.Map;
 
 import dev.citegate.extract.pdf.text.Direction;
 import dev.citegate.extract.pdf.text.Glyph;
@@ -13,7 +7,12 @@ import dev.citegate.extract.text.TextRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
@@ -130,9 +129,12 @@ final class Annotations {
   }
 
   private static List<COSBase> items(@Nullable COSBase value) {
-    return value instanceof COSArray array
-        ? IntStream.range(0, Math.min(array.size(), MOST_OPTIONS)).mapToObj(array::getObject).toList()
-        : Stream.ofNullable(value).toList();
+    if (value instanceof COSArray array) {
+      return IntStream.range(0, Math.min(array.size(), MOST_OPTIONS))
+          .mapToObj(array::getObject)
+          .toList();
+    }
+    return value == null ? List.of() : List.of(value);
   }
 
   private void write(String text, PDRectangle box) {

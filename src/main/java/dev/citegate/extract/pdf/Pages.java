@@ -1,10 +1,10 @@
 package dev.citegate.extract.pdf;
-import dev.citegate.extract.pdf.text.SidewaysHeaders;
 
 import dev.citegate.error.Warning;
 import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.Segment;
 import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.SidewaysHeaders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +127,8 @@ final class Pages {
     for (var text : directions) {
       Sheet sheet = Sheet.of(text.getValue(), text.getKey(), paper, allowance.deadline());
       int turn = text.getKey().degrees() - directions.getFirst().getKey().degrees();
-      List<Fragment> headers = own.isEmpty() ? List.of() : SidewaysHeaders.of(sheet, turn, own.getFirst());
+      List<Fragment> headers =
+          own.isEmpty() ? List.of() : SidewaysHeaders.of(sheet, turn, own.getFirst());
       if (headers.isEmpty()) {
         own.add(sheet);
       } else {

@@ -1,7 +1,6 @@
 package dev.citegate.extract.pdf;
-import org.apache.pdfbox.pdmodel.font.PDVectorFont;
-import java.awt.geom.Rectangle2D;
 
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,6 +12,7 @@ import java.util.regex.Pattern;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
 import org.apache.pdfbox.pdmodel.font.PDType3Font;
+import org.apache.pdfbox.pdmodel.font.PDVectorFont;
 import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ final class Typeface {
   private final boolean bold;
   private final float scale;
   private final Map<Integer, String> texts = new HashMap<>();
- private final Map<Integer, Float> rises = new HashMap<>();
+  private final Map<Integer, Float> rises = new HashMap<>();
 
   Typeface(PDFont font) {
     this.font = font;
@@ -74,18 +74,24 @@ final class Typeface {
    * inferior figures, which are drawn on the line and in its size, and are named as plain digits.
    */
   float rise(int code) {
-    return Character.isDigit(text(code).charAt(0)) ? rises.computeIfAbsent(code, this::measureRise) : 0;
+    return Character.isDigit(text(code).charAt(0))
+        ? rises.computeIfAbsent(code, this::measureRise)
+        : 0;
   }
 
   private float measureRise(int code) {
     try {
-      if (!(font instanceof PDVectorFont outlines) || !font.isEmbedded() || font.getWidth(code) > WIDEST_SMALL_FIGURE * EM) {
+      if (!(font instanceof PDVectorFont outlines)
+          || !font.isEmbedded()
+          || font.getWidth(code) > WIDEST_SMALL_FIGURE * EM) {
         return 0;
       }
       Rectangle2D shape = outlines.getNormalizedPath(code).getBounds2D();
       float foot = (float) shape.getMinY() / EM;
       boolean small = shape.getHeight() < TALLEST_SMALL_FIGURE * EM;
-      return small && (foot > LEAST_RISE || foot < -LEAST_DROP) ? Math.clamp(foot, -MOST_SHIFT, MOST_SHIFT) : 0;
+      return small && (foot > LEAST_RISE || foot < -LEAST_DROP)
+          ? Math.clamp(foot, -MOST_SHIFT, MOST_SHIFT)
+          : 0;
     } catch (IOException | RuntimeException damagedOutline) {
       return 0;
     }

@@ -82,7 +82,9 @@ record HeaderRows(int start, int end) {
       return expected && isSeries(row, below.getFirst());
     }
     // In two columns, a list of names and values may well have words first and amounts later.
-    return expected || readsAsNames(row, below) || (row.size() > 2 ? below : below.subList(0, 1))
+    return expected
+        || readsAsNames(row, below)
+        || (row.size() > 2 ? below : below.subList(0, 1))
             .stream().anyMatch(values -> labelsAmounts(row, values) && isMostlyAmounts(row, below));
   }
 
@@ -93,10 +95,11 @@ record HeaderRows(int start, int end) {
         && below.stream()
             .filter(values -> !values.texts().equals(row.texts()))
             .flatMap(values -> values.cells().stream())
-            .allMatch(cell -> {
-              TableCell name = row.at(cell.firstColumn());
-              return name != null && !name.text().equals(cell.text());
-            });
+            .allMatch(
+                cell -> {
+                  TableCell name = row.at(cell.firstColumn());
+                  return name != null && !name.text().equals(cell.text());
+                });
   }
 
   private static boolean isMostlyAmounts(TableRow header, List<TableRow> below) {

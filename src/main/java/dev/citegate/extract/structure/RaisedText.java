@@ -96,7 +96,7 @@ public final class RaisedText {
     return !text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1));
   }
 
-private static boolean endsInLowerCase(String text) {
- return Character.isLowerCase(text.codePointBefore(text.length()));
-}
+  private static boolean endsInLowerCase(String text) {
+    return Character.isLowerCase(text.codePointBefore(text.length()));
+  }
 }

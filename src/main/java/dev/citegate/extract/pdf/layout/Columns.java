@@ -30,10 +30,10 @@ final class Columns {
   /** Text in a ruled table's cell is no longer than this many lines. */
   private static final int TALLEST_CELL = 20;
 
- private static final int MOST_WORDS_IN_A_LABEL = 3;
+  private static final int MOST_WORDS_IN_A_LABEL = 3;
 
- /** In ems. */
- private static final float WIDEST_SINGLE_SPACING = 1.7f;
+  /** In ems. */
+  private static final float WIDEST_SINGLE_SPACING = 1.7f;
 
   /** A table's rows are at least this many times further apart than the lines of a cell. */
   private static final float ROW_GAP_OVER_LEADING = 1.2f;
@@ -90,12 +90,15 @@ final class Columns {
 
   /** A sentence goes on from the last of some rows to the very next line, the first of others. */
   private boolean runsOn(List<Row> upper, List<Row> lower) {
-    if (upper.isEmpty() || lower.isEmpty() || upper.getLast().count() + lower.getFirst().count() > 2) {
+    if (upper.isEmpty()
+        || lower.isEmpty()
+        || upper.getLast().count() + lower.getFirst().count() > 2) {
       return false;
     }
     Row end = upper.getLast();
     Row next = lower.getFirst();
-    return LineText.breaksOff(end.text()) && LineText.startsLowerCase(next.text())
+    return LineText.breaksOff(end.text())
+        && LineText.startsLowerCase(next.text())
         && Math.abs(next.left() - end.left()) < next.size()
         && next.stepFrom(end) < WIDEST_SINGLE_SPACING;
   }
@@ -103,7 +106,9 @@ final class Columns {
   /** Short names head three columns or more, the first of which holds only labels. */
   private static boolean isHeadedTable(List<Row> rows, Gutter gutter) {
     Row header = rows.get(gutter.start());
-    if (header.count() < 3 || header.fragments().stream().anyMatch(name -> LineText.words(name.text()) > MOST_WORDS_IN_A_LABEL)) {
+    if (header.count() < 3
+        || header.fragments().stream()
+            .anyMatch(name -> LineText.words(name.text()) > MOST_WORDS_IN_A_LABEL)) {
       return false;
     }
     float secondColumn = header.fragments().get(1).left();
@@ -111,7 +116,9 @@ final class Columns {
     for (Row row : rows.subList(gutter.start() + 1, gutter.end())) {
       Fragment first = row.fragments().getFirst();
       if (first.left() < header.fragments().getFirst().right()) {
-        if (first.right() > secondColumn || LineText.words(first.text()) > MOST_WORDS_IN_A_LABEL || LineText.startsLowerCase(first.text())) {
+        if (first.right() > secondColumn
+            || LineText.words(first.text()) > MOST_WORDS_IN_A_LABEL
+            || LineText.startsLowerCase(first.text())) {
           break;
         }
         labels++;
@@ -131,7 +138,8 @@ final class Columns {
           Gutter gutter = new Gutter(x, start, end);
           if (gutter.height() > (tallest == null ? 1 : tallest.height())
               && partsRunningText(rows, gutter)
-              && !isRuledCell(rows, gutter) && !isHeadedTable(rows, gutter)) {
+              && !isRuledCell(rows, gutter)
+              && !isHeadedTable(rows, gutter)) {
             tallest = gutter;
           }
           start = crossed ? end + 1 : end;

@@ -80,7 +80,8 @@ final class Flow {
         // One line on its own at the head of a page may be a header that no other page has.
         if (i > 0
             || next.level() > 0
-            || !next.isOneLine() || LineText.endsSentence(next.last().text())) {
+            || !next.isOneLine()
+            || LineText.endsSentence(next.last().text())) {
           break;
         }
       }
@@ -103,9 +104,11 @@ final class Flow {
           && (LineText.startsLowerCase(start) || !next.isOneLine());
     }
     boolean cutShort = isCutShort(open);
-    if (LineText.startsLowerCase(start)) { return full || cutShort || adjacent; }
+    if (LineText.startsLowerCase(start)) {
+      return full || cutShort || adjacent;
+    }
     boolean alone = next.isOneLine() && !LineText.endsSentence(start);
-    
+
     return !alone
         && (full || (cutShort && !next.isIndented()))
         && !(LineText.starts(start, LineText.NUMBERED)
@@ -116,7 +119,8 @@ final class Flow {
     String end = paragraph.last().text();
     return LineText.breaksOff(end)
         && (LineText.words(end) >= FEWEST_WORDS
-            || (paragraph.isWrapped() && !LineText.starts(paragraph.first().text(), LineText.BULLET)));
+            || (paragraph.isWrapped()
+                && !LineText.starts(paragraph.first().text(), LineText.BULLET)));
   }
 
   /** A note or a footer in the body's own type shows only by parting a sentence. */
@@ -132,7 +136,8 @@ final class Flow {
   }
 
   /** Small type goes on at the head of the next region if it was text, or at the foot if a note. */
-  private static int absorbSmallType(Paragraph open, List<PageElement> region, List<PageElement> unclaimed) {
+  private static int absorbSmallType(
+      Paragraph open, List<PageElement> region, List<PageElement> unclaimed) {
     for (int i = 0; i < region.size(); i++) {
       if (region.get(i) instanceof Paragraph next && isSameSize(next, open)) {
         boolean rest =
@@ -159,12 +164,17 @@ final class Flow {
     for (PageElement block : region) {
       Paragraph above = last == null ? text : last;
       if (block instanceof Paragraph paragraph) {
-        boolean aside = (above != null && isAside(paragraph, above))
-   || (last != null && paragraph.level() == 0 && interrupts(paragraph, last, block.equals(region.getLast())));
+        boolean aside =
+            (above != null && isAside(paragraph, above))
+                || (last != null
+                    && paragraph.level() == 0
+                    && interrupts(paragraph, last, block.equals(region.getLast())));
         last = aside ? last : paragraph;
         foot = aside ? paragraph : null;
         lastTable =
-            aside && !LineText.starts(paragraph.first().text(), LineText.CAPTION) ? lastTable : null;
+            aside && !LineText.starts(paragraph.first().text(), LineText.CAPTION)
+                ? lastTable
+                : null;
         wasLast = !aside;
       } else {
         lastTable = (Table) block;

@@ -41,7 +41,8 @@ final class LineJoiner {
 
   private static final Pattern SHARED_ENDING = Pattern.compile("(?:and|or|to) [\\p{L}\\d]++-");
   private static final Pattern ADDRESS_START = Pattern.compile("(?:://|^\\(?www\\.|https?:$)");
-  private static final Pattern ADDRESS_REST = Pattern.compile("[^ ]*?[/._=%#][\\w/]|(?:html?|pdf|php|com|org|net|gov|edu)\\b");
+  private static final Pattern ADDRESS_REST =
+      Pattern.compile("[^ ]*?[/._=%#][\\w/]|(?:html?|pdf|php|com|org|net|gov|edu)\\b");
 
   /**
    * @param starts the offset of each line
@@ -75,7 +76,6 @@ final class LineJoiner {
       }
       starts.add(text.length());
       text.append(line);
-      
     }
     return new Joined(text.toString(), starts, hyphenBreaks);
   }

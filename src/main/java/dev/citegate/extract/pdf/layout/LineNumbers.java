@@ -1,17 +1,17 @@
 package dev.citegate.extract.pdf.layout;
-import java.util.regex.Matcher;
-import java.util.stream.DoubleStream;
-import java.util.DoubleSummaryStatistics;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /**
  * Leaves out the numbers beside the lines of a manuscript, a bill or a transcript. A table's first
@@ -45,7 +45,8 @@ final class LineNumbers {
             .flatMapToDouble(fragment -> DoubleStream.of(fragment.left(), fragment.right()))
             .summaryStatistics();
     for (List<Numbered> stack : stacks(rows)) {
-      if ((countsLines(stack) || isAloneInMargin(stack, text)) && isBesideRunningText(stack, rows, wraps)) {
+      if ((countsLines(stack) || isAloneInMargin(stack, text))
+          && isBesideRunningText(stack, rows, wraps)) {
         stack.forEach(number -> numbers.add(number.fragment()));
       }
     }
@@ -60,15 +61,21 @@ final class LineNumbers {
     for (int start = 0, end; start < rows.size(); start = end) {
       int first = leadingNumber(rows.get(start));
       int wrapped = 0;
-      for (end = start + 1; first > 0 && end < rows.size() && leadingNumber(rows.get(end)) == first + end - start; end++) {
+      for (end = start + 1;
+          first > 0 && end < rows.size() && leadingNumber(rows.get(end)) == first + end - start;
+          end++) {
         String above = rows.get(end - 1).text();
-        boolean goesOn = LineText.startsLowerCase(withoutNumber(rows.get(end)).text()) && !LineText.endsSentence(above);
+        boolean goesOn =
+            LineText.startsLowerCase(withoutNumber(rows.get(end)).text())
+                && !LineText.endsSentence(above);
         wrapped += goesOn && LineText.lowerCaseWords(above) >= FEWEST_WORDS ? 1 : 0;
       }
       List<Row> run = rows.subList(start, end);
       // A list of amounts may count upwards too, but has no full stop within a line.
-      boolean numbered = wrapped >= FEWEST_WRAPS && wrapped * 3 >= run.size()
-          && run.stream().anyMatch(row -> SENTENCE_BREAK.matcher(row.text()).find());
+      boolean numbered =
+          wrapped >= FEWEST_WRAPS
+              && wrapped * 3 >= run.size()
+              && run.stream().anyMatch(row -> SENTENCE_BREAK.matcher(row.text()).find());
       run.forEach(row -> kept.add(numbered ? withoutNumber(row) : row));
     }
     return kept;
@@ -84,7 +91,9 @@ final class LineNumbers {
     List<Fragment> fragments = new ArrayList<>(row.fragments());
     Fragment line = fragments.getFirst();
     String text = line.text().substring(line.text().indexOf(' ') + 1);
-    fragments.set(0, new Fragment(text, line.left(), line.right(), line.baseline(), line.size(), line.bold()));
+    fragments.set(
+        0,
+        new Fragment(text, line.left(), line.right(), line.baseline(), line.size(), line.bold()));
     return Row.of(fragments);
   }
 

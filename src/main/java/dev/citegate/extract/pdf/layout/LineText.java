@@ -29,14 +29,17 @@ final class LineText {
   /** It stops on a small letter, a comma or a hyphen, as a sentence that is cut short does. */
   static boolean breaksOff(String text) {
     char last = text.charAt(text.length() - 1);
-    return last == ',' || last == '-' || (Character.isLetter(last) && startsLowerCase(text.substring(text.lastIndexOf(' ') + 1)));
+    return last == ','
+        || last == '-'
+        || (Character.isLetter(last) && startsLowerCase(text.substring(text.lastIndexOf(' ') + 1)));
   }
 
   /** How many words start with a small letter, as few in a name or a title do. */
   static int lowerCaseWords(String text) {
     int count = 0;
     for (int i = 0; i < text.length(); i++) {
-      count += (i == 0 || text.charAt(i - 1) == ' ') && Character.isLowerCase(text.charAt(i)) ? 1 : 0;
+      count +=
+          (i == 0 || text.charAt(i - 1) == ' ') && Character.isLowerCase(text.charAt(i)) ? 1 : 0;
     }
     return count;
   }

@@ -20,12 +20,16 @@ public final class PageLayout {
     int previousPage = 0;
     for (Sheet sheet : sheets) {
       List<Row> rows =
-          LineNumbers.removeLeading(Row.group(sheet.fragments().stream().filter(f -> !margins.contains(f)).toList()));
+          LineNumbers.removeLeading(
+              Row.group(sheet.fragments().stream().filter(f -> !margins.contains(f)).toList()));
       Wraps wraps = new Wraps(rows);
       var tables = new TableFinder(sheet, new Paragraphs(body), joiner, deadline);
       for (Columns.Region region :
           Columns.cut(LineNumbers.remove(rows, wraps), sheet.horizontal(), wraps, deadline)) {
-        if (sheet.page() == previousPage || region.inset()) { flow.addAside(tables.blocks(region.rows())); } else { flow.add(tables.blocks(region.rows()), sheet.page());
+        if (sheet.page() == previousPage || region.inset()) {
+          flow.addAside(tables.blocks(region.rows()));
+        } else {
+          flow.add(tables.blocks(region.rows()), sheet.page());
         }
       }
       previousPage = sheet.page();

@@ -24,7 +24,7 @@ final class Paragraph implements PageElement {
   private final List<Line> lines = new ArrayList<>();
   private final BodyType body;
   private int length;
- private boolean aside;
+  private boolean aside;
 
   Paragraph(BodyType body) {
     this.body = body;
@@ -65,13 +65,19 @@ final class Paragraph implements PageElement {
   }
 
   /** A stamp or a watermark heads nothing, however large it is. */
-  void setAside() { aside = true; }
+  void setAside() {
+    aside = true;
+  }
 
-  boolean isOneLine() { return lines.size() == 1; }
+  boolean isOneLine() {
+    return lines.size() == 1;
+  }
 
   /** Its last line follows a full one, as a listing's or an address's does not. */
   boolean isWrapped() {
-    if (isOneLine()) { return false; }
+    if (isOneLine()) {
+      return false;
+    }
     Line above = lines.get(lines.size() - 2);
     return above.edge() - above.row().right() < Paragraphs.SHORT_BY * above.row().size();
   }
@@ -86,7 +92,8 @@ final class Paragraph implements PageElement {
 
   /** From 1 for a heading, and otherwise 0. */
   int level() {
-    if (aside || length > LONGEST_HEADING
+    if (aside
+        || length > LONGEST_HEADING
         || first().widestGap() > Paragraphs.TABULAR_GAP
         || last().text().endsWith(".")
         || lines.stream()

@@ -49,7 +49,8 @@ record Paragraphs(BodyType body) {
     if (line.widestGap() > TABULAR_GAP && !(midSentence && full)) {
       return false;
     }
-    if ((midSentence || WORD_GOES_ON.matcher(above.text()).find()) && !LineText.starts(text, LineText.NUMBERED)) {
+    if ((midSentence || WORD_GOES_ON.matcher(above.text()).find())
+        && !LineText.starts(text, LineText.NUMBERED)) {
       return true;
     }
     boolean stoppedShort = line.right() - above.right() > SHORT_BY * size;

@@ -43,7 +43,11 @@ final class TableFinder {
 
   /** The region's tables, and the paragraphs between them. */
   List<PageElement> blocks(List<Row> region) {
-    List<Row> rows = region.stream().map(TableFinder::withWordsJoined).map(TableFinder::withSignsJoined).toList();
+    List<Row> rows =
+        region.stream()
+            .map(TableFinder::withWordsJoined)
+            .map(TableFinder::withSignsJoined)
+            .toList();
     float edge = (float) rows.stream().mapToDouble(Row::right).max().orElse(0);
     List<PageElement> blocks = new ArrayList<>();
     int written = 0;
@@ -88,16 +92,22 @@ final class TableFinder {
 
   /** A justified line that is set very loosely has one gap between all of its words. */
   private static Row withWordsJoined(Row row) {
-    if (row.count() < FEWEST_LOOSE_WORDS || !hasCells(row) || LineText.lowerCaseWords(row.text()) * 2 <= row.count()) {
+    if (row.count() < FEWEST_LOOSE_WORDS
+        || !hasCells(row)
+        || LineText.lowerCaseWords(row.text()) * 2 <= row.count()) {
       return row;
     }
     List<Fragment> words = row.fragments();
     float gap = words.get(1).left() - words.getFirst().right();
     int even = 0;
     for (int i = 1; i < words.size(); i++) {
-      even += Math.abs(words.get(i).left() - words.get(i - 1).right() - gap) < 0.03 * row.size() ? 1 : 0;
+      even +=
+          Math.abs(words.get(i).left() - words.get(i - 1).right() - gap) < 0.03 * row.size()
+              ? 1
+              : 0;
     }
-    return even * 4 < (words.size() - 1) * 3 || words.stream().anyMatch(word -> word.text().contains(" "))
+    return even * 4 < (words.size() - 1) * 3
+            || words.stream().anyMatch(word -> word.text().contains(" "))
         ? row
         : Row.of(List.of(words.stream().reduce(Fragment::and).orElseThrow()));
   }
@@ -167,7 +177,11 @@ final class TableFinder {
       boolean apart =
           step > WIDEST_STEP
               || (end > first + 1 && step > BREAK_OVER_STEP * Math.max(1.3, widestStep));
-      boolean nextHeader = end > first + 2 && isBoldHeader(row) && !lastWithCells.isBold() && (above.count() == 1 || step > 1.2 * widestStep);
+      boolean nextHeader =
+          end > first + 2
+              && isBoldHeader(row)
+              && !lastWithCells.isBold()
+              && (above.count() == 1 || step > 1.2 * widestStep);
       if ((apart && !isBoxedWith(row, above))
           || row.count() > TableColumns.MOST_COLUMNS
           || isLarger(row, Math.max(fullest.size(), rows.get(first).size()))
@@ -189,8 +203,10 @@ final class TableFinder {
 
   /** A wide space after a full stop may have made one cell look like two. */
   private static boolean wrapsLaterCell(Row row, Row above, Row first) {
- return row.count() == 1 && row.left() > first.fragments().getFirst().right()
- && above.fragments().stream().anyMatch(cell -> Math.abs(row.left() - cell.left()) < 0.2 * row.size())
+    return row.count() == 1
+        && row.left() > first.fragments().getFirst().right()
+        && above.fragments().stream()
+            .anyMatch(cell -> Math.abs(row.left() - cell.left()) < 0.2 * row.size())
         && LineText.startsLowerCase(row.text())
         && !LineText.endsSentence(above.text());
   }

@@ -1,12 +1,11 @@
 package dev.citegate.extract.pdf.layout;
-import java.util.regex.Pattern;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ final class Wraps {
   /** How far an indent or a bullet may put one line's start from the next one's, in ems. */
   private static final float DEEPEST_INDENT = 4;
 
-  private final Map<Fragment, Fragment> lineAbove = new IdentityHashMap<>();
+  private final IdentityHashMap<Fragment, Fragment> lineAbove = new IdentityHashMap<>();
 
   Wraps(List<Row> rows) {
     // The lowest fragment so far over each stretch of the page's width, by its left edge.

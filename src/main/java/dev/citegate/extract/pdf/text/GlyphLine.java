@@ -88,7 +88,9 @@ final class GlyphLine {
         }
         continue;
       }
-      if (last == null || !follows(space != null && isLetterSpaced(last, space, glyph) ? space : last, glyph) || isRuledOff(last.right(), glyph, vertical)) {
+      if (last == null
+          || !follows(space != null && isLetterSpaced(last, space, glyph) ? space : last, glyph)
+          || isRuledOff(last.right(), glyph, vertical)) {
         runs.add(new ArrayList<>());
       }
       runs.getLast().add(glyph);
@@ -158,8 +160,11 @@ final class GlyphLine {
   private void append(List<Glyph> run) {
     int known = glyphs.size();
     // Other words that overlap these may have a letter in the same place by chance.
-    boolean reprint = run.stream().allMatch(glyph -> glyph.centre() > right || glyph.isSpace() || isRepeat(glyph, known));
-    for (Glyph glyph : run) { if (glyph.centre() > right || !reprint) {
+    boolean reprint =
+        run.stream()
+            .allMatch(glyph -> glyph.centre() > right || glyph.isSpace() || isRepeat(glyph, known));
+    for (Glyph glyph : run) {
+      if (glyph.centre() > right || !reprint) {
         glyphs.add(glyph);
       }
     }

@@ -1,10 +1,10 @@
 package dev.citegate.extract.pdf.text;
-import java.util.stream.Stream;
-import java.util.Locale;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one character of what is drawn in several strokes, and sets a drop capital on its line. */
@@ -37,7 +37,15 @@ final class Overprints {
               || (accent.equals(glyph.text()) && isNear(previous, glyph)))) {
         glyphs.set(glyphs.size() - 1, accented(previous, accent));
       } else if (previous != null && next != null && isTuckedIn(previous, glyph, next)) {
-        glyphs.add(new Glyph(glyph.text().toLowerCase(Locale.ROOT), previous.right(), next.left(), next.baseline(), next.size(), glyph.bold(), false));
+        glyphs.add(
+            new Glyph(
+                glyph.text().toLowerCase(Locale.ROOT),
+                previous.right(),
+                next.left(),
+                next.baseline(),
+                next.size(),
+                glyph.bold(),
+                false));
       } else if (next != null && isDropCapital(glyph, next)) {
         glyphs.add(
             new Glyph(
@@ -106,13 +114,17 @@ final class Overprints {
         && Math.abs(next.left() - glyph.right()) < next.size();
   }
 
-/** A capital set off the line and into both its neighbours stands for a small letter: TeX. */
-private static boolean isTuckedIn(Glyph previous, Glyph glyph, Glyph next) {
-  float shift = Math.abs(glyph.baseline() - next.baseline()) / next.size();
-  return shift > 0.1 && shift < 0.4
-    && Math.abs(previous.baseline() - next.baseline()) < 0.02 * next.size()
-    && previous.left() < glyph.left() && glyph.left() < previous.right() - 0.05 * next.size()
-    && glyph.left() < next.left() && next.left() < glyph.right() - 0.05 * next.size()
-    && Stream.of(previous, glyph, next).allMatch(each -> Character.isUpperCase(each.text().charAt(0)));
-}
+  /** A capital set off the line and into both its neighbours stands for a small letter: TeX. */
+  private static boolean isTuckedIn(Glyph previous, Glyph glyph, Glyph next) {
+    float shift = Math.abs(glyph.baseline() - next.baseline()) / next.size();
+    return shift > 0.1
+        && shift < 0.4
+        && Math.abs(previous.baseline() - next.baseline()) < 0.02 * next.size()
+        && previous.left() < glyph.left()
+        && glyph.left() < previous.right() - 0.05 * next.size()
+        && glyph.left() < next.left()
+        && next.left() < glyph.right() - 0.05 * next.size()
+        && Stream.of(previous, glyph, next)
+            .allMatch(each -> Character.isUpperCase(each.text().charAt(0)));
+  }
 }

@@ -1,11 +1,11 @@
 package dev.citegate.extract.pdf.text;
-import java.util.stream.Stream;
 
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The text of one page that runs in one direction, with the rules drawn among it.
@@ -59,15 +59,21 @@ public record Sheet(
   }
 
   public Sheet with(List<Fragment> more) {
-    return new Sheet(page, Stream.concat(fragments.stream(), more.stream()).toList(), horizontal, vertical, top, bottom);
+    return new Sheet(
+        page,
+        Stream.concat(fragments.stream(), more.stream()).toList(),
+        horizontal,
+        vertical,
+        top,
+        bottom);
   }
 
   public Sheet withoutRules() {
     return new Sheet(page, fragments, Rules.NONE, Rules.NONE, top, bottom);
   }
 
-private static float usualSize(List<Glyph> glyphs) {
- double[] sizes = glyphs.stream().mapToDouble(Glyph::size).sorted().toArray();
- return sizes.length == 0 ? 0 : (float) sizes[sizes.length * 3 / 4];
-}
+  private static float usualSize(List<Glyph> glyphs) {
+    double[] sizes = glyphs.stream().mapToDouble(Glyph::size).sorted().toArray();
+    return sizes.length == 0 ? 0 : (float) sizes[sizes.length * 3 / 4];
+  }
 }

@@ -36,21 +36,29 @@ public final class SidewaysHeaders {
     }
     boolean upwards = Math.floorMod(turn, 360) == 90;
     float foot =
-        (float) names.stream().mapToDouble(name -> upwards ? -name.left() : name.right()).max().orElseThrow();
+        (float)
+            names.stream()
+                .mapToDouble(name -> upwards ? -name.left() : name.right())
+                .max()
+                .orElseThrow();
     List<Fragment> firstRow =
         upright.fragments().stream()
-            .filter(cell -> cell.baseline() > foot && cell.baseline() < foot + WIDEST_STEP * cell.size())
+            .filter(
+                cell ->
+                    cell.baseline() > foot && cell.baseline() < foot + WIDEST_STEP * cell.size())
             .toList();
     List<Fragment> headers = new ArrayList<>();
     Set<Fragment> headed = new HashSet<>();
     for (Fragment name : names) {
       float size = name.size();
       float centre = (upwards ? 1 : -1) * (name.baseline() - MIDDLE * size);
-      Fragment cell = firstRow.stream().min(Comparator.comparingDouble(c -> offset(c, centre))).orElse(null);
+      Fragment cell =
+          firstRow.stream().min(Comparator.comparingDouble(c -> offset(c, centre))).orElse(null);
       if (cell == null || offset(cell, centre) > WIDEST_OFFSET * size || !headed.add(cell)) {
         return List.of();
       }
-      headers.add(new Fragment(name.text(), centre - size / 2, centre + size / 2, foot, size, name.bold()));
+      headers.add(
+          new Fragment(name.text(), centre - size / 2, centre + size / 2, foot, size, name.bold()));
     }
     return headers;
   }

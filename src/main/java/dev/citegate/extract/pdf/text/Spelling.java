@@ -1,6 +1,5 @@
 package dev.citegate.extract.pdf.text;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.structure.RaisedText;
@@ -10,6 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a line's glyphs, with spaces where the gaps are and with raised type told apart. */
@@ -29,7 +30,8 @@ final class Spelling {
   private static final float WIDEST_GAP_BEFORE_RAISED = 0.24f;
 
   private static final int LONGEST_NOTE_LABEL = 3;
-  private static final Pattern LEVEL_NOTE_LABEL = Pattern.compile("(\\d{1,3})[.)]? ?\\p{Lu}[\\p{Ll} ]");
+  private static final Pattern LEVEL_NOTE_LABEL =
+      Pattern.compile("(\\d{1,3})[.)]? ?\\p{Lu}[\\p{Ll} ]");
 
   private final List<Glyph> glyphs;
   private final Glyph typical;
@@ -80,7 +82,12 @@ final class Spelling {
   /** The mark that a line starts with, as a footnote does: raised, or before small type. */
   static Optional<String> noteLabel(GlyphLine line, float usualSize) {
     if (line.typical().size() < 0.9 * usualSize) {
-      Matcher level = LEVEL_NOTE_LABEL.matcher(line.glyphs().stream().limit(2 * LONGEST_NOTE_LABEL + 1).map(Glyph::text).collect(joining()));
+      Matcher level =
+          LEVEL_NOTE_LABEL.matcher(
+              line.glyphs().stream()
+                  .limit(2 * LONGEST_NOTE_LABEL + 1)
+                  .map(Glyph::text)
+                  .collect(joining()));
       if (level.lookingAt()) {
         return Optional.of(level.group(1));
       }
