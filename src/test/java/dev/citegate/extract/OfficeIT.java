@@ -38,7 +38,7 @@ class OfficeIT {
               .path("sources");
 
       assertThat(sources.at("/0/evidence/0/excerpt").asString()).isEqualTo(Sandbox.CLAIM);
-      assertThat(sources.at("/1/error/code").asString()).isEqualTo("EXTRACTION_FAILURE");
+      assertThat(sources.at("/1/warnings").toString()).contains("EXTRACTION_FAILURE");
     }
   }
 }

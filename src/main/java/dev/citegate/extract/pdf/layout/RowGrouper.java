@@ -136,7 +136,9 @@ final class RowGrouper {
     boolean whole = cells.containsKey(0) && stacked >= Math.max(2, entry.cells().size());
     if (ruled || step < paddedStep) {
       // Rules and white may also part groups of rows, whose own rows each fill the first column.
-      return entry.isBold() == line.isBold() || wrapped > 0 ? !whole || wrapped > 0 : stacked == 0;
+      return (entry.isBold() == line.isBold() || wrapped > 0)
+          ? !whole || wrapped > 0
+          : stacked == 0;
     }
     return wrapped == cells.size() && (!whole || isLowerCaseUnderCapital(entry, cells));
   }

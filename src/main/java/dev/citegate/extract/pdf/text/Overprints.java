@@ -40,8 +40,8 @@ final class Overprints {
         glyphs.add(
             new Glyph(
                 glyph.text().toLowerCase(Locale.ROOT),
-                previous.right(),
-                next.left(),
+                /* left= */ previous.right(),
+                /* right= */ next.left(),
                 next.baseline(),
                 next.size(),
                 glyph.bold(),
