@@ -1,11 +1,14 @@
 package dev.citegate.evidence.quote;
 
 import dev.citegate.extract.Passage;
+import dev.citegate.extract.text.Shift;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.evidence.Sentences;
 import dev.citegate.work.Deadline;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
@@ -31,34 +35,55 @@ final class QuoteFinder {
   private static final Pattern MARKDOWN_EMPHASIS = Pattern.compile("\\*+");
   private static final Set<String> EDGE_PUNCTUATION = Set.of(".", ",", ";", ":", "…", "—", "。");
 
+  private static final Pattern TYPED_POWER =
+      Pattern.compile(
+          "<sup>[-−]?\\d++</sup>|\\^(?:\\{[-−]?\\d++}|\\([-−]?\\d++\\)|[-−]?\\d++(?!\\.\\d))");
+  private static final Pattern NOT_OF_POWER = Pattern.compile("[^-−\\d]");
+
+  /** A footnote mark as copying leaves it: raised, or run into the word before it. */
+  private static final Pattern COPIED_MARK =
+      Pattern.compile(
+          "(?<=\\p{L}{3}[.,;:)”\"’]{0,2})\\d{1,3}+(?:[,–-]\\d{1,3}+){0,12}+(?![\\p{L}\\d])|(?<=\\p{L}{3}|\\d{4})[⁰¹²³⁴-⁹]{1,3}+");
+
   /** {@code nearest} is null if the quote is absent. */
   record Found(QuoteMatch match, @Nullable Excerpt nearest) {}
 
   /** Offsets in the page's passages, joined by spaces. */
   record Place(int start, int end) {}
 
-  private record Token(String text, String lower, int passage, int start, int end) {}
+  private record Token(String text, String lower, String marks, int passage, int start, int end) {}
 
   private final List<Token> quote;
   private final List<Passage> passages;
   private final int maxLength;
+  private final Set<String> quoted;
 
-  private QuoteFinder(List<Token> quote, List<Passage> passages, int maxLength) {
+  /** Whether the quote's marks were bare digits, which are marks only if the page has them. */
+  private final boolean marksGuessed;
+
+  private QuoteFinder(
+      List<Token> quote, boolean marksGuessed, List<Passage> passages, int maxLength) {
     this.quote = quote;
+    this.marksGuessed = marksGuessed;
     this.passages = passages;
     this.maxLength = maxLength;
+    this.quoted = quote.stream().map(Token::lower).collect(Collectors.toSet());
   }
 
   static Found find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
-    List<Token> plain = tokens(withoutMarkup(quote));
-    Found found = new QuoteFinder(plain, passages, maxLength).search(deadline);
-    List<Token> literal = tokens(quote);
+    String plain = withoutMarkup(quote);
+    String raised = withoutMarkup(withPowersRaised(quote));
+    String marked = withMarksBracketed(raised);
+    Found nearest = new QuoteFinder(tokens(plain), false, passages, maxLength).search(deadline);
     // What looks like markup may be the very text of a page about code.
-    if (found.match() != QuoteMatch.EXACT && literal.size() != plain.size()) {
-      Found asWritten = new QuoteFinder(literal, passages, maxLength).search(deadline);
-      return asWritten.match() == QuoteMatch.EXACT ? asWritten : found;
+    for (String other : Stream.of(plain, quote, raised, marked).distinct().skip(1).toList()) {
+      if (nearest.match() != QuoteMatch.EXACT) {
+        boolean guessed = other.equals(marked) && !marked.equals(raised);
+        Found found = new QuoteFinder(tokens(other), guessed, passages, maxLength).search(deadline);
+        nearest = found.match() == QuoteMatch.EXACT ? found : nearest;
+      }
     }
-    return found;
+    return nearest;
   }
 
   /** Everywhere that the page has these very words, in order. */
@@ -77,15 +102,14 @@ final class QuoteFinder {
       starts[index + 1] = starts[index] + passages.get(index).text().length() + 1;
       var tokens = new QuoteTokens(passages.get(index).text());
       while (tokens.advance()) {
-        Token token = token(tokens, index);
+        Token token = withHyphenAsQuoted(token(tokens, index));
         latest.addLast(token);
         if (latest.size() > quote.size()) {
           latest.removeFirst();
         }
         if (exact.endsWith(token) && sameCase(List.copyOf(latest))) {
           Token first = latest.getFirst();
-          places.add(
-              new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
+          places.add(new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
         }
       }
     }
@@ -102,12 +126,12 @@ final class QuoteFinder {
       deadline.check();
       var tokens = new QuoteTokens(passages.get(index).text());
       while (tokens.advance()) {
-        Token token = token(tokens, index);
+        Token token = withHyphenAsQuoted(token(tokens, index));
         window.add(token);
         if (exact.endsWith(token)) {
           List<Token> seen = List.copyOf(window.tokens);
           List<Token> match = seen.subList(seen.size() - quote.size(), seen.size());
-          if (sameCase(match)) {
+          if (sameCase(match) && sameMarks(match)) {
             return new Found(QuoteMatch.EXACT, excerpt(match));
           }
         }
@@ -131,6 +155,43 @@ final class QuoteFinder {
       }
     }
     return true;
+  }
+
+  /** A quote may omit a mark or add its own, but x[1] is not x[2]. */
+  private boolean sameMarks(List<Token> match) {
+    for (int i = 0; i < quote.size(); i++) {
+      String own = quote.get(i).marks();
+      String page = match.get(i).marks();
+      if (!page.contains(own) && (marksGuessed || !own.contains(page))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Where a PDF breaks a word with a hyphen at the end of a line, the page does not say whether the
+   * hyphen belongs to the word. A quote is true to it either way.
+   */
+  private Token withHyphenAsQuoted(Token token) {
+    Passage passage = passages.get(token.passage());
+    if (passage.page() == null || passage.seams().isEmpty() || quoted.contains(token.lower())) {
+      return token;
+    }
+    int found = Collections.binarySearch(passage.seams(), token.start() + 1);
+    int index = found < 0 ? -found - 1 : found;
+    int at = index < passage.seams().size() ? passage.seams().get(index) - token.start() : 0;
+    String word = token.text();
+    if (at == 0 || at >= word.length() || word.length() != token.end() - token.start()) {
+      return token;
+    }
+    String head = word.substring(0, at);
+    String other =
+        (head.endsWith("-") ? head.substring(0, at - 1) : head + "-") + word.substring(at);
+    String lower = other.toLowerCase(Locale.ROOT);
+    return quoted.contains(lower)
+        ? new Token(other, lower, token.marks(), token.passage(), token.start(), token.end())
+        : token;
   }
 
   /** The longest run of the page's tokens that the quote has in the same order. */
@@ -187,6 +248,19 @@ final class QuoteFinder {
     return new Excerpt(passage, start, end, Excerpt.Relevance.CONTEXT);
   }
 
+  private static String withPowersRaised(String quote) {
+    return TYPED_POWER
+        .matcher(quote)
+        .replaceAll(
+            power -> Shift.RAISED.apply(NOT_OF_POWER.matcher(power.group()).replaceAll("")));
+  }
+
+  private static String withMarksBracketed(String quote) {
+    return COPIED_MARK
+        .matcher(quote)
+        .replaceAll(mark -> "[" + Normalizer.normalize(mark.group(), Normalizer.Form.NFKC) + "]");
+  }
+
   private static String withoutMarkup(String quote) {
     String text = BLOCK_TAG.matcher(INLINE_TAG.matcher(quote).replaceAll("")).replaceAll(" ");
     text = MARKDOWN_EMPHASIS.matcher(MARKDOWN_LINK.matcher(text).replaceAll("$1")).replaceAll("");
@@ -209,7 +283,7 @@ final class QuoteFinder {
 
   private static Token token(QuoteTokens at, int passage) {
     return new Token(
-        at.token(), at.token().toLowerCase(Locale.ROOT), passage, at.start(), at.end());
+        at.token(), at.token().toLowerCase(Locale.ROOT), at.marks(), passage, at.start(), at.end());
   }
 
   private static boolean isWord(Token token) {
