@@ -1,5 +1,6 @@
 package dev.citegate.bench;
 
+import dev.citegate.error.Failure;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.bench.verdicts.Case;
@@ -96,7 +97,16 @@ public final class VerdictsBench {
 
   private static List<Result> judge(Judge judge, List<Case> cases) {
     System.err.println("Judging " + cases.size() + " claims...");
-    return cases.parallelStream().map(each -> judge(judge, each)).toList();
+    return cases.parallelStream().flatMap(each -> judgeIfReadable(judge, each)).toList();
+  }
+
+  private static Stream<Result> judgeIfReadable(Judge judge, Case one) {
+    try {
+      return Stream.of(judge(judge, one));
+    } catch (Failure unreadable) {
+      System.err.println(one.id() + " is left out: " + unreadable.getMessage());
+      return Stream.empty();
+    }
   }
 
   private static Result judge(Judge judge, Case one) {

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** From the model's readings of one claim to its stance, and the sentences that carry it. */
 final class Decision {
   /** The calibrated chances that a verdict needs. docs/quality.md has what others would give. */
-  private static final double SUPPORT = 0.7;
+  private static final double SUPPORT = 0.75;
 
-  private static final double CONTRADICTION = 0.7;
+  private static final double CONTRADICTION = 0.55;
 
   /** The log odds that each side needs to make the pages disagree with themselves. */
   private static final double CERTAIN = 4.5;

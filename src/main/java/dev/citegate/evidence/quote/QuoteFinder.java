@@ -89,7 +89,7 @@ final class QuoteFinder {
   /** Everywhere that the page has these very words, in order. */
   static List<Place> places(String words, List<Passage> passages, Deadline deadline) {
     List<Token> plain = tokens(withoutMarkup(words));
-    return plain.isEmpty() ? List.of() : new QuoteFinder(plain, passages, 0).places(deadline);
+    return plain.isEmpty() ? List.of() : new QuoteFinder(plain, false, passages, 0).places(deadline);
   }
 
   private List<Place> places(Deadline deadline) {

@@ -93,7 +93,7 @@ public final class Claim {
 
   /** At least one, in the claim's order. */
   public List<Fact> facts() {
-    boolean reworded = !resolved(wording.text(), antecedent).equals(statement);
+    boolean reworded = !resolved(wording.text(), antecedent).text().equals(statement.text());
     List<Clauses.Clause> clauses = reworded ? List.of() : Clauses.of(wording.text());
     return clauses.size() < 2
         ? List.of(whole())

@@ -1,14 +1,33 @@
 package dev.citegate.judge.claim;
 
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.english.Token;
 import java.util.List;
 
 /** A sentence that can be put to the model: a whole claim, or one of its facts. */
-public record Statement(String text, List<Term> terms) {
+public final class Statement {
+  private final String text;
+  private final List<Term> terms;
+  private volatile @Nullable List<Token> tokens;
+
+  Statement(String text, List<Term> terms) {
+    this.text = text;
+    this.terms = terms;
+  }
+
   static Statement of(String text) {
     return new Statement(text, Term.read(text));
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public List<Term> terms() {
+    return terms;
   }
 
   public List<Term> content() {
@@ -17,20 +36,37 @@ public record Statement(String text, List<Term> terms) {
 
   /** Without a first word that owes its capital to its place. */
   public List<List<Term>> names() {
-    List<List<Term>> names = Mentions.names(terms);
-    if (names.isEmpty() || names.getFirst().getFirst().start() > 0) {
-      return names;
+    var names = new ArrayList<>(Mentions.names(terms));
+    if (!names.isEmpty() && opensWithACommonWord(names.getFirst())) {
+      List<Term> first = names.removeFirst();
+      if (first.size() > 1) {
+        names.addFirst(first.subList(1, first.size()));
+      }
     }
-    List<Term> first = names.getFirst();
-    String opening = written(first.subList(0, 1));
-    boolean byShape =
-        first.size() > 1 || opening.chars().skip(1).anyMatch(c -> !Character.isLowerCase(c));
-    return byShape || Token.tag(text).getFirst().is("PROPN")
-        ? names
-        : names.subList(1, names.size());
+    return names;
+  }
+
+  /** Whether the term comes before the first verb, as what the statement is about does. */
+  public boolean isInSubject(Term term) {
+    return tokens().stream().skip(1).filter(Token::isVerb).allMatch(verb -> verb.start() >= term.start());
   }
 
   public String written(List<Term> run) {
     return text.substring(run.getFirst().start(), run.getLast().end());
+  }
+
+  private boolean opensWithACommonWord(List<Term> name) {
+    boolean capitalOnlyFirst = written(name.subList(0, 1)).chars().skip(1).allMatch(Character::isLowerCase);
+    return name.getFirst().start() == 0 && capitalOnlyFirst && !tokens().getFirst().is("PROPN");
+  }
+
+  /** Worked out only when they are asked for. */
+  private List<Token> tokens() {
+    List<Token> tagged = tokens;
+    if (tagged == null) {
+      tagged = Token.tag(text);
+      tokens = tagged;
+    }
+    return tagged;
   }
 }

@@ -1,5 +1,6 @@
 package dev.citegate.judge.infer;
 
+import dev.citegate.judge.claim.Statement;
 import java.util.stream.IntStream;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.english.Figure;
@@ -58,10 +59,18 @@ public final class Vetoes {
     return isAnotherOccasion(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
   }
 
-  /** The first name in a claim is nearly always what it is about. */
+  /**
+   * The first name in a claim is nearly always what it is about. After the verb, and with no figure
+   * that differs too, it is instead the very thing that is wrong.
+   */
   private static boolean isAboutAnother(Comparison words) {
+    Statement claim = words.statement();
     List<List<Term>> lacking = words.lackingNames();
-    return !lacking.isEmpty() && lacking.getFirst().equals(words.statement().names().getFirst());
+    return !lacking.isEmpty()
+        && lacking.getFirst().equals(claim.names().getFirst())
+        && (!words.lackingFigures().isEmpty()
+            || claim.isInSubject(lacking.getFirst().getFirst())
+            || words.lacking().stream().anyMatch(claim::isInSubject));
   }
 
   /** A firm is founded once, but a team that won in 2010 may have won in 2014 too. */
