@@ -42,22 +42,25 @@ final class Markup {
   /** Browsers too stop nesting here, and put deeper elements side by side. */
   private static final int MAX_DEPTH = 512;
 
+  private static final int LONGEST_PROLOGUE = 200;
+
+  /** A label that could be read as ASCII is wrong if it says UTF-16. */
   private static final Pattern XML_ENCODING =
-      Pattern.compile("\\s*+<\\?xml[^>]{0,40}encoding\\s*=\\s*[\"']([\\w.:-]+)");
+      Pattern.compile("\\s*+<\\?xml[^>]{0,40}encoding\\s*=\\s*[\"'](?!(?i)utf-?16)([\\w.:-]+)");
 
   private Markup() {}
 
-  /** With no {@code declared} charset, the markup's own label counts, or else UTF-8. */
+  /** With no {@code declared} charset, the markup's own label counts. */
   static Document parse(
       byte[] body, @Nullable Charset declared, String url, Parser parser, Deadline deadline) {
-    Charset charset = declared;
-    Matcher prologue = XML_ENCODING.matcher(Encodings.decodeStart(body, 200, UTF_8));
-    if (charset == null && prologue.lookingAt()) {
-      charset = asciiCompatible(Encodings.ofLabel(prologue.group(1)));
-    }
-    String text = Encodings.decode(body, charset);
+    Matcher prologue = XML_ENCODING.matcher(Encodings.decodeStart(body, LONGEST_PROLOGUE, UTF_8));
+    String text =
+        Encodings.decodeMarkup(
+            body,
+            declared == null && prologue.lookingAt()
+                ? Encodings.ofLabel(prologue.group(1))
+                : declared);
     TAGS.check(countTags(text));
-    Charset labelled = charset;
     try (StreamParser stream = new StreamParser(parser.setMaxDepth(MAX_DEPTH))) {
       int elements = 0;
       int attributes = 0;
@@ -71,12 +74,6 @@ final class Markup {
         ATTRIBUTES.check(attributes);
         ATTRIBUTE_CHARACTERS.check(attributeCharacters);
         CLASS_CHARACTERS.check(element.attr("class").length());
-        if (labelled == null && element.nameIs("meta")) {
-          labelled = asciiCompatible(labelIn(element));
-          if (labelled != null && !labelled.equals(UTF_8)) {
-            return parse(body, labelled, url, parser.newInstance(), deadline);
-          }
-        }
       }
       return stream.document();
     }
@@ -85,19 +82,6 @@ final class Markup {
   /** HTML that another format carries or renders to. */
   static Document parseSnippet(String html, Deadline deadline) {
     return parse(("<body>" + html).getBytes(UTF_8), UTF_8, "", Parser.htmlParser(), deadline);
-  }
-
-  private static @Nullable Charset labelIn(Element meta) {
-    if (meta.hasAttr("charset")) {
-      return Encodings.ofLabel(meta.attr("charset"));
-    }
-    boolean contentType = meta.attr("http-equiv").equalsIgnoreCase("content-type");
-    return contentType ? Encodings.ofContentType(meta.attr("content")) : null;
-  }
-
-  /** A label that could be read as ASCII is wrong if it says UTF-16. */
-  private static @Nullable Charset asciiCompatible(@Nullable Charset label) {
-    return label != null && label.name().startsWith("UTF-") ? UTF_8 : label;
   }
 
   private static Reader timed(String text, Deadline deadline) {

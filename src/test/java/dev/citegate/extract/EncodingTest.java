@@ -29,6 +29,9 @@ class EncodingTest {
     "gb2312, GBK, 朱镕基生产水泵。",
     "GBK, GBK, 朱镕基生产水泵。",
     "euc-kr, x-windows-949, 똠방각하 펌프.",
+    "big5, Big5-HKSCS, 我哋生產水泵。",
+    "iso-8859-9, windows-1254, “Ağır” pompa.",
+    "tis-620, x-windows-874, “ปั๊มน้ำ”",
     "windows-1251, windows-1251, Насосы из Лидса.",
     "no-such-charset, UTF-8, “Café” costs €5."
   })
@@ -76,12 +79,29 @@ class EncodingTest {
                 "<h1>T</h1><ul><li>a</li><li>b</li></ul><p>c</p><table><tr><td>d</td><td>e</td></tr></table>"));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "windows-1252, The café’s lunch costs £9.",
+    "windows-1252, Die Pumpe fördert täglich 240 Liter.",
+    "windows-1251, Этот насос перекачивает сорок литров воды в минуту.",
+    "windows-31j, このポンプは一分間に四十リットルの水を送ります。",
+    "GBK, 这台水泵每分钟可以输送四十升水，是我们的主要产品。",
+    "UTF-8, It’s open."
+  })
+  void textWithNoLabelReadsAsItWasWritten(String charset, String text) {
+    assertThat(texts(read(("<p>" + text).getBytes(Charset.forName(charset)), "text/html")))
+        .containsExactly(text);
+    assertThat(texts(read(text.getBytes(Charset.forName(charset)), "text/plain")))
+        .containsExactly(text);
+  }
+
   @Test
-  void textInAnUndeclaredEncodingIsFlaggedOrRefused() {
-    assertThat(read("<p>The café opens at nine.".getBytes(ISO_8859_1), "text/html").warnings())
+  void textUnderAWrongLabelIsFlaggedOrRefused() {
+    String type = "text/html; charset=utf-8";
+    assertThat(read("<p>The café opens at nine.".getBytes(ISO_8859_1), type).warnings())
         .extracting(Warning::code)
         .containsExactly("UNDECODABLE_CHARACTERS");
     byte[] russian = "<p>Насосы из Лидса.".getBytes(Charset.forName("windows-1251"));
-    assertFails(EXTRACTION_FAILURE, "encoding", () -> read(russian, "text/html"));
+    assertFails(EXTRACTION_FAILURE, "encoding", () -> read(russian, type));
   }
 }
