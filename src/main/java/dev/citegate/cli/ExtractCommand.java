@@ -112,11 +112,22 @@ public final class ExtractCommand {
         contentType != null
             ? contentType
             : typeOf(packed ? name.substring(0, name.length() - 3) : name);
-    return switch (Extractor.extract(body, type, "", Deadline.after(TIME_LIMIT))) {
+    Deadline deadline = Deadline.after(TIME_LIMIT);
+    Extraction extraction = Extractor.extract(body, type, "", null, deadline);
+    if (extraction instanceof Extraction.NeedsSheets needs) {
+      extraction =
+          Extractor.extract(
+              body, type, "", new SavedSheets(deadline).beside(file, needs.links()), deadline);
+    }
+    return switch (extraction) {
       case Extraction.Read read -> read.document();
       case Extraction.Refresh refresh ->
           throw new Failure(
               ErrorCode.CONTENT_UNAVAILABLE, "The page only redirects to " + refresh.target());
+      case Extraction.Framed framed ->
+          throw new Failure(
+              ErrorCode.CONTENT_UNAVAILABLE, "The page is only a frame around " + framed.target());
+      case Extraction.NeedsSheets unused -> throw Failure.internal();
     };
   }
 

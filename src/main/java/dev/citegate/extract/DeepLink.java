@@ -29,11 +29,11 @@ public final class DeepLink {
       return page + "#page=" + passage.page();
     }
     SearchTerms terms = new SearchTerms(passage);
-    int from = terms.wordStart(start);
-    int to = terms.wordEnd(end);
+    int from = terms.firstSearchable(start);
+    int to = terms.lastSearchable(end);
     // One letter before a seam, such as a drop capital, is too little to search for.
     if (from == 0 && passage.seams().contains(1) && passage.cells().isEmpty() && to > TERM_LENGTH) {
-      from = terms.wordStart(terms.wordEnd(2));
+      from = terms.firstSearchable(terms.wordEnd(2));
     }
     return from >= to ? page : page + "#:~:text=" + directive(document, terms, from, to);
   }

@@ -1,15 +1,21 @@
 package dev.citegate.extract;
 
+import dev.citegate.error.Warning;
 import dev.citegate.extract.Passage.Cell;
 import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.content.MainContent;
+import dev.citegate.extract.html.css.LinkedSheets;
+import dev.citegate.extract.html.css.PageSheets;
+import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.meta.PageFacts;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.Tag;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class HtmlReader {
   /** Less than this in a noscript element is an apology, not the content. */
   private static final int LEAST_FALLBACK = 400;
+
+  private static final Warning UNREAD_SHEETS =
+      new Warning(
+          "UNREAD_STYLE_SHEETS",
+          "Some of the page's style sheets were not read, so text that they hide may be quoted.");
 
   private final Layout layout;
   private final PageFacts facts;
@@ -30,37 +41,67 @@ final class HtmlReader {
     placeholders = new Placeholders(page, layout, facts.title());
   }
 
-  static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
-    return read(Markup.parse(body, charset, url, Parser.htmlParser(), deadline), deadline);
+  /** With null for {@code linked}, a page that links to style sheets asks for them. */
+  static Extraction read(
+      byte[] body,
+      @Nullable Charset charset,
+      String url,
+      @Nullable LinkedSheets linked,
+      Deadline deadline) {
+    return read(Markup.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
   }
 
   /** Any element may close itself, a script included. */
   static Extraction readXhtml(
-      byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
+      byte[] body,
+      @Nullable Charset charset,
+      String url,
+      @Nullable LinkedSheets linked,
+      Deadline deadline) {
     Parser parser = Parser.htmlParser();
     parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-    return read(Markup.parse(body, charset, url, parser, deadline), deadline);
+    return read(Markup.parse(body, charset, url, parser, deadline), linked, deadline);
   }
 
-  private static Extraction read(org.jsoup.nodes.Document page, Deadline deadline) {
-    Layout layout = Layout.of(page, deadline);
+  private static Extraction read(
+      org.jsoup.nodes.Document page, @Nullable LinkedSheets linked, Deadline deadline) {
+    PageSheets sheets = new PageSheets(page, deadline);
+    if (linked == null && !sheets.links().isEmpty()) {
+      return new Extraction.NeedsSheets(base(page), sheets.links());
+    }
+    PageStyles styles =
+        new PageStyles(sheets, Objects.requireNonNullElse(linked, LinkedSheets.NONE), deadline);
+    Layout layout = Layout.of(page, styles, deadline);
     HtmlReader reader = new HtmlReader(page, layout);
     deadline.check();
     Optional<String> target = MetaRefresh.target(page, layout);
     if (target.isPresent()) {
       return new Extraction.Refresh(target.get());
     }
-    reader.placeholders.refuseWallOrMissingPage();
+    reader.placeholders.refuseStandIn();
+    Optional<String> framed = Frames.target(layout);
+    if (framed.isPresent()) {
+      return new Extraction.Framed(base(page), framed.get());
+    }
     if (reader.placeholders.isShell()) {
       // Some forums send a shell, and the whole thread for readers who have scripts off.
-      reader = new HtmlReader(page, Layout.withoutScripts(page, deadline));
+      reader = new HtmlReader(page, Layout.withoutScripts(page, styles, deadline));
       if (reader.layout.length() < layout.length() + LEAST_FALLBACK
           || reader.placeholders.isShell()) {
         throw Placeholders.needsScript();
       }
-      reader.placeholders.refuseWallOrMissingPage();
+      reader.placeholders.refuseStandIn();
     }
-    return new Extraction.Read(outline(reader.layout.blocks()).toDocument(metadata(reader.facts)));
+    Outline outline = outline(reader.layout.blocks());
+    if (!styles.allSheetsRead()) {
+      outline.warn(UNREAD_SHEETS);
+    }
+    return new Extraction.Read(outline.toDocument(metadata(reader.facts)));
+  }
+
+  private static String base(Element page) {
+    Element base = page.selectFirst("base[href]");
+    return base == null ? "" : base.attr("href");
   }
 
   private static Metadata metadata(PageFacts facts) {
@@ -93,10 +134,20 @@ final class HtmlReader {
             case ROW -> Kind.TABLE_ROW;
             case CODE -> Kind.CODE;
           };
+      Passage draft =
+          new Passage(
+              block.text(),
+              kind,
+              block.labels(),
+              block.main(),
+              cells,
+              null,
+              block.seams(),
+              block.transcribed());
       if (kind == Kind.HEADING) {
-        outline.heading(block.text(), block.level(), block.main(), block.seams());
+        outline.heading(draft, block.level());
       } else {
-        outline.add(block.text(), kind, block.main(), cells, block.seams());
+        outline.add(draft);
       }
     }
     return outline;

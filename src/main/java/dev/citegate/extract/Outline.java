@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects normalised passages under their headings, within limits, and makes the document. */
@@ -47,10 +48,24 @@ final class Outline {
   }
 
   void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
+    add(new Passage(text, kind, List.of(), main, cells, page, seams));
+  }
+
+  /** Any headings that {@code draft} has of its own go under those in force. */
+  void add(Passage draft) {
+    String text = draft.text();
     if (text.isEmpty()) {
       return;
     }
-    List<String> headings = (main ? mainPath : otherPath).titles;
+    List<Cell> cells = draft.cells();
+    List<String> above = (draft.main() ? mainPath : otherPath).titles;
+    List<String> headings =
+        draft.headings().isEmpty()
+            ? above
+            : Stream.concat(
+                    above.stream(),
+                    draft.headings().stream().map(own -> TextRun.clip(own, MAX_HEADING_IN_PATH)))
+                .toList();
     characters += text.length();
     headings.forEach(heading -> characters += heading.length());
     cells.forEach(cell -> characters += cell.header().length() + cell.text().length());
@@ -58,18 +73,31 @@ final class Outline {
     PASSAGES.check(passages.size() + 1L);
     CELLS.check(cellCount);
     CHARACTERS.check(characters);
-    passages.add(new Passage(text, kind, headings, main, cells, page, seams));
+    passages.add(
+        new Passage(
+            text,
+            draft.kind(),
+            headings,
+            draft.main(),
+            cells,
+            page,
+            draft.seams(),
+            draft.transcribed()));
   }
 
   /** A sidebar's heading must not head the article's text, so the two have separate paths. */
   void heading(String text, int level, boolean main, List<Integer> seams) {
-    if (text.isEmpty()) {
+    heading(new Passage(text, Kind.HEADING, List.of(), main, List.of(), page, seams), level);
+  }
+
+  void heading(Passage draft, int level) {
+    if (draft.text().isEmpty()) {
       return;
     }
-    HeadingPath path = main ? mainPath : otherPath;
+    HeadingPath path = draft.main() ? mainPath : otherPath;
     path.closeFrom(level);
-    add(text, Kind.HEADING, main, List.of(), seams);
-    path.open(TextRun.clip(text, MAX_HEADING_IN_PATH), level);
+    add(draft);
+    path.open(TextRun.clip(draft.text(), MAX_HEADING_IN_PATH), level);
   }
 
   /** The headings outside the main text stop applying, as where their sidebar ends. */

@@ -1,5 +1,6 @@
 package dev.citegate.extract;
 
+import dev.citegate.extract.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param page the page of a PDF, from 1
  * @param seams ascending offsets in {@code text} that a browser's search cannot cross: line breaks,
  *     cell edges, and places where something that it draws was left out
+ * @param transcribed ascending parts of {@code text} that the page shows in another form or place:
+ *     footnote marks, formulas, and cells that are repeated from a row above
  */
 public record Passage(
     String text,
@@ -21,7 +24,8 @@ public record Passage(
     boolean main,
     List<Cell> cells,
     @Nullable Integer page,
-    List<Integer> seams) {
+    List<Integer> seams,
+    List<Span> transcribed) {
   /** What a reader would call the block. */
   public enum Kind {
     PARAGRAPH,
@@ -38,5 +42,18 @@ public record Passage(
     headings = List.copyOf(headings);
     cells = List.copyOf(cells);
     seams = List.copyOf(seams);
+    transcribed = List.copyOf(transcribed);
+  }
+
+  /** With nothing transcribed. */
+  public Passage(
+      String text,
+      Kind kind,
+      List<String> headings,
+      boolean main,
+      List<Cell> cells,
+      @Nullable Integer page,
+      List<Integer> seams) {
+    this(text, kind, headings, main, cells, page, seams, List.of());
   }
 }

@@ -5,7 +5,7 @@ import static java.util.regex.Pattern.UNICODE_CASE;
 
 import java.util.regex.Pattern;
 
-/** The wording and markup of bot walls, missing pages and script shells. */
+/** The wording and markup of pages that stand in for the content. */
 final class PlaceholderPatterns {
   static final Pattern WALL_TITLE =
       phrases(
@@ -65,10 +65,88 @@ final class PlaceholderPatterns {
           javascript aktivieren|activer javascript|(?:activa|habilita)r? javascript""");
 
   static final Pattern LOADING =
-      phrases("\\W*(?:loading|please wait|wird geladen|chargement|cargando)(?: \\w+){0,2}\\W*");
+      phrases(
+          "\\W*(?:loading|please wait|one moment|redirecting|wird geladen|chargement|cargando)(?:,? \\w+){0,2}\\W*");
+
+  /** Said while a download, a redirect or a viewer that we do not run brings the real document. */
+  static final Pattern WAITING =
+      phrases(
+          """
+          preparing (?:to download|(?:your|the) (?:download|file|document|pdf))|\
+          (?:your|the) (?:download|file|document) (?:(?:will|should) (?:begin|start)|is (?:starting|\
+          being prepared))|(?:download|it) (?:does not|doesn.t) (?:start|begin)|please wait while|\
+          (?:you are|you.re) being redirected|you (?:will|should) be redirected|you are not \
+          (?:automatically )?redirected|will (?:refresh|reload) automatically|\
+          getting (?:your|the) (?:download|file|document) ready|if this message is not eventually replaced""");
+
+  static final Pattern FORM_VIEWER = phrases("^if this message is not eventually replaced");
+
+  static final Pattern SIGN_IN =
+      phrases(
+          """
+          (?:(?:sign|log) ?in|subscribe|register|create an account)(?: or \\w+(?: \\w+){0,2})? to (?:continue|\
+          (?:view|see|read|access) (?:this|the (?:full|rest)))|you (?:must|need to) be (?:logged|signed) in to \
+          (?:view|see|read|access)|(?:this|the) (?:content|article|page) is (?:only )?(?:available|reserved) \
+          (?:only )?(?:to|for) (?:subscribers|members|registered)""");
+
+  static final Pattern MAINTENANCE =
+      phrases(
+          """
+          (?:we(?: are|.re)|(?:this|our|the) (?:web)?site is) (?:currently |temporarily )?(?:down for|undergoing|under) \
+          (?:scheduled )?maintenance|briefly unavailable for scheduled maintenance""");
+
+  /** The lines that go with any of those. */
+  static final Pattern ASIDES =
+      phrases(
+          """
+          \\b(?:click here|try again|check back|be back|apologi[sz]e|thank you for your patience|\
+          forgot(?:ten)? (?:your )?password|have an account|a few (?:seconds|moments))\\b""");
+
+  static final Pattern CONSENT_TITLE =
+      phrases(
+          """
+          \\W*(?:before you continue.*|we (?:value|care about|respect) your privacy|your (?:privacy|data)(?:,? \
+          (?:choices|matters|your choice))?|(?:cookie|privacy) (?:consent|settings|preferences|choices|wall)|\
+          consent(?: required)?|bevor sie .*|avant (?:de continuer|d.accéder).*|antes de (?:continuar|ir a).*)\\W*""");
+
+  static final Pattern POLICY_TITLE =
+      phrases(
+          "policy|statement|(?:cookie|privacy) notice|^(?:about )?cookies(?: on .*)?$|erklärung|richtlinie|politique|política");
+
+  static final Pattern CONSENT_TEXT =
+      phrases(
+          """
+          \\b(?:we|(?:this|our) (?:web)?site)\\b[^.]{0,80}\\b(?:use|set|store|place)s?\\b[^.]{0,40}\\bcookies|\
+          we and our (?:\\d+ )?(?:partners|vendors)|(?:need|ask for|with) your consent|\
+          (?:accept|agree to|consent to|allow)[^.]{0,30}\\bcookies|store and/or access information|\
+          (?:verwende[nt]|nutz(?:en|t))[^.]{0,40}cookies|wir und unsere partner|mit werbung (?:und tracking|weiterlesen)|\
+          (?:utilis|utiliz|usa|gebruik)\\w*[^.]{0,30}cookies""");
+
+  static final Pattern NEEDS_COOKIES =
+      phrases(
+          """
+          (?:please|you must|you need to) (?:enable|turn on) cookies|cookies (?:are (?:disabled|turned off|\
+          required to)|must be enabled)|(?:site|page) requires cookies|browser (?:does not|doesn.t|is not) \
+          (?:accept|support|set to accept)\\w* cookies""");
+
+  static final Pattern CONSENT_WORDS =
+      phrases(
+          """
+          cookie|consent|privacy|personal(?:i[sz]ed| data)|partners|advert|\\bads\\b|track|accept|agree|\
+          reject|refuse|withdraw|choice|settings|preferences|at any time|legitimate interest|\
+          datenschutz|einwillig|zustimm|werbung|einstellungen|widerruf|données|publicit|choix""");
+
+  static final Pattern ACCEPTANCE =
+      phrases(
+          """
+          ^\\W*(?:yes\\W+)?(?:i |j.|alle[sn]? |tout )?(?:accept|agree|allow|consent|got it|ok(?:ay)?\\b|continue|\
+          akzeptier|zustimm|einverstanden|annehmen|acept|accett|aceit|akkoord)""");
 
   static final String MOUNT_POINTS =
       "#root, #app, #__next, #__nuxt, #___gatsby, #react-root, #svelte, app-root, [ng-app]";
+
+  static final String PAGE_BODIES =
+      MOUNT_POINTS + ", main, [role=main], #main, #content, router-outlet, [ng-view]";
 
   private PlaceholderPatterns() {}
 

@@ -1,10 +1,16 @@
 package dev.citegate.extract;
 
+import static dev.citegate.extract.PlaceholderPatterns.ASIDES;
+import static dev.citegate.extract.PlaceholderPatterns.FORM_VIEWER;
 import static dev.citegate.extract.PlaceholderPatterns.LOADING;
+import static dev.citegate.extract.PlaceholderPatterns.MAINTENANCE;
 import static dev.citegate.extract.PlaceholderPatterns.MISSING_TEXT;
 import static dev.citegate.extract.PlaceholderPatterns.MISSING_TITLE;
 import static dev.citegate.extract.PlaceholderPatterns.MOUNT_POINTS;
 import static dev.citegate.extract.PlaceholderPatterns.NEEDS_SCRIPT;
+import static dev.citegate.extract.PlaceholderPatterns.PAGE_BODIES;
+import static dev.citegate.extract.PlaceholderPatterns.SIGN_IN;
+import static dev.citegate.extract.PlaceholderPatterns.WAITING;
 import static dev.citegate.extract.PlaceholderPatterns.WALL_MARKUP;
 import static dev.citegate.extract.PlaceholderPatterns.WALL_TEXT;
 import static dev.citegate.extract.PlaceholderPatterns.WALL_TITLE;
@@ -26,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 final class Placeholders {
   private static final int SHORT_PAGE = 1200;
   private static final int SHORT_NOTICE = 500;
+  private static final int SHORT_FOOTER = 300;
+  private static final int SHORTEST_STORY = 200;
+  private static final int LONGEST_TITLE = 200;
+  private static final int MOST_MOUNT_POINTS = 10;
 
   /** Less than a sentence. */
   private static final int NEXT_TO_NOTHING = 60;
@@ -33,27 +43,43 @@ final class Placeholders {
   private static final Pattern TITLE_PARTS = Pattern.compile(" [-–—|·•»:]+ |[|:]");
 
   private final Element page;
-  private final @Nullable String title;
+  private final List<String> titles;
+  private final List<Block> blocks;
   private final List<Block> main;
   private final int mainLength;
 
   /** The layout's main content is already marked. */
   Placeholders(Element page, Layout layout, @Nullable String title) {
     this.page = page;
-    this.title = title;
-    main = layout.blocks().stream().filter(Block::main).toList();
+    blocks = layout.blocks();
+    main = blocks.stream().filter(Block::main).toList();
     mainLength = main.stream().mapToInt(block -> block.text().length()).sum();
+    titles = titleParts(title);
   }
 
-  void refuseWallOrMissingPage() {
+  void refuseStandIn() {
+    if (ConsentWall.isOne(page, blocks, titles)) {
+      throw unavailable("The site answered with a request to accept cookies, not with the page.");
+    }
     if (mainLength >= SHORT_PAGE) {
       return;
     }
     if (isWall()) {
-      throw SourceFault.BOT_WALL.failure("The site answered with a check for bots, not with the page.");
+      throw SourceFault.BOT_WALL.failure(
+          "The site answered with a check for bots, not with the page.");
     }
     if (signals(MISSING_TITLE, MISSING_TEXT)) {
       throw SourceFault.SOFT_404.failure("The site answered that the page does not exist.");
+    }
+    if (says(FORM_VIEWER) || saysOnly(WAITING)) {
+      throw unavailable("The site answered with a notice to wait, not with the document.");
+    }
+    if (saysOnly(SIGN_IN)) {
+      throw SourceFault.SIGN_IN_WALL.failure(
+          "The site shows the page only to readers who have signed in.");
+    }
+    if (saysOnly(MAINTENANCE)) {
+      throw unavailable("The site answered that it is down for maintenance.");
     }
   }
 
@@ -63,25 +89,69 @@ final class Placeholders {
 
   /** True if the page is a frame for a script to fill. */
   boolean isShell() {
+    if (hasOnlyMenus() && hasScripts()) {
+      return true;
+    }
     if (mainLength >= SHORT_NOTICE) {
       return false;
     }
-    List<Block> content =
-        main.stream()
-            .filter(block -> !block.furniture() && block.level() == 0 && block.linkShare() < 0.9)
-            .filter(block -> !isLoadingNotice(block))
-            .toList();
+    List<Block> content = content();
     if (says(NEEDS_SCRIPT)) {
       return isNextToNothing(
           content.stream().filter(block -> !isAboutBrowsers(block.text())).toList());
     }
-    if (page.selectFirst("script:not([type*=json]), noscript") == null) {
+    if (!hasScripts()) {
       return false;
     }
     return main.stream().allMatch(Placeholders::isLoadingNotice)
         || (content.isEmpty() && main.stream().anyMatch(Placeholders::isLoadingNotice))
-        || (isNextToNothing(content)
-            && page.select(MOUNT_POINTS).stream().limit(10).anyMatch(Placeholders::isUnfilled));
+        || (isNextToNothing(content) && hasUnfilled(MOUNT_POINTS));
+  }
+
+  /** What is left of the main text without its headings, links and spinners. */
+  private List<Block> content() {
+    return main.stream()
+        .filter(block -> !block.furniture() && !block.isTitle() && !block.isAllLink())
+        .filter(block -> !isLoadingNotice(block))
+        .toList();
+  }
+
+  /**
+   * A list of links can be what a page is for, so a long one outside the menus counts unless the
+   * page's body is empty.
+   */
+  private boolean hasOnlyMenus() {
+    if (!content().isEmpty()
+        || blocks.stream().noneMatch(Block::isAllLink)
+        || blocks.stream().mapToInt(Block::prose).sum() >= SHORT_FOOTER) {
+      return false;
+    }
+    List<Block> outside =
+        blocks.stream().filter(block -> !block.furniture() && !isLoadingNotice(block)).toList();
+    return isNextToNothing(outside)
+        || (outside.stream().allMatch(block -> block.length() <= Block.LONGEST_LABEL)
+            && hasUnfilled(PAGE_BODIES));
+  }
+
+  private boolean hasScripts() {
+    return page.selectFirst("script:not([type*=json]), noscript") != null;
+  }
+
+  private boolean hasUnfilled(String selector) {
+    return page.select(selector).stream()
+        .limit(MOST_MOUNT_POINTS)
+        .anyMatch(Placeholders::isUnfilled);
+  }
+
+  private boolean saysOnly(Pattern notice) {
+    return says(notice)
+        && isNextToNothing(
+            content().stream()
+                .filter(
+                    block ->
+                        !notice.matcher(block.text()).find()
+                            && !ASIDES.matcher(block.text()).find())
+                .toList());
   }
 
   private static boolean isLoadingNotice(Block block) {
@@ -96,7 +166,13 @@ final class Placeholders {
     return !mount.hasText() || LOADING.matcher(mount.text()).matches();
   }
 
-  private static boolean isNextToNothing(List<Block> blocks) {
+  /** A long paragraph counts wherever it stands, since a short article can pass for furniture. */
+  static boolean hasStory(List<Block> blocks) {
+    return blocks.stream()
+        .anyMatch(block -> block.prose() >= SHORTEST_STORY && !ConsentWall.isAboutConsent(block));
+  }
+
+  static boolean isNextToNothing(List<Block> blocks) {
     return blocks.stream().noneMatch(Block::endsSentence)
         && blocks.stream().mapToInt(block -> block.text().length()).sum() < NEXT_TO_NOTHING;
   }
@@ -114,14 +190,18 @@ final class Placeholders {
   }
 
   private boolean isTitled(Pattern pattern) {
+    return titles.stream().anyMatch(pattern.asMatchPredicate());
+  }
+
+  private List<String> titleParts(@Nullable String title) {
     Element declared = page.selectFirst("title");
     return Stream.concat(
             Stream.of(title == null ? "" : title, declared == null ? "" : declared.text()),
             main.stream().limit(1).map(Block::text))
-        .filter(text -> text.length() < 200)
+        .filter(text -> text.length() < LONGEST_TITLE)
         .flatMap(TITLE_PARTS::splitAsStream)
         .filter(part -> part.chars().anyMatch(Character::isLetterOrDigit))
-        .anyMatch(pattern.asMatchPredicate());
+        .toList();
   }
 
   private boolean says(Pattern pattern) {

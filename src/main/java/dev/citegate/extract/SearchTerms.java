@@ -1,15 +1,79 @@
 package dev.citegate.extract;
 
+import dev.citegate.extract.text.Span;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Cuts a passage into search terms: whole words with no seam among them. */
-record SearchTerms(Passage passage) {
+/**
+ * Cuts a passage into search terms: whole words, as the page shows them, with no seam among them.
+ */
+final class SearchTerms {
   /** Text with no spaces, such as Chinese, is cut at punctuation, or at worst after this much. */
   private static final int LONGEST_WORD = 200;
 
+  private final Passage passage;
+
+  /** The words that hold something transcribed, which a browser would not find. */
+  private final List<Span> gaps = new ArrayList<>();
+
+  private final List<Integer> seams;
+
+  SearchTerms(Passage passage) {
+    this.passage = passage;
+    String text = passage.text();
+    for (Span span : passage.transcribed()) {
+      int floor = gaps.isEmpty() ? 0 : gaps.getLast().end();
+      int start = span.start();
+      int end = Math.max(floor, span.end());
+      while (start > floor && !separates(text.charAt(start - 1))) {
+        start--;
+      }
+      while (end < text.length() && !separates(text.charAt(end))) {
+        end++;
+      }
+      gaps.add(
+          new Span(!gaps.isEmpty() && start <= floor + 1 ? gaps.removeLast().start() : start, end));
+    }
+    seams =
+        Stream.concat(
+                passage.seams().stream(),
+                gaps.stream().flatMap(gap -> Stream.of(gap.start(), gap.end())))
+            .sorted()
+            .distinct()
+            .toList();
+  }
+
+  Passage passage() {
+    return passage;
+  }
+
+  /** Empty for words that cannot be searched for. */
   String text(int from, int to) {
-    return passage.text().substring(from, to).strip();
+    return gaps.stream().anyMatch(gap -> gap.start() < to && from < gap.end())
+        ? ""
+        : passage.text().substring(from, to).strip();
+  }
+
+  /** Where the first word that can be searched for starts, from the one at {@code offset} on. */
+  int firstSearchable(int offset) {
+    int start = wordStart(offset);
+    return gaps.stream()
+        .filter(gap -> gap.start() <= start && start < gap.end())
+        .findFirst()
+        .map(gap -> wordStart(gap.end()))
+        .orElse(start);
+  }
+
+  /** Where the last such word ends, up to the one before {@code offset}. */
+  int lastSearchable(int offset) {
+    int end = wordEnd(offset);
+    return gaps.stream()
+        .filter(gap -> gap.start() < end && end <= gap.end())
+        .findFirst()
+        .map(gap -> wordEnd(gap.start()))
+        .orElse(end);
   }
 
   /** The start of the word that holds {@code offset}, or of the next if that is a space. */
@@ -33,7 +97,7 @@ record SearchTerms(Passage passage) {
 
   /** Where a term of about {@code length} that starts at {@code from} ends, by {@code limit}. */
   int endOfTerm(int from, int limit, int length) {
-    List<Integer> seams = passage.seams();
+
     int next = seamsBefore(from + 1);
     int stop = next < seams.size() ? Math.min(limit, seams.get(next)) : limit;
     return stop - from <= length ? stop : Math.min(stop, wordEnd(from + length));
@@ -43,7 +107,7 @@ record SearchTerms(Passage passage) {
   String before(int to, int limit, int length) {
     int end = wordEnd(to);
     int seam = seamsBefore(end) - 1;
-    int stop = seam >= 0 ? Math.max(limit, passage.seams().get(seam)) : limit;
+    int stop = seam >= 0 ? Math.max(limit, seams.get(seam)) : limit;
     if (stop >= end) {
       return "";
     }
@@ -57,7 +121,7 @@ record SearchTerms(Passage passage) {
   }
 
   private int seamsBefore(int offset) {
-    int found = Collections.binarySearch(passage.seams(), offset);
+    int found = Collections.binarySearch(seams, offset);
     return found >= 0 ? found : -found - 1;
   }
 
@@ -67,7 +131,7 @@ record SearchTerms(Passage passage) {
         || offset >= text.length()
         || separates(text.charAt(offset - 1))
         || separates(text.charAt(offset))
-        || Collections.binarySearch(passage.seams(), offset) >= 0;
+        || Collections.binarySearch(seams, offset) >= 0;
   }
 
   private static boolean separates(char c) {

@@ -4,6 +4,7 @@ import dev.citegate.extract.Passage.Cell;
 import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.text.TextRun;
@@ -40,11 +41,16 @@ final class XmlReader {
     this.deadline = deadline;
   }
 
-  static Extraction read(byte[] body, @Nullable Charset charset, String url, Deadline deadline) {
+  static Extraction read(
+      byte[] body,
+      @Nullable Charset charset,
+      String url,
+      @Nullable LinkedSheets linked,
+      Deadline deadline) {
     Element tree = Markup.parse(body, charset, url, Parser.xmlParser(), deadline);
     Element root = tree.firstElementChild();
     if (root != null && root.nameIs("html")) {
-      return HtmlReader.readXhtml(body, charset, url, deadline);
+      return HtmlReader.readXhtml(body, charset, url, linked, deadline);
     }
     XmlReader reader = new XmlReader(deadline);
     reader.readChildren(tree);

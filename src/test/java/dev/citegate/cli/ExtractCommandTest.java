@@ -47,6 +47,14 @@ class ExtractCommandTest {
   }
 
   @Test
+  void aStyleSheetThatWasSavedBesideThePageApplies() throws IOException {
+    save("site.css", ".aside{display:none}");
+    String link = "<link rel=stylesheet href='site.css?v=2'>";
+    assertThat(run(save("a.html", link + "<p>We make pumps.<p class=aside>Planted."))).isZero();
+    assertThat(lines().getFirst().path("text").asString()).isEqualTo("We make pumps.");
+  }
+
+  @Test
   void aMissingFileIsNamedAndTheOthersAreStillRead() throws IOException {
     assertThat(run(folder.resolve("gone.html").toString(), save("a.txt", "Here."))).isEqualTo(1);
     assertThat(err.toString(UTF_8)).contains("gone.html");

@@ -66,6 +66,15 @@ class DeepLinkInChromiumTest {
         arguments(
             "<p id=target>Well-made pumps, 5–10 bar & 100% (new) #1.</p>",
             "Well-made pumps, 5–10 bar & 100% (new) #1."),
+        arguments(
+            "<p id=target>It costs $40.<sup>5</sup> Pay at the gate.</p>",
+            "It costs $40.[5] Pay at the gate."),
+        arguments(
+            "<p id=target><math><mfrac><mn>1</mn><mn>3</mn></mfrac></math> of the pumps are red.</p>",
+            "1/3 of the pumps are red."),
+        arguments(
+            "<table><tr><td rowspan=2>P1<td>day<td>4<tr id=target><td>night<td>9</table>",
+            "P1 night 9"),
         arguments("<p id=target>First. " + longText + "Last.</p>", "First. " + longText + "Last."),
         arguments(
             "<table><tr><th>Model<th>Flow<th>Price<tr id=target><td>P-100<td>40 l/s<td>$900</table>",

@@ -66,6 +66,20 @@ class LimitsTest {
           text/html        ¦ <p>a<p style="        ¦ a:b;
           text/html        ¦ <p>a                  ¦ a</x>
           text/html        ¦ <title>               ¦ a -
+          text/html        ¦ <p>a                  ¦ <sup><a href=#n>1</a></sup> and some words
+          text/html        ¦ <p>1<sup>             ¦ 1-
+          text/html        ¦ <p>a<a href=#n>       ¦ <sup>1</sup>,,,,,,,,,,,,,,,,,,,,,,,,
+          text/html        ¦ <p>a<math>            ¦ <mfrac><mn>1</mn><mn>2</mn></mfrac><mspace/>
+          text/html        ¦ <p>a<math>            ¦ <msup><mrow><mi>xxxxxxxxxxxxxxxxxxxx</mi>
+          text/html        ¦ <p>a                  ¦ <span class=katex>some words stand here
+          text/html        ¦ <p class=math>a       ¦ \\\\(x^2\\\\)
+          text/html        ¦ <p>a<dl><dt>Term      ¦ <dd>a value of a few more words, and of some more again
+          text/html        ¦ <table><tr><td rowspan=0>a<td>b ¦ <tr><td>a value of a few more words, and of some more
+          text/html        ¦ <p>a                  ¦ <x-a><template shadowrootmode=open><slot></slot></template>
+          text/html        ¦ <p>a                  ¦ <div role=tab aria-controls=a><b>some words here</b>
+          text/html        ¦ <p>a                  ¦ <div class=review><h2>Customer reviews</h2>
+          text/html        ¦ <p>a                  ¦ <style>i ~ p{display:none}</style><p>some words here</p>
+          text/html        ¦ <p>a<div class=tab-labels> ¦ <label>a few more words stand in here</label>
           text/plain       ¦ a                     ¦ a\\n\\n
           text/csv         ¦ a,b\\n                ¦ 1,2,3,4,5,6,7,8,9\\n
           application/json ¦ [                     ¦ [

@@ -106,7 +106,30 @@ class MainContentTest {
                 <main><h1>ACME LTD</h1><dl><dt>Status<dd>Active</dl>
                 <dl><dt>Incorporated on<dd class=date>4 May 1921</dl></main>""");
     assertThat(mainTexts(document))
-        .containsExactly("ACME LTD", "Status", "Active", "Incorporated on", "4 May 1921");
+        .containsExactly("ACME LTD", "Status Active", "Incorporated on 4 May 1921");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<section class=reviews><div><b>sam</b><p>%s</p></div></section>",
+        "<div id=customer-reviews><p>%s</p></div>",
+        "<div class=review-card><p>%s</p></div>",
+        "<div itemscope itemtype=https://schema.org/Review><p>%s</p></div>",
+        "<h2>What our customers say</h2><p>%s</p>",
+        "<h2>Reviews (12)</h2><p>%s</p>"
+      })
+  void whatReadersWroteIsAPassageButNotMain(String reviews) {
+    String praise = "Mine came with a ten-year warranty, and it has never once stopped.";
+    Document document = html("<main><h1>P1 pump</h1>" + STORY + reviews.formatted(praise));
+    assertThat(Reading.passage(document, praise).main()).isFalse();
+    assertThat(Reading.passage(document, "foundry").main()).isTrue();
+  }
+
+  @Test
+  void aCriticsReviewIsThePagesOwnText() {
+    Document document = html("<h1>P1 pump review</h1><div class=review>" + STORY + "</div>");
+    assertThat(Reading.passage(document, "foundry").main()).isTrue();
   }
 
   @Test

@@ -32,6 +32,19 @@ class PlaceholdersTest {
           JavaScript | <h1>Acme</h1><p>Please enable JavaScript to continue.
           JavaScript | <nav><a href=/>Home</a></nav><div>Loading…</div><script src=a.js></script>
           JavaScript | <nav><a href=/>Home</a></nav><div id=app></div><script></script><footer>All rights reserved.
+          JavaScript | <nav><a href=/>Home</a><a href=/a>Shop</a></nav><main></main><script src=a.js></script>
+          JavaScript | <ul><li><a href=/>Home</a><li><a href=/a>Account</a></ul><div id=view></div><script src=a.js></script>
+          cookies    | <h1>We value your privacy</h1><p>This site stores cookies to count visits.</p><button>I agree</button>
+          cookies    | <p>We use cookies to:<ul><li>keep the shop running.<li>count our visitors.</ul><button>Accept</button>
+          cookies    | <p>Wir verwenden Cookies für Werbung.</p><a href=/ok>Alle akzeptieren</a>
+          cookies    | <h1>Error</h1><p>Cookies must be enabled to view this journal.
+          to wait    | <h1>Preparing to download ...</h1><footer><a href=/d>Disclosure</a></footer>
+          to wait    | <p>Please wait while the form opens.
+          to wait    | <p>Your download will start soon. If not, <a href=/a.pdf>click here</a>.
+          signed in  | <h1>Members</h1><p>Log in to read this article.
+          maintenance | <p>We are down for maintenance.<p>Check back at noon.
+          frames     | <frameset><frame src=a.html><frame src=b.html></frameset>
+          frames     | <iframe srcdoc="<p>Open."></iframe>
           no text    | <html><body></body></html>
           """)
   void aStandInIsUnavailable(String cause, String page) {
@@ -49,10 +62,29 @@ class PlaceholdersTest {
         "<p>We close at 5.</p><noscript>Please enable JavaScript.</noscript><script></script>",
         "<p>Please enable JavaScript to see the map.</p><p>We close at 5.</p>",
         "<p>We close at 5.</p><div id=app></div><script></script>",
+        "<p>We close at 5.</p><div><p>We use cookies to count visits.</p><button>Accept</button></div>",
+        "<title>Cookie policy</title><p>We use cookies to count visits.</p><button>Accept</button>",
+        "<h1>Oat cookies</h1><p>We use butter in these cookies.</p><p>Bake them for ten minutes.",
+        "<p>Please wait while the pump primes.</p><p>Then open the valve by a quarter turn.",
+        "<h1>Index of /files</h1><a href=a.txt>a.txt</a><br><a href=b.txt>b.txt</a>",
+        "<p>We close at 5.</p><iframe src=/map width=600 height=400></iframe>",
         "<h1>Contact</h1><p>Call 0113 496 0000.</p><form><div class=g-recaptcha></div></form>"
       })
   void aShortPageOrASignalAloneIsStillRead(String page) {
     assertThat(html(page).wordCount()).isPositive();
+  }
+
+  @Test
+  void aShortArticleInABoxNamedLikeFurnitureIsNeitherAWallNorAFrame() {
+    String story = "<aside><p>" + "The foundry poured its first casing in spring. ".repeat(5);
+    String links = "</aside><nav>" + STORY + STORY + "</nav>";
+    for (String start :
+        new String[] {
+          "<p>We use cookies to count visits.</p><button>Accept</button>",
+          "<iframe src=/player></iframe>"
+        }) {
+      assertThat(texts(html(start + story + links))).anyMatch(text -> text.contains("casing"));
+    }
   }
 
   @Test
@@ -82,6 +114,21 @@ class PlaceholdersTest {
     assertThat(refreshing("0;url=/next", STORY)).isInstanceOf(Extraction.Read.class);
     assertThat(refreshing("900;url=/logout", "<p>Open.")).isInstanceOf(Extraction.Read.class);
     assertThat(refreshing("10", "<p>Open.")).isInstanceOf(Extraction.Read.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<nav><a href=/>Home</a></nav><h1>Report</h1><iframe src=r.pdf></iframe>",
+        "<p>Read it below.</p><embed type=application/pdf src=r.pdf>",
+        "<iframe src=/count width=1 height=1></iframe><iframe src=r.pdf></iframe>",
+        "<frameset><frame src=r.pdf></frameset>",
+        "<frameset><frame name=contents src=a.html><frame name=main src=r.pdf></frameset>",
+        "<frameset><frame name=left src=a.html><frame name=right src=r.pdf></frameset>"
+      })
+  void aPageThatIsOneFrameLeadsToItsDocument(String page) {
+    assertThat(Reading.extract(page.getBytes(UTF_8), "text/html"))
+        .isEqualTo(new Extraction.Framed("", "r.pdf"));
   }
 
   private static Extraction refreshing(String content, String body) {

@@ -39,12 +39,13 @@ class StructureTest {
           <b>cen</b>tri<i>fugal</i> | centrifugal
           a&nbsp;&nbsp; b&shy;c | a bc
           10<sup>6</sup> and 10<sup>-3</sup> on the 5<sup>th</sup> | 10⁶ and 10⁻³ on the 5th
-          1<sup>1</sup>/<sub>2</sub> or 101<sub>2</sub> | 1¹/2 or 101₂
+          1<sup>1</sup>/<sub>2</sub> or 101<sub>2</sub> | 1¹/₂ or 101₂
           <span class=k>Price</span><span class=v>$5</span> | Price $5
           <span class=drop>T</span>he end | The end
           10<sup>–3</sup> or 10<sup>-<i>3</i></sup> | 10⁻³ or 10⁻³
           10<sup><a><span><b>6</b></span></a></sup> and x<sub>1<i>2</i></sub> | 10⁶ and x12
           Usage<a href=#usage>¶</a> | Usage
+          <code><span class=linenos>1</span>run()</code> | run()
           <ruby>東<rt>ひがし</rt></ruby>京 | 東京
           """)
   void inlineMarkupReadsAsItLooks(String markup, String text) {
@@ -66,11 +67,83 @@ class StructureTest {
             <tr><td rowspan=2>P1<td>4<td><p>40<p>l/s
             <tr><td><td>50</table>""");
     assertThat(texts(document))
-        .containsExactly("Range", "Model Flow", "min max", "P1 4 40 l/s", "50");
+        .containsExactly("Range", "Model Flow", "min max", "P1 4 40 l/s", "P1 50");
     assertThat(passage(document, "P1").cells())
         .containsExactly(
             new Cell("Model", "P1"), new Cell("Flow min", "4"), new Cell("Flow max", "40 l/s"));
-    assertThat(passage(document, "50").cells()).containsExactly(new Cell("Flow max", "50"));
+    assertThat(passage(document, "50").cells())
+        .containsExactly(new Cell("Model", "P1"), new Cell("Flow max", "50"));
+  }
+
+  @Test
+  void aRowSpanEndsWithItsCountOrItsGroup() {
+    Document document =
+        html(
+            """
+            <table><tr><th>Site<th>Shift<th>Staff
+            <tbody><tr><td rowspan=9>Leeds<td>Day<td rowspan=2>40<tr><td>Night<tr><td>Sunday<td>5
+            <tbody><tr><td>York<td>Day<td>7</table>""");
+    assertThat(texts(document))
+        .endsWith("Leeds Day 40", "Leeds Night 40", "Leeds Sunday 5", "York Day 7");
+  }
+
+  @Test
+  void aTableOfOtherElementsIsKnownByItsRoles() {
+    Document document =
+        html(
+            """
+            <div role=table><div role=row><span role=columnheader>Model</span><span role=columnheader>Flow</span></div>
+            <div role=row><span role=cell>P1</span><span role=cell>40</span></div></div>""");
+    assertThat(passage(document, "P1").cells())
+        .containsExactly(new Cell("Model", "P1"), new Cell("Flow", "40"));
+  }
+
+  @Test
+  void aValueOfADescriptionListKeepsItsTerms() {
+    Document document =
+        html(
+            """
+            <dl><dt>Ports<dd>2<dd>4 on request<div><dt>Casing<dt>Body<dd>Bronze</div>
+            <dt>Care<dd><p>Drain it in winter.<p>Oil it in spring.</dl>""");
+    assertThat(texts(document)).startsWith("Ports 2", "Ports 4 on request", "Casing Body Bronze");
+    assertThat(passage(document, "Oil").headings()).containsExactly("Care");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <button role=tab aria-controls=b>Hire</button>               | role=tabpanel id=b hidden
+          <button role=tab id=t><i></i><span>Hire</span></button>      | role=tabpanel aria-labelledby=t hidden
+          <a data-bs-toggle=tab href=#b>Hire</a>                       | id=b style=display:none
+          <input type=radio><label class=tab-label>Hire</label>        | class=tab-content
+          """)
+  void aClosedTabIsReadUnderItsName(String tab, String panel) {
+    Document document = html("<h1>Prices</h1>" + tab + "<div " + panel + "><p>It costs $9.</div>");
+    assertThat(passage(document, "costs").headings()).containsExactly("Prices", "Hire");
+  }
+
+  @Test
+  void aRowOfLabelsNamesThePanelsThatFollowIt() {
+    Document document =
+        html(
+            """
+            <div class=tabbed-labels><label>Buy</label><label>Hire</label></div>
+            <div><div><p>It costs $900.</div><div><p>It costs $9 a day.</div></div>""");
+    assertThat(texts(document)).contains("Buy Hire");
+    assertThat(passage(document, "a day").headings()).containsExactly("Hire");
+  }
+
+  @Test
+  void aShadowRootIsReadAsItIsDrawn() {
+    Document document =
+        html(
+            """
+            <pump-card><template shadowrootmode=open><style>.off{display:none}</style>
+            <p>Model <slot name=model>unknown</slot>, <slot name=stock>sold out</slot>.<p class=off>X</p>
+            </template><b slot=model>P1</b><i>X</i></pump-card><p class=off>Ask us.""");
+    assertThat(texts(document)).containsExactly("Model P1, sold out.", "Ask us.");
   }
 
   @Test

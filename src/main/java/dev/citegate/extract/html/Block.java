@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.extract.text.Span;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
 
@@ -17,9 +18,13 @@ public final class Block {
   /** A table cell under its column's header. */
   public record Field(String header, String text) {}
 
+  /** As in a passage. */
+  record Text(String text, List<Integer> seams, List<Span> transcribed) {}
+
   /** A line up to this long that is no sentence is a label or a menu item. */
   public static final int LONGEST_LABEL = 40;
 
+  private static final int LONGEST_TITLE = 150;
   private static final int SHORTEST_SENTENCE = 15;
   private static final double UNFINISHED_LINE_WEIGHT = 2.0 / 3;
   private static final double MOSTLY = 0.6;
@@ -32,8 +37,8 @@ public final class Block {
   private static final char LAST_IDEOGRAPH = 0x9FFF;
   private static final char LAST_HANGUL = 0xD7A3;
 
+  private final Text content;
   final String text;
-  final List<Integer> seams;
   final Shape shape;
 
   /** The innermost box that holds all of the text. */
@@ -48,13 +53,14 @@ public final class Block {
   final int linkLength;
   int level;
   List<Field> fields = List.of();
+  List<String> labels = List.of();
   private boolean main;
   private boolean furniture;
   private boolean foreign;
 
-  Block(String text, List<Integer> seams, Shape shape, Box box, Box container, int linked) {
-    this.text = text;
-    this.seams = seams;
+  Block(Text content, Shape shape, Box box, Box container, int linked) {
+    this.content = content;
+    this.text = content.text();
     this.shape = shape;
     this.box = box;
     this.container = container;
@@ -67,7 +73,16 @@ public final class Block {
   }
 
   public List<Integer> seams() {
-    return seams;
+    return content.seams();
+  }
+
+  public List<Span> transcribed() {
+    return content.transcribed();
+  }
+
+  /** The terms and tabs that it stands under, outermost first. */
+  public List<String> labels() {
+    return labels;
   }
 
   public Shape shape() {
@@ -140,6 +155,11 @@ public final class Block {
         : (int) (Math.max(0, own - LONGEST_LABEL) * UNFINISHED_LINE_WEIGHT);
   }
 
+  /** A heading that names something, and is not a paragraph set in a heading's type. */
+  public boolean isTitle() {
+    return level > 0 && length <= LONGEST_TITLE;
+  }
+
   public boolean isMostlyLink() {
     return linkShare() > MOSTLY;
   }
@@ -164,9 +184,14 @@ public final class Block {
 
   /** Closing quotes, brackets and footnote marks may follow the stop. */
   public boolean endsSentence() {
-    for (int i = text.length() - 1;
-        i >= Math.max(0, text.length() - 1 - MOST_MARKS_AFTER_STOP);
-        i--) {
+    int end = text.length();
+    for (Span span : transcribed().reversed()) {
+      if (span.end() != end || text.charAt(span.start()) != '[') {
+        break;
+      }
+      end = span.start();
+    }
+    for (int i = end - 1; i >= Math.max(0, end - 1 - MOST_MARKS_AFTER_STOP); i--) {
       char c = text.charAt(i);
       if (".!?。！？।؟…".indexOf(c) >= 0) {
         return true;

@@ -1,15 +1,18 @@
 package dev.citegate.extract.html;
 
 import dev.citegate.extract.html.Block.Shape;
-import dev.citegate.extract.html.css.Style;
+import dev.citegate.extract.html.css.PageStyles;
+import dev.citegate.extract.html.css.PageStyles.Rendering;
 import dev.citegate.extract.html.css.Tags;
-import dev.citegate.extract.html.css.TextAppearance;
 import dev.citegate.extract.html.css.Visibility;
-import dev.citegate.extract.html.css.VisibilityRules;
-import dev.citegate.extract.text.TextRun;
+import dev.citegate.extract.html.math.DelimitedTex;
+import dev.citegate.extract.html.math.Formulas;
+import dev.citegate.extract.text.Span;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -18,28 +21,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a body once, without recursion, and breaks its visible text into blocks. */
 final class BlockBuilder implements NodeFilter {
-  /** What the text inside an element inherits. A {@code shifter} is a sup or sub element. */
+  /** What the text inside an element inherits. */
   private record Context(
       Box box,
       Box container,
       Shape shape,
       int level,
-      boolean ownLine,
       boolean linked,
-      @Nullable Element shifter,
-      TextAppearance appearance) {}
+      Rendering rendering,
+      @Nullable Shifted shifted,
+      List<String> labels) {}
 
   private static final int NODES_BETWEEN_DEADLINE_CHECKS = 1024;
+  private static final int MOST_LABELS = 4;
 
   final List<Block> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
+  final List<Frame> frames = new ArrayList<>();
 
-  private final VisibilityRules rules;
+  private final PageStyles styles;
+  private final boolean scripting;
   private final Deadline deadline;
-
+  private final Formulas formulas;
   private final Tables tables = new Tables(blocks);
+  private final DescriptionLists descriptions = new DescriptionLists(blocks);
   private final List<Context> open = new ArrayList<>();
-  private final TextRun run = new TextRun();
+  private final BlockText text;
   private int visited;
 
   /** How many characters of the block so far are in links. */
@@ -54,15 +61,27 @@ final class BlockBuilder implements NodeFilter {
   private Box holder;
 
   private Element lastWritten;
-  private @Nullable Element lastShifter;
 
-  BlockBuilder(Element body, VisibilityRules rules, TextAppearance appearance, Deadline deadline) {
-    this.rules = rules;
+  /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
+  BlockBuilder(Document page, PageStyles styles, boolean scripting, Deadline deadline) {
+    this.styles = styles;
+    this.scripting = scripting;
     this.deadline = deadline;
-    holder = new Box(body, null, 0);
-    lastWritten = body;
+    formulas = new Formulas(page, this::isSeen);
+    text = new BlockText(new ShiftedText(page));
+    lastWritten = page.body();
+    holder = new Box(lastWritten, null, 0);
     boxes.add(holder);
-    open.add(new Context(holder, holder, Shape.PARAGRAPH, 0, false, false, null, appearance));
+    open.add(
+        new Context(
+            holder,
+            holder,
+            Shape.PARAGRAPH,
+            0,
+            false,
+            styles.renderingOf(lastWritten, true),
+            null,
+            List.of()));
   }
 
   @Override
@@ -70,8 +89,8 @@ final class BlockBuilder implements NodeFilter {
     if (++visited % NODES_BETWEEN_DEADLINE_CHECKS == 0) {
       deadline.check();
     }
-    if (node instanceof TextNode text) {
-      write(text);
+    if (node instanceof TextNode words) {
+      write(words);
     } else if (depth > 0 && node instanceof Element element && !enter(element)) {
       return FilterResult.SKIP_ENTIRELY;
     }
@@ -84,13 +103,14 @@ final class BlockBuilder implements NodeFilter {
       Box box = open.getLast().box();
       if (depth == 0 || Tags.isBlock(box.tag)) {
         endBlock();
-      } else if (open.getLast().ownLine()) {
-        run.lineBreak();
+      } else if (open.getLast().rendering().ownLine()) {
+        text.lineBreak();
       } else if (box.tag.equals("q")) {
-        run.seam();
+        text.seam();
       }
       box.end = blocks.size();
       tables.leave(box);
+      descriptions.leave(box);
       open.removeLast();
       shallowest = Math.min(shallowest, box.depth - 1);
     }
@@ -99,104 +119,164 @@ final class BlockBuilder implements NodeFilter {
 
   /** False if the element's content is to be passed over. */
   private boolean enter(Element element) {
-    String tag = element.normalName();
-    String declarations = element.attr("style");
-    Style style = declarations.isEmpty() ? null : new Style(declarations);
-    Visibility visibility = rules.of(element, style);
-    if (visibility == Visibility.REMOVED) {
+    Context outer = open.getLast();
+    Rendering rendering = styles.renderingOf(element, outer.rendering().legible());
+    boolean seen = rendering.visibility() == Visibility.SHOWN;
+    String formula =
+        (seen || Formulas.isSource(element)) && rendering.legible() && outer.rendering().legible()
+            ? formulas.read(element)
+            : null;
+    if (formula != null) {
+      writeFormula(formula, Tags.isBlock(element.normalName()));
       return false;
     }
-    if (tag.equals("br")) {
+    if (rendering.visibility() == Visibility.REMOVED || (scripting && element.nameIs("noscript"))) {
+      return false;
+    }
+    if (element.nameIs("br")) {
       lineBreak();
       return false;
     }
-    if (Tags.isBlock(tag)) {
-      endBlock();
-    } else if (ownsLine(tag, style)) {
-      run.lineBreak();
-    } else if (visibility == Visibility.OMITTED || tag.equals("q")) {
-      run.seam();
-    }
-    Context outer = open.getLast();
-
     Box box = new Box(element, outer.box(), boxes.size());
+    boolean read = seen && !Tags.isReplaced(box.tag);
+    if (Tags.isBlock(box.tag)) {
+      endBlock();
+    } else if (rendering.ownLine()) {
+      text.lineBreak();
+    } else if (!read || box.tag.equals("q")) {
+      text.seam();
+    }
     box.position = blocks.size();
     box.first = blocks.size();
     box.end = blocks.size();
     // An unseen cell still takes up its column.
-    tables.enter(box, visibility == Visibility.SHOWN);
-    if (visibility == Visibility.OMITTED) {
-      outer.box().images += tag.equals("img") ? 1 : 0;
+    tables.enter(box, read);
+    if (!read) {
+      outer.box().images += box.tag.equals("img") ? 1 : 0;
+      if (seen && Frame.isOne(element)) {
+        frames.add(new Frame(element, outer.box()));
+      }
       return false;
     }
     boxes.add(box);
-    open.add(inherit(outer, box, style));
+    open.add(inherit(outer, box, rendering));
     return true;
   }
 
-  private static boolean ownsLine(String tag, @Nullable Style style) {
-    return tag.equals("button") || (style != null && style.startsLine());
+  private boolean isSeen(Element element) {
+    Rendering rendering = styles.renderingOf(element, true);
+    return rendering.visibility() == Visibility.SHOWN && rendering.legible();
   }
 
-  private static Context inherit(Context outer, Box box, @Nullable Style style) {
+  private Context inherit(Context outer, Box box, Rendering rendering) {
     int level = Tags.headingLevel(box.tag);
     Shape shape =
         switch (box.tag) {
           case "li", "dt", "dd" -> Shape.ITEM;
-          case "pre", "xmp", "listing" -> Shape.CODE;
-          default -> level > 0 ? Shape.HEADING : outer.shape();
+          default ->
+              Tags.isPreformatted(box.tag) ? Shape.CODE : level > 0 ? Shape.HEADING : outer.shape();
         };
-
+    boolean block = Tags.isBlock(box.tag);
     return new Context(
         box,
-        Tags.isBlock(box.tag) ? box : outer.container(),
+        block ? box : outer.container(),
         shape,
         level > 0 ? level : outer.level(),
-        ownsLine(box.tag, style),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
-        box.tag.equals("sup") || box.tag.equals("sub") ? box.element : outer.shifter(),
-        outer.appearance().inside(box.element, style));
+        rendering,
+        block
+            ? null
+            : Shifted.inside(
+                box.element,
+                rendering.shift(),
+                outer.shifted(),
+                text.last() > ' ' && !box.isCode()),
+        labelsInside(box, outer.labels()));
+  }
+
+  private List<String> labelsInside(Box box, List<String> outer) {
+    String label =
+        box.tag.equals("dd") ? descriptions.labelOf(box) : styles.panels().tabNameOf(box.element);
+    return label.isEmpty()
+        ? outer
+        : Stream.concat(
+                outer.stream().skip(Math.max(0, outer.size() + 1 - MOST_LABELS)), Stream.of(label))
+            .toList();
   }
 
   private void write(TextNode node) {
     Context context = open.getLast();
-    String text =
-        WordBoundaries.shift(node.getWholeText(), context.shifter(), run.last(), lastShifter);
-    if (!context.appearance().shows() && !text.isBlank()) {
-      run.seam();
+    String words = node.getWholeText();
+    if (!context.rendering().legible() && !words.isBlank()) {
+      text.seam();
       return;
     }
-    if (run.last() != ' '
+    if (context.shifted() == null) {
+      separateFromLast(node, context);
+    }
+    boolean first = text.isEmpty();
+    int added;
+    if (context.shifted() != null) {
+      added = text.appendShifted(words, context.shifted());
+    } else if (context.box().isCode()) {
+      added = context.shape() == Shape.CODE ? text.appendLines(words) : text.append(words);
+    } else {
+      added = writeWithTex(words, context.box().element);
+    }
+    noteWritten(added, first);
+  }
+
+  private void separateFromLast(TextNode node, Context context) {
+    if (text.endsShifted()) {
+      return;
+    }
+    if (text.last() != ' '
         && !context.box().isCode()
-        && WordBoundaries.startsWord(node, run.last(), lastWritten)) {
-      run.lineBreak();
-    } else if (run.length() == 1
-        && Character.isLetter(run.last())
+        && WordBoundaries.startsWord(node, text.last(), lastWritten)) {
+      text.lineBreak();
+    } else if (text.length() == 1
+        && Character.isLetter(text.last())
         && lastWritten.hasAttr("class")) {
       // A drop capital, which is floated apart from its word.
-      run.seam();
+      text.seam();
     }
-    boolean first = run.isEmpty();
-    int added = context.shape() == Shape.CODE ? writeLines(text) : run.append(text);
+  }
+
+  private int writeWithTex(String words, Element parent) {
+    List<Span> found = DelimitedTex.find(words);
+    int added = 0;
+    int from = 0;
+    for (Span tex : found.isEmpty() || formulas.typesetsTexIn(parent) ? found : List.<Span>of()) {
+      deadline.check();
+      added += text.append(words.substring(from, tex.start()));
+      added +=
+          text.appendFormula(
+              formulas.ofTex(
+                  words.substring(
+                      tex.start() + DelimitedTex.DELIMITER, tex.end() - DelimitedTex.DELIMITER)));
+      from = tex.end();
+    }
+    return added + text.append(words.substring(from));
+  }
+
+  private void writeFormula(String formula, boolean ownLine) {
+    deadline.check();
+    String gap = ownLine ? " " : "";
+    boolean first = text.isEmpty();
+    if (!formula.isEmpty()) {
+      noteWritten(text.append(gap) + text.appendFormula(formula) + text.append(gap), first);
+    }
+  }
+
+  private void noteWritten(int added, boolean first) {
+    Context context = open.getLast();
     if (added > 0) {
       afterBreak = false;
       lastWritten = context.box().element;
-      lastShifter = context.shifter();
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();
     }
-  }
-
-  private int writeLines(String text) {
-    int added = 0;
-    int start = 0;
-    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
-      added += run.append(text.substring(start, end));
-      run.lineBreak();
-      start = end + 1;
-    }
-    return added + run.append(text.substring(start));
   }
 
   /** Two breaks in a row are how older pages end a paragraph. */
@@ -204,18 +284,18 @@ final class BlockBuilder implements NodeFilter {
     if (afterBreak) {
       endBlock();
     }
-    run.lineBreak();
+    text.lineBreak();
     afterBreak = true;
   }
 
   private void endBlock() {
-    if (!run.isEmpty()) {
+    Block.Text written = text.take();
+    if (written != null) {
       Context context = open.getLast();
-      Block block =
-          new Block(run.text(), run.seams(), context.shape(), holder, context.container(), linked);
+      Block block = new Block(written, context.shape(), holder, context.container(), linked);
       block.level = context.shape() == Shape.HEADING ? context.level() : 0;
+      block.labels = context.labels();
       blocks.add(block);
-      run.clear();
     }
     linked = 0;
   }

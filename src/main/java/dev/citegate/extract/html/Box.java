@@ -28,7 +28,7 @@ public final class Box {
 
   Box(Element element, @Nullable Box parent, int index) {
     this.element = element;
-    this.tag = element.normalName();
+    this.tag = Tags.of(element);
     this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.index = index;
@@ -94,6 +94,14 @@ public final class Box {
       }
     }
     return false;
+  }
+
+  boolean isInside(Box outer) {
+    Box box = this;
+    while (box != null && box.depth > outer.depth) {
+      box = box.parent;
+    }
+    return outer.equals(box);
   }
 
   public int blockCount() {

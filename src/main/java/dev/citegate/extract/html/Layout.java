@@ -1,8 +1,6 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.html.css.StyleSheet;
-import dev.citegate.extract.html.css.TextAppearance;
-import dev.citegate.extract.html.css.VisibilityRules;
+import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.work.Deadline;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,31 +16,34 @@ public final class Layout {
 
   private final List<Box> boxes;
 
-  private Layout(List<Block> blocks, List<Box> boxes) {
-    this.blocks = blocks;
-    this.boxes = boxes;
+  private final List<Frame> frames;
+
+  private Layout(BlockBuilder builder) {
+    blocks = builder.blocks;
+    boxes = builder.boxes;
+    frames = builder.frames;
     measure();
   }
 
-  public static Layout of(Document page, Deadline deadline) {
-    return build(page, true, deadline);
+  public static Layout of(Document page, PageStyles styles, Deadline deadline) {
+    return build(page, styles, true, deadline);
+  }
+
+  /** For HTML that another format carries or renders to. */
+  public static Layout of(Document snippet, Deadline deadline) {
+    return of(snippet, PageStyles.ofSnippet(snippet, deadline), deadline);
   }
 
   /** As a browser with JavaScript off shows the page. */
-  public static Layout withoutScripts(Document page, Deadline deadline) {
-    return build(page, false, deadline);
+  public static Layout withoutScripts(Document page, PageStyles styles, Deadline deadline) {
+    return build(page, styles, false, deadline);
   }
 
-  private static Layout build(Document page, boolean scripting, Deadline deadline) {
-    StyleSheet sheet = new StyleSheet(page, deadline);
-    BlockBuilder builder =
-        new BlockBuilder(
-            page.body(),
-            new VisibilityRules(sheet, scripting),
-            TextAppearance.ofPage(page.body(), sheet.present),
-            deadline);
+  private static Layout build(
+      Document page, PageStyles styles, boolean scripting, Deadline deadline) {
+    BlockBuilder builder = new BlockBuilder(page, styles, scripting, deadline);
     NodeTraversor.filter(builder, page.body());
-    return new Layout(builder.blocks, builder.boxes);
+    return new Layout(builder);
   }
 
   public List<Block> blocks() {
@@ -52,6 +53,10 @@ public final class Layout {
   /** The first is the body, and each comes before those inside it. */
   public List<Box> boxes() {
     return boxes;
+  }
+
+  public List<Frame> frames() {
+    return frames;
   }
 
   /** How much text is visible, in characters of the Latin script. */

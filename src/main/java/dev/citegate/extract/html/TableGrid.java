@@ -1,40 +1,50 @@
 package dev.citegate.extract.html;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.citegate.extract.html.Block.Field;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.Tables.Row;
 import dev.citegate.extract.text.TextRun;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Places one table's cells in columns, row by row, to find each cell's header. Spans are counted,
- * never expanded, so a huge one costs nothing.
+ * Places one table's cells in columns, row by row, to find each cell's header and the cells from
+ * above that reach into its row. Spans are counted, never expanded, so a huge one costs nothing.
  */
 final class TableGrid {
   /** Cells further right are read without a header. */
   private static final int MAX_COLUMNS = 128;
 
   private static final int MAX_HEADER_LENGTH = 200;
+  private static final int MOST_SHARED_HEADERS = 4;
   private static final int MAX_SPAN = 65_534;
+
+  /** A longer cell is no label, and is read only in its first row. */
+  private static final int LONGEST_REPEATED = 500;
 
   private final List<Block> blocks;
   private final boolean severalRows;
-  private final String[] headers;
+  private final Consumer<Field> onRepeat;
+  private final String[] headers = new String[MAX_COLUMNS];
 
   /** For each column, the first row that a cell from above no longer reaches into. */
-  private final int[] freeFrom;
+  private final int[] freeFrom = new int[MAX_COLUMNS];
+
+  /** That cell, under the first of its columns. */
+  private final @Nullable Field[] spanning = new Field[MAX_COLUMNS];
 
   private int rowNumber;
   private boolean inHeader;
 
-  TableGrid(List<Block> blocks, List<Row> rows) {
+  /** {@code onRepeat} hears of each cell that is repeated in a later row. */
+  TableGrid(List<Block> blocks, List<Row> rows, Consumer<Field> onRepeat) {
     this.blocks = blocks;
+    this.onRepeat = onRepeat;
     severalRows = rows.size() > 1;
-    headers = new String[MAX_COLUMNS];
-    freeFrom = new int[MAX_COLUMNS];
     Arrays.fill(headers, "");
   }
 
@@ -49,27 +59,62 @@ final class TableGrid {
       Arrays.fill(freeFrom, 0);
     }
     inHeader = header;
-    List<Field> fields = new ArrayList<>();
+    Optional<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).findFirst();
+    boolean repeats = !header && filled.isPresent();
+    RowText text = new RowText();
     int column = 0;
     for (Box cell : row.cells()) {
-      while (column < MAX_COLUMNS && freeFrom[column] > rowNumber) {
-        column++;
+      for (; column < MAX_COLUMNS && freeFrom[column] > rowNumber; column++) {
+        repeat(column, repeats, text);
       }
-      int end = Math.min(MAX_COLUMNS, column + Math.max(1, span(cell, "colspan")));
-      int rows = span(cell, "rowspan");
-      Arrays.fill(freeFrom, column, end, rowNumber + (rows == 0 ? MAX_SPAN : rows));
-      String text = text(cell);
-      if (!text.isEmpty()) {
-        boolean banner = row.cells().size() == 1 && end - column > 1;
-        fields.add(new Field(header || banner || column == end ? "" : headers[column], text));
-        if (header) {
-          head(column, end, text);
-        }
-      }
-      column = end;
+      column = place(cell, column, row, text);
+    }
+    for (; column < MAX_COLUMNS; column++) {
+      repeat(column, repeats && freeFrom[column] > rowNumber, text);
     }
     rowNumber++;
-    return fields.isEmpty() ? Optional.empty() : Optional.of(join(row, fields));
+    return filled.map(cell -> text.toBlock(row.box(), blocks.get(cell.first).labels));
+  }
+
+  /** Returns the column after the cell. */
+  private int place(Box cell, int column, Row row, RowText rowText) {
+    int end = Math.min(MAX_COLUMNS, column + Math.max(1, span(cell, "colspan")));
+    int rows = span(cell, "rowspan");
+    Arrays.fill(freeFrom, column, end, rowNumber + (rows == 0 ? MAX_SPAN : rows));
+    Arrays.fill(spanning, column, end, null);
+    List<Block> parts = blocks.subList(cell.first, cell.end);
+    boolean banner = row.cells().size() == 1 && column == 0 && end > 1;
+    String header = inHeader || banner ? "" : headerOf(column, end);
+    rowText.add(header, parts);
+    String text = inHeader || rows != 1 ? RowText.textOf(parts) : "";
+    if (inHeader && !text.isEmpty()) {
+      head(column, end, text);
+    } else if (!text.isEmpty() && text.length() <= LONGEST_REPEATED && column < end) {
+      spanning[column] = new Field(header, text);
+    }
+    return end;
+  }
+
+  private void repeat(int column, boolean due, RowText text) {
+    Field field = spanning[column];
+    if (due && field != null) {
+      onRepeat.accept(field);
+      text.repeat(field);
+    }
+  }
+
+  /** A value that spans columns belongs to each. */
+  private String headerOf(int from, int to) {
+    if (to - from == 1) {
+      return headers[from];
+    }
+    String all =
+        Arrays.stream(headers, from, to)
+            .filter(header -> !header.isEmpty())
+            .distinct()
+            .limit(MOST_SHARED_HEADERS)
+            .collect(joining(" / "));
+    return TextRun.clip(all, MAX_HEADER_LENGTH);
   }
 
   private void head(int from, int to, String text) {
@@ -91,43 +136,22 @@ final class TableGrid {
     if (group != null && group.tag.equals("thead")) {
       return true;
     }
-    // A row header beside an empty value heads no column.
+    // Cells that all reach down head the rows below, and no column.
+    if (rowNumber > 0 && filled.stream().allMatch(cell -> span(cell, "rowspan") != 1)) {
+      return false;
+    }
+    // Nor does a row header beside an empty value.
     if (filled.size() == 1 && row.cells().getFirst().blockCount() > 0) {
       return false;
     }
     return (filled.stream().allMatch(cell -> cell.tag.equals("th"))
-            && !filled.getFirst().element.attr("scope").equals("row"))
+            && !filled.getFirst().element.attr("scope").startsWith("row"))
         || (rowNumber == 0 && filled.stream().allMatch(this::isBold));
   }
 
   private boolean isBold(Box cell) {
     Box holder = blocks.get(cell.first).box;
     return holder.isInside("b", cell) || holder.isInside("strong", cell);
-  }
-
-  private String text(Box cell) {
-    return String.join(
-        " ", blocks.subList(cell.first, cell.end).stream().map(Block::text).toList());
-  }
-
-  private Block join(Row row, List<Field> fields) {
-    StringBuilder text = new StringBuilder();
-    List<Integer> seams = new ArrayList<>();
-    long linked = 0;
-    for (Box cell : row.cells()) {
-      for (Block part : blocks.subList(cell.first, cell.end)) {
-        if (!text.isEmpty()) {
-          seams.add(text.length());
-          text.append(' ');
-        }
-        part.seams.forEach(seam -> seams.add(text.length() + seam));
-        text.append(part.text);
-        linked += (long) part.linkLength * part.text.length() / part.length;
-      }
-    }
-    Block block = new Block(text.toString(), seams, Shape.ROW, row.box(), row.box(), (int) linked);
-    block.fields = fields;
-    return block;
   }
 
   private static int span(Box cell, String attribute) {

@@ -1,5 +1,7 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,6 +11,9 @@ final class Tables {
   private static final int MAX_CELL_BLOCKS = 8;
 
   private static final int MAX_CELL_LENGTH = 1200;
+
+  /** A few spanning cells over many short rows would otherwise fill the memory. */
+  private static final int MAX_REPEATED_CHARACTERS = 2_000_000;
 
   /** A row's box, and those of its cells. */
   record Row(Box box, List<Box> cells) {}
@@ -20,6 +25,7 @@ final class Tables {
 
   private final List<Block> blocks;
   private final List<Table> open = new ArrayList<>();
+  private long repeated;
 
   Tables(List<Block> blocks) {
     this.blocks = blocks;
@@ -30,12 +36,19 @@ final class Tables {
       open.add(new Table());
     } else if (!open.isEmpty()) {
       List<Row> rows = open.getLast().rows;
-      if (box.tag.equals("tr")) {
+      if (box.tag.equals("tr") && !insideRow(box, rows)) {
         rows.add(new Row(box, new ArrayList<>()));
-      } else if ((box.tag.equals("td") || box.tag.equals("th")) && !rows.isEmpty()) {
+      } else if ((box.tag.equals("td") || box.tag.equals("th"))
+          && !rows.isEmpty()
+          && rows.getLast().box().equals(box.parent)) {
         rows.getLast().cells().add(box);
       }
     }
+  }
+
+  /** ARIA roles can be nested in ways that tags cannot. */
+  private static boolean insideRow(Box box, List<Row> rows) {
+    return !rows.isEmpty() && box.isInside(rows.getLast().box());
   }
 
   void leave(Box box) {
@@ -49,7 +62,7 @@ final class Tables {
     if (table.holdsTable || !holdsData(box, table.rows)) {
       return;
     }
-    TableGrid grid = new TableGrid(blocks, table.rows);
+    TableGrid grid = new TableGrid(blocks, table.rows, this::countRepeat);
     List<Block> merged = new ArrayList<>();
     int next = box.first;
     for (Row row : table.rows) {
@@ -60,6 +73,15 @@ final class Tables {
     merged.addAll(blocks.subList(next, blocks.size()));
     blocks.subList(box.first, blocks.size()).clear();
     blocks.addAll(merged);
+  }
+
+  private void countRepeat(Block.Field field) {
+    repeated += field.text().length() + 1;
+    if (repeated > MAX_REPEATED_CHARACTERS) {
+      throw new Failure(
+          ErrorCode.EXTRACTION_FAILURE,
+          "The document's row spans repeat more than " + MAX_REPEATED_CHARACTERS + " characters.");
+    }
   }
 
   private boolean holdsData(Box table, List<Row> rows) {

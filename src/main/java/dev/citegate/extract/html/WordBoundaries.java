@@ -1,30 +1,11 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.text.Shift;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps apart what would read as one word or number if inline markup were simply dropped. */
 final class WordBoundaries {
   private WordBoundaries() {}
-
-  /**
-   * The text, shifted if it is a number that follows a digit or goes on with a shifted one.
-   *
-   * @param shifter the sup or sub element that the text is in
-   * @param shifterBefore likewise for the character {@code before}
-   */
-  static String shift(
-      String text, @Nullable Element shifter, char before, @Nullable Element shifterBefore) {
-    if (shifter == null) {
-      return text;
-    }
-    Shift shift = shifter.nameIs("sup") ? Shift.RAISED : Shift.LOWERED;
-    boolean due =
-        shifter.equals(shifterBefore) ? shift.hasShifted(before) : Character.isDigit(before);
-    return due ? shift.apply(text) : text;
-  }
 
   /**
    * Whether a style sheet must be what spaces this text from the text before it, as with a label

@@ -62,6 +62,12 @@ public final class TextRun {
     return spaceDue || text.isEmpty() ? ' ' : text.charAt(text.length() - 1);
   }
 
+  /** Up to {@code length} characters from the end, and then a space if one is due. */
+  public String tail(int length) {
+    return text.substring(Math.max(0, text.length() - length))
+        + (spaceDue && !text.isEmpty() ? " " : "");
+  }
+
   public int length() {
     return text.length();
   }

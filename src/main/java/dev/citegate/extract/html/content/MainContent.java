@@ -33,11 +33,14 @@ public final class MainContent {
   public static void mark(Layout layout, int headline) {
     List<Block> blocks = layout.blocks();
     Regions regions = new Regions(layout);
+    ReaderReviews.markBoxes(regions, headline);
     Furniture.mark(regions, headline);
     Teasers.markAsFurniture(regions, headline);
     for (Block block : blocks) {
       block.setSurroundings(regions.of(block).furniture, regions.of(block).foreign);
     }
+    ReaderReviews.markSections(blocks, headline);
+    layout.frames().forEach(frame -> frame.setFurniture(regions.of(frame.around()).furniture));
     weigh(regions, headline);
     Region root = root(regions);
     new MainBlocks(blocks, root.box, headline).mark();

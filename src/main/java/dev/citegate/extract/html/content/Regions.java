@@ -25,7 +25,11 @@ final class Regions {
   }
 
   Region of(Block block) {
-    return all.get(block.box().index());
+    return of(block.box());
+  }
+
+  Region of(Box box) {
+    return all.get(box.index());
   }
 
   List<Block> blocksIn(Box box) {

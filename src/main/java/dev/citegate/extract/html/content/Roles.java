@@ -51,7 +51,7 @@ final class Roles {
         || (element.nameIs("aside") && NOTE.matcher(element.className()).find());
   }
 
-  private static boolean isAnchorTarget(Element element) {
+  static boolean isAnchorTarget(Element element) {
     boolean section = element.nameIs("section") || element.className().equals("section");
     return Tags.headingLevel(element.normalName()) > 0
         || element.hasClass("mw-headline")

@@ -1,101 +1,93 @@
 package dev.citegate.extract.html.css;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import org.jsoup.nodes.Element;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * A CSS selector of tags, classes, ids and attribute names. Unlike jsoup's, it goes back only to
- * the last descendant step, so a page cannot make it take exponential time.
+ * One CSS selector. It is not jsoup's, which cannot say what a selector would match once a reader
+ * has clicked something, and puts no bound on its time.
  *
- * @param steps the compounds, from the subject outwards
+ * @param compounds from the subject outwards
  */
-record Selector(List<Step> steps, boolean childlessOnly) {
-  /** A compound, such as {@code div.note}. An {@code immediate} one is the parent of the last. */
-  record Step(List<String> parts, boolean immediate) {}
+record Selector(List<Compound> compounds) {
+  /** The key of a selector whose subject may be any element. */
+  static final String ANY = "*";
 
-  private static final Pattern PLAIN = Pattern.compile("[\\w\\s.#>\\[\\]-]{1,200}");
-  private static final Pattern SPACE = Pattern.compile("\\s+");
-  private static final Pattern PART = Pattern.compile("(?=[.#\\[])");
+  private static final int CLASS_WEIGHT = 1 << 10;
+  private static final int ID_WEIGHT = 1 << 20;
 
-  /** Null for any other selector. */
-  static @Nullable Selector parse(String text) {
-    if (!PLAIN.matcher(text).matches()) {
-      return null;
-    }
-    List<Step> steps = new ArrayList<>();
-    boolean immediate = false;
-    for (String word : List.of(SPACE.split(text.replace(">", " > ").strip(), -1)).reversed()) {
-      if (!word.equals(">")) {
-        steps.add(new Step(List.of(PART.split(word.replace("]", ""), -1)), immediate));
-      }
-      immediate = word.equals(">");
-    }
-    return steps.isEmpty() ? null : new Selector(steps, false);
+  /** How the element of the next compound stands to this one's. */
+  enum Relation {
+    ANCESTOR,
+    PARENT,
+    EARLIER_SIBLING,
+    PREVIOUS_SIBLING
   }
 
-  /** A tag, or a class, id or attribute with its sign, that every match has. */
-  String name() {
-    return steps.getFirst().parts().getLast();
+  /** Conditions on one element, such as {@code div.note}. */
+  record Compound(List<Condition> conditions, Relation next) {}
+
+  sealed interface Condition {}
+
+  record Tag(String name) implements Condition {}
+
+  /** A class or an id, with its sign. */
+  record Name(String text, ScriptedNames.Use use) implements Condition {}
+
+  /** With an empty {@code operator}, any value will do. */
+  record Attribute(String name, String operator, String value) implements Condition {}
+
+  /** The element is number {@code step * n + offset} among its siblings, for some n from 0. */
+  record Position(int step, int offset, boolean fromEnd, boolean ofType) implements Condition {}
+
+  /** {@code :is}, {@code :where} or {@code :not}. */
+  record Choice(List<Selector> options, boolean negated, int specificity) implements Condition {}
+
+  /** What holds at some times and not at others, such as {@code :hover}, or is not understood. */
+  record Changeable() implements Condition {}
+
+  List<Condition> subject() {
+    return compounds.getFirst().conditions();
   }
 
-  boolean isOneName() {
-    return steps.size() == 1 && steps.getFirst().parts().size() == 1;
+  Stream<Condition> conditions() {
+    return compounds.stream().flatMap(compound -> compound.conditions().stream());
   }
 
-  /** For a style that children commonly undo, such as a font size of zero. */
-  Selector childless() {
-    return new Selector(steps, true);
-  }
-
-  boolean matches(Element element, ClassLists classes) {
-    if (!has(element, steps.getFirst(), classes)
-        || (childlessOnly && element.firstElementChild() != null)) {
-      return false;
-    }
-    int next = 1;
-    int lastFree = 0;
-    Element lastFreeMatch = null;
-    for (Element outer = element.parent();
-        outer != null && next < steps.size();
-        outer = outer.parent()) {
-      Step step = steps.get(next);
-      if (has(outer, step, classes)) {
-        if (!step.immediate()) {
-          lastFree = next;
-          lastFreeMatch = outer;
-        }
-        next++;
-      } else if (step.immediate()) {
-        if (lastFreeMatch == null) {
-          return false;
-        }
-        // That step may match again further out, under the right parent.
-        next = lastFree;
-        outer = lastFreeMatch;
+  /** A class, id or attribute name, with its sign, or else a tag, that every match has. */
+  String key() {
+    String key = ANY;
+    for (Condition condition : subject()) {
+      if (condition instanceof Name name && isFixedName(name)) {
+        return name.text();
+      } else if (condition instanceof Attribute attribute) {
+        key = "[" + attribute.name();
+      } else if (condition instanceof Tag tag) {
+        key = tag.name();
       }
     }
-    return next == steps.size();
+    return key;
   }
 
-  private static boolean has(Element element, Step step, ClassLists classes) {
-    for (String part : step.parts()) {
-      String name = part.isEmpty() ? "" : part.substring(1);
-      boolean has =
-          switch (part.isEmpty() ? ' ' : part.charAt(0)) {
-            // Scripts take no-js and v-cloak off, and VisibilityRules has already judged "hidden".
-            case '.' -> !name.equals("no-js") && classes.has(element, name);
-            case '[' -> !name.endsWith("cloak") && !name.equals("hidden") && element.hasAttr(name);
-            case '#' -> element.id().equals(name);
-            default -> element.nameIs(part.toLowerCase(Locale.ROOT));
-          };
-      if (!has) {
-        return false;
+  /** A class, id or attribute that no script is expected to add. */
+  static boolean isFixedName(Condition condition) {
+    return condition instanceof Attribute
+        || (condition instanceof Name name && name.use() != ScriptedNames.Use.ADDED);
+  }
+
+  int specificity() {
+    int sum = 0;
+    for (Compound compound : compounds) {
+      for (Condition condition : compound.conditions()) {
+        sum +=
+            switch (condition) {
+              case Tag unused -> 1;
+              case Name name when name.text().startsWith("#") -> ID_WEIGHT;
+              case Choice choice -> choice.specificity();
+              default -> CLASS_WEIGHT;
+            };
       }
     }
-    return true;
+    return sum;
   }
 }

@@ -1,145 +1,81 @@
 package dev.citegate.extract.html.css;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
+import dev.citegate.extract.text.Shift;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** CSS declarations, read only for whether they keep text from the reader. */
-public final class Style {
-  private static final Pattern ESCAPE =
-      Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
-  private static final Pattern LENGTH =
-      Pattern.compile("([-+]?(?:\\d++\\.?\\d*+|\\.\\d++))([a-z%]*+)");
+/** The values of an element's properties, read for what they do to its text. */
+record Style(Map<String, String> values) {
+  static final double SMALLEST_LEGIBLE_PIXELS = 3;
+
   private static final Pattern CLIPPED_AWAY =
       Pattern.compile(
           "rect\\((?:[01](?:px)?[ ,]*+){4}\\)|inset\\((?:50|100)%\\)|circle\\(0\\w*\\)");
-  private static final Pattern CLEAR =
-      Pattern.compile("transparent|(?:rgb|hsl)a?\\((?:[^,]*+,){3} ?0(?:\\.0*)?\\)|#\\w{6}00");
-  private static final Pattern SHRUNK = Pattern.compile("scale[xy]?\\(0[,)]");
-  private static final Set<String> CAN_HIDE =
-      Set.of(
-          """
-          display visibility content-visibility opacity text-indent margin-left left top right \
-          height max-height width max-width clip clip-path transform text-decoration \
-          text-decoration-line font-size color"""
-              .split(" "));
+  private static final Pattern TRANSFORMED_AWAY =
+      Pattern.compile("scale[xy]?\\(0[,)]|translate[xy]?\\(-\\d{4,}px");
   private static final int OFF_SCREEN_PIXELS = -900;
-  private static final int SMALLEST_LEGIBLE_PIXELS = 3;
 
-  private final Map<String, String> values = new HashMap<>();
-  private final Map<String, String> important = new HashMap<>();
+  /** Page columns are set with negative margins of up to a page's width. */
+  private static final int FAR_OFF_SCREEN_PIXELS = 2 * OFF_SCREEN_PIXELS;
 
-  public Style(String declarations) {
-    String css = withoutComments(declarations).toLowerCase(Locale.ROOT);
-    if (css.contains("\\")) {
-      css = ESCAPE.matcher(css).replaceAll(Style::unescape);
-    }
-
-    for (String declaration : css.split(";", -1)) {
-      int colon = declaration.indexOf(':');
-      if (colon > 0) {
-        int bang = declaration.indexOf('!', colon);
-        String value = declaration.substring(colon + 1, bang < 0 ? declaration.length() : bang);
-        (bang < 0 ? values : important).put(declaration.substring(0, colon).strip(), value.strip());
-      }
-    }
-    values.putAll(important);
-  }
-
-  static String withoutComments(String css) {
-    StringBuilder kept = new StringBuilder();
-    int from = 0;
-    for (int start = css.indexOf("/*"); start >= 0; start = css.indexOf("/*", from)) {
-      kept.append(css, from, start);
-      int end = css.indexOf("*/", start + 2);
-      from = end < 0 ? css.length() : end + 2;
-    }
-    return from == 0 ? css : kept.append(css, from, css.length()).toString();
-  }
-
-  /** It is of the kind that opens a tab or a menu. */
-  boolean reveals() {
-    return !get("display").isEmpty()
-        || get("visibility").equals("visible")
-        || pixels("opacity") > 0;
-  }
-
-  public boolean startsLine() {
-    return switch (get("display")) {
-      case "block", "flex", "grid", "list-item", "table", "table-cell" -> true;
-      default -> false;
-    };
-  }
+  private static final double FAINTEST_OPACITY = 0.05;
 
   String get(String property) {
     return values.getOrDefault(property, "");
   }
 
+  /** Of the element's box, and so of all inside it. */
   Visibility visibility() {
-    return Visibility.hiddenBy(hidingProperties());
+    if (values.isEmpty()) {
+      return Visibility.SHOWN;
+    }
+    if (get("display").equals("none")) {
+      return Visibility.REMOVED;
+    }
+    boolean hidden =
+        get("visibility").equals("hidden")
+            || get("visibility").equals("collapse")
+            || get("content-visibility").equals("hidden")
+            || (isFaint() && !fadesIn())
+            || pixels("text-indent") < OFF_SCREEN_PIXELS
+            || pixels("margin-left") < FAR_OFF_SCREEN_PIXELS
+            || (isPositioned() && isFarOff())
+            || (hasNoRoom() && cutsOff())
+            || matches(CLIPPED_AWAY, "clip")
+            || matches(CLIPPED_AWAY, "clip-path")
+            || matches(TRANSFORMED_AWAY, "transform")
+            || isStruckOut();
+    return hidden ? Visibility.OMITTED : Visibility.SHOWN;
   }
 
-  /** Each of these alone keeps the element from the reader, until another style sets it again. */
-  List<String> hidingProperties() {
-    return values.keySet().stream().filter(this::hidesBy).toList();
+  /** Whether it may hide or shift text, alone or with other rules. Most styles cannot. */
+  boolean mayAlterText() {
+    return visibility() != Visibility.SHOWN
+        || isFarOff()
+        || hasNoRoom()
+        || fontPixels(Length.USUAL_FONT_PIXELS) < SMALLEST_LEGIBLE_PIXELS
+        || ink().equals(Colours.CLEAR)
+        || Colours.lookAlike(ink(), paper().isEmpty() ? Colours.WHITE : paper())
+        || shift() != null;
   }
 
-  /** The properties that it sets, of those by which another style may have hidden the element. */
-  List<String> overrides() {
-    return values.keySet().stream().filter(CAN_HIDE::contains).toList();
+  boolean setsAppearance() {
+    return values.containsKey("color")
+        || values.containsKey("background")
+        || values.containsKey("font-size");
   }
 
-  private boolean hidesBy(String property) {
-    String value = get(property);
-    return switch (property) {
-      case "display" -> value.equals("none");
-      case "visibility" -> value.equals("hidden") || value.equals("collapse");
-      case "content-visibility" -> value.equals("hidden");
-      case "opacity" -> isTransparent();
-      case "text-indent" -> toPixels(value) < OFF_SCREEN_PIXELS;
-      case "margin-left" -> toPixels(value) < 2 * OFF_SCREEN_PIXELS;
-      case "left", "top" -> isPositioned() && toPixels(value) < OFF_SCREEN_PIXELS;
-      case "right" -> isPositioned() && toPixels(value) < 2 * OFF_SCREEN_PIXELS;
-      case "height", "max-height", "width", "max-width" -> cutsOff() && toPixels(value) <= 1;
-      case "clip", "clip-path" -> matches(CLIPPED_AWAY, property);
-      case "transform" -> matches(SHRUNK, property);
-      case "text-decoration", "text-decoration-line" -> value.contains("line-through");
+  boolean isStruckOut() {
+    return get("text-decoration").contains("line-through");
+  }
+
+  boolean startsLine() {
+    return switch (get("display")) {
+      case "block", "flex", "grid", "list-item", "table", "table-cell" -> true;
       default -> false;
     };
-  }
-
-  /** What is about to slide or fade into view does not count. */
-  private boolean isTransparent() {
-    return pixels("opacity") < 0.05
-        && !get("transform").contains("translate")
-        && get("animation").isEmpty()
-        && get("animation-name").isEmpty();
-  }
-
-  /** Whether text is large enough to read. A child can set a size of its own again. */
-  boolean hasLegibleSize(boolean inherited) {
-    String size = get("font-size").isEmpty() ? get("font") : get("font-size");
-    if (size.isEmpty()) {
-      return inherited;
-    }
-    boolean relative = size.endsWith("%") || (size.endsWith("em") && !size.endsWith("rem"));
-    return (inherited || !relative) && !(toPixels(size) < SMALLEST_LEGIBLE_PIXELS);
-  }
-
-  /** Unless the background is what paints the letters. */
-  boolean hasClearInk() {
-    return matches(CLEAR, "color")
-        && !get("background-clip").equals("text")
-        && !get("-webkit-background-clip").equals("text");
-  }
-
-  String background() {
-    return get("background-image") + get("background") + get("background-color");
   }
 
   /** It would override a style sheet's {@code display: none}. */
@@ -147,52 +83,88 @@ public final class Style {
     return startsLine() || get("display").startsWith("inline");
   }
 
-  boolean isImportant() {
-    return important.containsKey("display") || important.containsKey("visibility");
+  boolean isPositioned() {
+    return isSet("position") && !get("position").equals("static");
   }
 
-  private boolean isPositioned() {
-    return !get("position").isEmpty() && !get("position").equals("static");
+  /** Icons and boxes are aligned to the top too, so that counts only for smaller type. */
+  @Nullable Shift shift() {
+    String alignment = get("vertical-align");
+    if (alignment.equals("super") || alignment.equals("sub")) {
+      return alignment.equals("super") ? Shift.RAISED : Shift.LOWERED;
+    }
+    if (startsLine() || !(fontPixels(Length.USUAL_FONT_PIXELS) < Length.USUAL_FONT_PIXELS)) {
+      return null;
+    }
+    boolean raised =
+        alignment.endsWith("top")
+            || Length.of(alignment).number() > 0
+            || (get("position").equals("relative") && Length.of(get("top")).number() < 0);
+    return raised ? Shift.RAISED : null;
   }
 
-  /** Embeds keep their proportions by padding a box of no height, and folded panels slide open. */
+  double fontPixels(double inherited) {
+    String size = get("font-size");
+    return size.isEmpty() || size.equals("inherit")
+        ? inherited
+        : Length.of(size).fontPixels(inherited);
+  }
+
+  /**
+   * The text's colour, or empty if it is inherited. A background or outline may paint the letters.
+   */
+  String ink() {
+    return get("background-clip").equals("text") || isSet("text-shadow")
+        ? Colours.UNKNOWN
+        : get("color");
+  }
+
+  /** The colour behind the text, or empty if the parent's shows through. */
+  String paper() {
+    if (isSet("background-image") || get("color-scheme").contains("dark")) {
+      return Colours.UNKNOWN;
+    }
+    return get("background").equals(Colours.CLEAR) ? "" : get("background");
+  }
+
+  private boolean isFaint() {
+    return pixels("opacity") < FAINTEST_OPACITY;
+  }
+
+  private boolean fadesIn() {
+    return get("transform").contains("translate") || isSet("animation") || isSet("transition");
+  }
+
+  private boolean isFarOff() {
+    return pixels("left") < OFF_SCREEN_PIXELS
+        || pixels("top") < OFF_SCREEN_PIXELS
+        || pixels("right") < FAR_OFF_SCREEN_PIXELS;
+  }
+
+  private boolean hasNoRoom() {
+    return pixels("height") <= 1
+        || pixels("max-height") <= 1
+        || pixels("width") <= 1
+        || pixels("max-width") <= 1;
+  }
+
+  /** Embeds and columns get their size in other ways, and folded panels slide open. */
   private boolean cutsOff() {
     return (get("overflow").equals("hidden") || get("overflow").equals("clip"))
-        && get("transition").isEmpty()
-        && !(pixels("padding-bottom") > 0 || pixels("padding-top") > 0);
+        && !isSet("transition")
+        && Stream.of("padding", "padding-top", "padding-bottom", "min-height", "min-width", "flex")
+            .noneMatch(property -> Length.of(get(property)).number() > 0);
+  }
+
+  private boolean isSet(String property) {
+    return !get(property).isEmpty() && !get(property).equals("none");
   }
 
   private boolean matches(Pattern pattern, String property) {
-    String value = get(property);
-    return !value.isEmpty() && pattern.matcher(value).lookingAt();
+    return isSet(property) && pattern.matcher(get(property)).lookingAt();
   }
 
   private double pixels(String property) {
-    return toPixels(get(property));
-  }
-
-  /** NaN, which fails every comparison, for anything but a plain length. */
-  private static double toPixels(String value) {
-    if (value.isEmpty()) {
-      return Double.NaN;
-    }
-    Matcher length = LENGTH.matcher(value);
-    if (!length.lookingAt()) {
-      return Double.NaN;
-    }
-    double unit =
-        switch (length.group(2)) {
-          case "", "px" -> 1;
-          case "pt" -> 4.0 / 3;
-          case "%" -> 0.16;
-          default -> 16;
-        };
-    return Double.parseDouble(length.group(1)) * unit;
-  }
-
-  private static String unescape(MatchResult escape) {
-    return escape.group(1) == null
-        ? ""
-        : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
+    return Length.of(get(property)).pixels();
   }
 }

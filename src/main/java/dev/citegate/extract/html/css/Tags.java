@@ -1,6 +1,7 @@
 package dev.citegate.extract.html.css;
 
 import java.util.Set;
+import org.jsoup.nodes.Element;
 
 /** How browsers draw each HTML element by default. */
 public final class Tags {
@@ -24,10 +25,30 @@ public final class Tags {
   /** Drawn as a picture or a control, whatever text they hold. */
   private static final Set<String> REPLACED =
       Set.of(
-          "img svg iframe object embed video audio canvas select textarea input meter progress rt"
+          """
+          img svg iframe frame object embed video audio canvas select textarea input meter \
+          progress rt"""
               .split(" "));
 
   private Tags() {}
+
+  /**
+   * Its tag; but a table that is built of other elements gets the tags that its ARIA roles stand
+   * for.
+   */
+  public static String of(Element element) {
+    String tag = element.normalName();
+    if (!tag.equals("div") && !tag.equals("span")) {
+      return tag;
+    }
+    return switch (element.attr("role")) {
+      case "table", "grid" -> "table";
+      case "row" -> "tr";
+      case "cell", "gridcell" -> "td";
+      case "columnheader", "rowheader" -> "th";
+      default -> tag;
+    };
+  }
 
   public static boolean isBlock(String tag) {
     return BLOCKS.contains(tag);
@@ -46,7 +67,11 @@ public final class Tags {
     return NEVER_DRAWN.contains(tag);
   }
 
-  static boolean isReplaced(String tag) {
+  static boolean isStruckOut(String tag) {
+    return tag.equals("del") || tag.equals("s") || tag.equals("strike");
+  }
+
+  public static boolean isReplaced(String tag) {
     return REPLACED.contains(tag);
   }
 

@@ -1,65 +1,44 @@
 package dev.citegate.extract.html.css;
 
-import dev.citegate.extract.text.TextRun;
-import java.util.Locale;
 import org.jsoup.nodes.Element;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The size and colours that text inherits, any of which a child can set again.
  *
- * @param ink the text's colour, or empty if it is unknown
- * @param paper the colour behind it, likewise
- * @param styled whether the page has style sheets, which may colour anything that has a class
+ * @param ink the text's colour
+ * @param paper the colour behind it
  */
-public record TextAppearance(boolean legibleSize, String ink, String paper, boolean styled) {
-  private static final String CLEAR = "transparent";
-  private static final int LONGEST_COLOUR = 200;
-
-  public static TextAppearance ofPage(Element body, boolean styled) {
-    TextAppearance blank = new TextAppearance(true, "", styled ? "" : "white", styled);
-    return blank.inside(body, new Style(body.attr("style")));
-  }
-
-  public boolean shows() {
-    return legibleSize && !ink.equals(CLEAR) && (ink.isEmpty() || !ink.equals(paper));
-  }
-
-  public TextAppearance inside(Element element, @Nullable Style style) {
-    if (element.attributesSize() == 0) {
-      return this;
-    }
-    String newInk = colour(element.nameIs("font") ? element.attr("color") : "");
-    String newPaper = element.hasAttr("background") ? "picture" : element.attr("bgcolor");
-    if (style != null) {
-      newPaper = either(style.background(), newPaper);
-      if (style.hasClearInk()) {
-        newInk = CLEAR;
-      } else if (!style.get("color").isEmpty()) {
-        newInk = colour(style.get("color"));
-      }
-    }
-    boolean unknown = styled && element.hasAttr("class");
+record TextAppearance(double fontPixels, String ink, String paper) {
+  static TextAppearance ofPage(boolean allSheetsRead) {
     return new TextAppearance(
-        style == null ? legibleSize : style.hasLegibleSize(legibleSize),
-        either(newInk, ink),
-        either(colour(newPaper), unknown ? "" : paper),
-        styled);
+        Length.USUAL_FONT_PIXELS, Colours.UNKNOWN, allSheetsRead ? Colours.WHITE : Colours.UNKNOWN);
   }
 
-  private static String either(String preferred, String otherwise) {
-    return preferred.isEmpty() ? otherwise : preferred;
+  static boolean isSetByAttributes(Element element) {
+    return element.hasAttr("bgcolor") || (element.nameIs("font") && element.hasAttr("color"));
   }
 
-  /** Empty for a value that changes nothing. */
-  private static String colour(String value) {
-    String name = value.replace(" ", "").toLowerCase(Locale.ROOT);
-    return switch (name) {
-      case "#fff", "#ffffff", "rgb(255,255,255)" -> "white";
-      case "#000", "#000000", "rgb(0,0,0)" -> "black";
-      case "inherit", "initial", "unset", "none", CLEAR -> "";
-      // Short, since it is compared again for each text inside.
-      default -> TextRun.clip(name, LONGEST_COLOUR);
-    };
+  boolean isLegible() {
+    return fontPixels >= Style.SMALLEST_LEGIBLE_PIXELS
+        && !ink.equals(Colours.CLEAR)
+        && !Colours.lookAlike(ink, paper);
+  }
+
+  TextAppearance inside(Element element, Style style, boolean allSheetsRead) {
+    boolean ownColours =
+        element.nameIs("button") || (element.nameIs("a") && element.hasAttr("href"));
+    String inkAttribute = element.nameIs("font") ? Colours.of(element.attr("color")) : "";
+    String paperAttribute =
+        element.hasAttr("background") ? Colours.UNKNOWN : Colours.of(element.attr("bgcolor"));
+    // A positioned box may lie over a picture, and a sheet that was not read may colour any class.
+    boolean otherPaper = style.isPositioned() || (!allSheetsRead && element.hasAttr("class"));
+    return new TextAppearance(
+        element.nameIs("html") ? fontPixels : style.fontPixels(fontPixels),
+        firstSet(style.ink(), inkAttribute, ownColours ? Colours.UNKNOWN : ink),
+        firstSet(style.paper(), paperAttribute, otherPaper ? Colours.UNKNOWN : paper));
+  }
+
+  private static String firstSet(String byStyle, String byAttribute, String inherited) {
+    return !byStyle.isEmpty() ? byStyle : !byAttribute.isEmpty() ? byAttribute : inherited;
   }
 }

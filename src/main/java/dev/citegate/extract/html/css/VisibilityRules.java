@@ -6,14 +6,13 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
-import org.jspecify.annotations.Nullable;
 
 /** Decides whether a reader sees an element. Text aimed at agents hides where none does. */
-public final class VisibilityRules {
+final class VisibilityRules {
   /** React streams finished parts of a page in hidden boxes, and a script moves them into place. */
   private static final Pattern STREAMED = Pattern.compile("(?:[\\w-]{0,40})S:[0-9a-f]+");
 
-  /** What the common CSS frameworks mean by these names; their style sheets are not fetched. */
+  /** What the common CSS frameworks mean by these names, in case their sheets cannot be had. */
   private static final Set<String> REMOVING_CLASSES =
       Set.of("hidden", "hide", "d-none", "is-hidden", "u-hidden", "display-none");
 
@@ -30,61 +29,50 @@ public final class VisibilityRules {
           "offscreen",
           "line-through");
 
+  /** Beside code, where they would run into its first word. */
+  private static final Set<String> LINE_NUMBER_CLASSES = Set.of("linenos", "lineno");
+
   private static final Pattern SHOWN_ON_WIDE_SCREENS =
       Pattern.compile(
           "(?:\\b(?:sm|md|lg|xl):|\\bd-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)");
 
   private static final Set<String> PERMALINK_SIGNS = Set.of("¶", "#", "§");
 
-  private final StyleSheet sheet;
-  private final boolean scripting;
+  private VisibilityRules() {}
 
-  /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
-  public VisibilityRules(StyleSheet sheet, boolean scripting) {
-    this.sheet = sheet;
-    this.scripting = scripting;
-  }
-
-  public Visibility of(Element element, @Nullable Style inline) {
+  /**
+   * {@code inline} is the element's own style, and {@code style} what it comes to with the sheets.
+   */
+  static Visibility of(Element element, Style inline, Style style, Panels panels) {
     String tag = element.normalName();
     // Pages hide their whole body until a script has run, against flicker and framing.
     if (tag.equals("body")) {
       return Visibility.SHOWN;
     }
-    if (Tags.isNeverDrawn(tag)
-        || (scripting && tag.equals("noscript"))
-        || (tag.equals("dialog") && !element.hasAttr("open"))) {
+    if (Tags.isNeverDrawn(tag) || (tag.equals("dialog") && !element.hasAttr("open"))) {
       return Visibility.REMOVED;
     }
+    List<String> classes = element.attributesSize() == 0 ? List.of() : element.classList();
     Visibility visibility =
-        element.attributesSize() == 0
-            ? sheet.of(element, List.of(), null)
-            : ofAttributes(element, inline);
-    boolean struckOut = tag.equals("del") || tag.equals("s") || tag.equals("strike");
-    return visibility == Visibility.SHOWN
-            && (struckOut || isPermalink(element) || Tags.isReplaced(tag))
-        ? Visibility.OMITTED
-        : visibility;
+        isRemovedByMarkup(element, classes, inline) ? Visibility.REMOVED : style.visibility();
+    if (visibility != Visibility.SHOWN && !panels.canBeOpened(element)) {
+      return visibility;
+    }
+    boolean omitted =
+        Tags.isStruckOut(tag)
+            || style.isStruckOut()
+            || hasAny(classes, CONCEALING_CLASSES)
+            || (tag.equals("span") && hasAny(classes, LINE_NUMBER_CLASSES))
+            || isPermalink(element);
+    return omitted ? Visibility.OMITTED : Visibility.SHOWN;
   }
 
-  private Visibility ofAttributes(Element element, @Nullable Style inline) {
-    if (element.hasAttr("hidden") && !isRevealed(element)) {
-      return Visibility.REMOVED;
-    }
-    Visibility own = inline == null ? Visibility.SHOWN : inline.visibility();
-    if (own != Visibility.SHOWN) {
-      return own;
-    }
-    Style displayed = inline != null && inline.isDisplayed() ? inline : null;
-    List<String> classes = element.classList();
-    if (displayed == null
-        && hasAny(classes, REMOVING_CLASSES)
-        && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find()) {
-      return Visibility.REMOVED;
-    }
-    return hasAny(classes, CONCEALING_CLASSES)
-        ? Visibility.OMITTED
-        : sheet.of(element, classes, displayed);
+  private static boolean isRemovedByMarkup(Element element, List<String> classes, Style inline) {
+    return (element.hasAttr("hidden") && !isRevealed(element))
+        || element.hasAttr("popover")
+        || (hasAny(classes, REMOVING_CLASSES)
+            && !inline.isDisplayed()
+            && !SHOWN_ON_WIDE_SCREENS.matcher(element.className()).find());
   }
 
   private static boolean hasAny(List<String> classes, Set<String> wanted) {

@@ -1,0 +1,98 @@
+package dev.citegate.extract;
+
+import static dev.citegate.extract.PlaceholderPatterns.ACCEPTANCE;
+import static dev.citegate.extract.PlaceholderPatterns.CONSENT_TEXT;
+import static dev.citegate.extract.PlaceholderPatterns.CONSENT_TITLE;
+import static dev.citegate.extract.PlaceholderPatterns.CONSENT_WORDS;
+import static dev.citegate.extract.PlaceholderPatterns.NEEDS_COOKIES;
+import static dev.citegate.extract.PlaceholderPatterns.POLICY_TITLE;
+
+import dev.citegate.extract.html.Block;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+
+/**
+ * Recognises a page that only asks for consent to cookies. A banner over a page that has text of
+ * its own is not one, nor is a cookie policy.
+ */
+final class ConsentWall {
+  private static final int LONGEST = 3000;
+  private static final int LONGEST_BUTTON = 60;
+
+  /** Under a title such as "Before you continue", this much of the text must be about consent. */
+  private static final double TITLED_SHARE = 0.4;
+
+  /** One word, such as "cookies" in a recipe, does not make a line about consent. */
+  private static final int FEWEST_CONSENT_WORDS = 2;
+
+  private ConsentWall() {}
+
+  /** {@code titles} are the parts of the page's title and headline. */
+  static boolean isOne(Element page, List<Block> blocks, List<String> titles) {
+    List<Block> content =
+        blocks.stream().filter(block -> !block.furniture() && !block.isTitle()).toList();
+    if (length(content) > LONGEST || titles.stream().anyMatch(POLICY_TITLE.asPredicate())) {
+      return false;
+    }
+    List<Block> others = otherThanConsent(content);
+    boolean nothingElse =
+        titles.stream().anyMatch(CONSENT_TITLE.asMatchPredicate())
+            ? length(others) <= (1 - TITLED_SHARE) * length(content)
+            : Placeholders.isNextToNothing(others) && !Placeholders.hasStory(blocks);
+    List<Block> asking = content.stream().anyMatch(ConsentWall::isAboutConsent) ? content : blocks;
+    return nothingElse
+        && (says(NEEDS_COOKIES, asking) || (says(CONSENT_TEXT, asking) && offersAcceptance(page)));
+  }
+
+  /** A list of purposes belongs with the line that introduces it. */
+  private static List<Block> otherThanConsent(List<Block> content) {
+    List<Block> others = new ArrayList<>();
+    boolean inPurposes = false;
+    for (Block block : content) {
+      if (inPurposes && block.shape() == Block.Shape.ITEM) {
+        continue;
+      }
+      boolean consent = isAboutConsent(block);
+      inPurposes = consent && !block.text().endsWith(".");
+      if (!consent && !isAcceptance(block.text())) {
+        others.add(block);
+      }
+    }
+    return others;
+  }
+
+  private static boolean says(Pattern pattern, List<Block> blocks) {
+    return blocks.stream().map(Block::text).anyMatch(pattern.asPredicate());
+  }
+
+  static boolean isAboutConsent(Block block) {
+    return says(CONSENT_TEXT, List.of(block))
+        || says(NEEDS_COOKIES, List.of(block))
+        || CONSENT_WORDS
+                .matcher(block.text())
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .distinct()
+                .count()
+            >= FEWEST_CONSENT_WORDS;
+  }
+
+  private static boolean offersAcceptance(Element page) {
+    return page.select("button, a, input, [role=button]").stream()
+        .flatMap(control -> Stream.concat(Stream.of(control), control.children().stream()))
+        .anyMatch(
+            control -> isAcceptance(control.nameIs("input") ? control.val() : control.ownText()));
+  }
+
+  private static boolean isAcceptance(String text) {
+    return text.length() <= LONGEST_BUTTON && ACCEPTANCE.matcher(text).find();
+  }
+
+  private static int length(List<Block> blocks) {
+    return blocks.stream().mapToInt(Block::length).sum();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.citegate.extract.html;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Keeps each value of a description list with its terms. A short value makes a row with them, and a
+ * longer one has them as a label.
+ */
+final class DescriptionLists {
+  private static final int LONGEST_VALUE = 120;
+  private static final int LONGEST_TERM = 200;
+  private static final int MOST_TERMS = 4;
+
+  /** The terms that the next values belong to. */
+  private static final class Terms {
+    final List<Block> blocks = new ArrayList<>();
+    boolean described;
+  }
+
+  private final List<Block> blocks;
+
+  /** By the list, or the element in it, that holds them. */
+  private final Map<Box, Terms> byParent = new HashMap<>();
+
+  DescriptionLists(List<Block> blocks) {
+    this.blocks = blocks;
+  }
+
+  /** Empty unless the box is a value. */
+  String labelOf(Box box) {
+    Terms terms = box.tag.equals("dd") ? byParent.get(box.parent) : null;
+    return terms == null ? "" : terms.blocks.stream().map(Block::text).collect(joining(", "));
+  }
+
+  void leave(Box box) {
+    if (box.tag.equals("dt")) {
+      Terms terms =
+          byParent.compute(
+              box.parent, (parent, last) -> last == null || last.described ? new Terms() : last);
+      if (box.blockCount() == 1
+          && terms.blocks.size() < MOST_TERMS
+          && blocks.getLast().length <= LONGEST_TERM) {
+        terms.blocks.add(blocks.getLast());
+      }
+    } else if (box.tag.equals("dd")) {
+      Terms terms = byParent.get(box.parent);
+      if (terms != null) {
+        if (!terms.blocks.isEmpty() && box.blockCount() == 1 && isValue(blocks.getLast())) {
+          joinRow(terms.blocks, box);
+        }
+        terms.described = true;
+      }
+    }
+  }
+
+  private static boolean isValue(Block block) {
+    return block.shape == Block.Shape.ITEM && block.length <= LONGEST_VALUE;
+  }
+
+  private void joinRow(List<Block> terms, Box box) {
+    Block value = blocks.removeLast();
+    List<Block> justBefore =
+        blocks.subList(Math.max(0, blocks.size() - terms.size()), blocks.size());
+    RowText row = new RowText();
+    if (justBefore.equals(terms)) {
+      terms.forEach(term -> row.add("", List.of(term)));
+      justBefore.clear();
+    } else {
+      terms.forEach(term -> row.repeat(new Block.Field("", term.text())));
+    }
+    row.add("", List.of(value));
+    blocks.add(row.toBlock(box, terms.getFirst().labels));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.citegate.extract.html;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.citegate.extract.html.Block.Field;
+import dev.citegate.extract.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins cells into the one block of their row. */
+final class RowText {
+  private final StringBuilder text = new StringBuilder();
+  private final List<Integer> seams = new ArrayList<>();
+  private final List<Span> transcribed = new ArrayList<>();
+  private final List<Field> fields = new ArrayList<>();
+  private long linked;
+
+  /** A cell that stands in this row. */
+  void add(String header, List<Block> parts) {
+    if (parts.isEmpty()) {
+      return;
+    }
+    for (Block part : parts) {
+      startPart();
+      part.seams().forEach(seam -> seams.add(text.length() + seam));
+      part.transcribed().forEach(span -> transcribed.add(span.movedBy(text.length())));
+      text.append(part.text());
+      linked += (long) part.linkLength * part.text().length() / part.length;
+    }
+    fields.add(new Field(header, textOf(parts)));
+  }
+
+  /** A cell that stands further up, and applies to this row too. */
+  void repeat(Field field) {
+    startPart();
+    transcribed.add(new Span(text.length(), text.length() + field.text().length()));
+    text.append(field.text());
+    fields.add(field);
+  }
+
+  Block toBlock(Box box, List<String> labels) {
+    Block block =
+        new Block(
+            new Block.Text(text.toString(), seams, transcribed),
+            Block.Shape.ROW,
+            box,
+            box,
+            (int) linked);
+    block.fields = fields;
+    block.labels = labels;
+    return block;
+  }
+
+  static String textOf(List<Block> parts) {
+    return parts.stream().map(Block::text).collect(joining(" "));
+  }
+
+  private void startPart() {
+    if (!text.isEmpty()) {
+      seams.add(text.length());
+      text.append(' ');
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package dev.citegate.extract.html.css;
+
+import dev.citegate.extract.html.css.Selector.Condition;
+import dev.citegate.extract.html.css.Selector.Name;
+import dev.citegate.extract.html.css.StyleSheet.Rule;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jsoup.nodes.Element;
+
+/**
+ * Works out an element's style as a browser does, but in the reader's favour: a rule that hides
+ * counts only if it always applies, and any other if some screen or some click would apply it.
+ */
+final class Cascade {
+  private static final Comparator<Entry> WEAKEST_FIRST =
+      Comparator.comparing((Entry entry) -> !entry.rule().layered())
+          .thenComparingInt(Entry::specificity)
+          .thenComparingInt(Entry::order);
+
+  private record Entry(Rule rule, Media media, int specificity, int order) {}
+
+  private record Match(Entry entry, boolean sure) {}
+
+  /** Rules apply only in the tree of their sheet: the page's, or a shadow root's. */
+  private record Key(int tree, String name) {}
+
+  private final Map<Key, List<Entry>> altering = new HashMap<>();
+  private final Map<Key, List<Entry>> others = new HashMap<>();
+  private final ShadowTrees trees;
+  private final PageIndex index;
+  private final SelectorMatcher matcher;
+
+  Cascade(Element page, List<PageSheets.Applied> sheets, ShadowTrees trees, Deadline deadline) {
+    this.trees = trees;
+    Set<String> wanted = new HashSet<>();
+    sheets.forEach(
+        applied -> applied.sheet().rules.forEach(rule -> addNames(rule.selector(), wanted)));
+    index = new PageIndex(page, wanted, deadline);
+    matcher = new SelectorMatcher(index, deadline);
+    int order = 0;
+    for (PageSheets.Applied applied : sheets) {
+      for (Rule rule : applied.sheet().rules) {
+        if (canMatch(rule.selector())) {
+          (rule.altersText() ? altering : others)
+              .computeIfAbsent(
+                  new Key(applied.tree(), rule.selector().key()), key -> new ArrayList<>())
+              .add(
+                  new Entry(
+                      rule,
+                      applied.media().and(rule.media()),
+                      rule.selector().specificity(),
+                      order++));
+        }
+      }
+    }
+  }
+
+  /** False for most elements, which then need no style worked out. */
+  boolean mayAlterText(Element element) {
+    return !matches(altering, element).isEmpty();
+  }
+
+  /** On the widest screen that shows the element, if any does. */
+  Style styleOf(Element element, DeclarationBlock inline) {
+    List<Match> matches = matches(altering, element);
+    matches.addAll(matches(others, element));
+    matches.sort(Comparator.comparing(Match::entry, WEAKEST_FIRST));
+    Style style = styleOn(0, matches, inline);
+    for (int screen = 1;
+        screen < Media.WIDTHS.size() && style.visibility() != Visibility.SHOWN;
+        screen++) {
+      Style narrower = styleOn(screen, matches, inline);
+      style = narrower.visibility() == Visibility.SHOWN ? narrower : style;
+    }
+    return style;
+  }
+
+  private static Style styleOn(int screen, List<Match> matches, DeclarationBlock inline) {
+    Map<String, String> values = new HashMap<>();
+    matches.forEach(match -> apply(match, screen, DeclarationBlock::ordinary, values));
+    values.putAll(inline.ordinary());
+    matches.forEach(match -> apply(match, screen, DeclarationBlock::important, values));
+    values.putAll(inline.important());
+    return new Style(values);
+  }
+
+  private static void apply(
+      Match match,
+      int screen,
+      Function<DeclarationBlock, Map<String, String>> part,
+      Map<String, String> values) {
+    Rule rule = match.entry().rule();
+    Media media = match.entry().media();
+    Map<String, String> declared = part.apply(rule.declarations());
+    if (match.sure() && media.surelyOn(screen)) {
+      values.putAll(declared);
+    } else if (!rule.altersText() && media.possiblyOn(screen)) {
+      // Colours of different moments, such as with and without the pointer, must not be compared.
+      declared.forEach(
+          (property, value) ->
+              values.put(
+                  property,
+                  property.equals("color") || property.equals("background")
+                      ? Colours.UNKNOWN
+                      : value));
+    }
+  }
+
+  private List<Match> matches(Map<Key, List<Entry>> rules, Element element) {
+    List<Match> matches = new ArrayList<>();
+    if (rules.isEmpty()) {
+      return matches;
+    }
+    int tree = trees.treeOf(element);
+    // A tooltip that the pointer brings up is no part of the sentence that it stands in.
+    boolean mayChange = !element.nameIs("span");
+    for (String key : keysOf(element)) {
+      for (Entry entry : rules.getOrDefault(new Key(tree, key), List.of())) {
+        Selector selector = entry.rule().selector();
+        if (matcher.surelyMatches(selector, element)) {
+          matches.add(new Match(entry, true));
+        } else if (mayChange
+            && !entry.rule().altersText()
+            && matcher.possiblyMatches(selector, element)) {
+          matches.add(new Match(entry, false));
+        }
+      }
+    }
+    return matches;
+  }
+
+  private List<String> keysOf(Element element) {
+    List<String> keys = new ArrayList<>(index.namesOf(element));
+    keys.add(Selector.ANY);
+    keys.add(element.normalName());
+    if (element.attributesSize() > 0) {
+      element.attributes().forEach(attribute -> keys.add("[" + attribute.getKey()));
+    }
+    return keys;
+  }
+
+  /** Most of a theme's rules name something that the page does not have. */
+  private boolean canMatch(Selector selector) {
+    for (Selector.Compound compound : selector.compounds()) {
+      for (Condition condition : compound.conditions()) {
+        if (condition instanceof Name name
+            && Selector.isFixedName(name)
+            && !index.hasName(name.text())) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static void addNames(Selector selector, Set<String> names) {
+    for (Selector.Compound compound : selector.compounds()) {
+      for (Condition condition : compound.conditions()) {
+        if (condition instanceof Name name) {
+          names.add(name.text());
+          if (!Selector.isFixedName(name)) {
+            names.add(ScriptedNames.stem(name.text()));
+          }
+        } else if (condition instanceof Selector.Choice choice) {
+          choice.options().forEach(option -> addNames(option, names));
+        }
+      }
+    }
+  }
+}

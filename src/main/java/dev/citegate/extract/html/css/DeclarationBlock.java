@@ -1,0 +1,107 @@
+package dev.citegate.extract.html.css;
+
+import dev.citegate.extract.text.TextRun;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The declarations of one rule or {@code style} attribute that bear on what a reader sees. */
+record DeclarationBlock(Map<String, String> ordinary, Map<String, String> important) {
+  static final DeclarationBlock NONE = new DeclarationBlock(Map.of(), Map.of());
+
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
+
+  /** Longer values are pictures and formulas, of which only the presence matters. */
+  private static final int LONGEST_VALUE = 100;
+
+  private static final Set<String> KEPT =
+      Set.of(
+          """
+          display visibility content-visibility opacity text-indent margin-left position left top \
+          right height max-height min-height width max-width min-width flex overflow padding \
+          padding-top padding-bottom clip clip-path transform transition animation text-decoration \
+          font-size color background background-image background-clip text-shadow color-scheme \
+          vertical-align"""
+              .split(" "));
+
+  static DeclarationBlock parse(String text) {
+    if (text.isEmpty()) {
+      return NONE;
+    }
+    String css = withoutComments(text).toLowerCase(Locale.ROOT);
+    if (css.contains("\\")) {
+      css = ESCAPE.matcher(css).replaceAll(DeclarationBlock::unescape);
+    }
+    Map<String, String> ordinary = new HashMap<>();
+    Map<String, String> important = new HashMap<>();
+    for (int start = 0; start < css.length(); ) {
+      int semicolon = css.indexOf(';', start);
+      int end = semicolon < 0 ? css.length() : semicolon;
+      int colon = css.indexOf(':', start, end);
+      String property = colon < 0 ? "" : usualName(css.substring(start, colon).strip());
+      if (KEPT.contains(property)) {
+        int bang = css.indexOf('!', colon, end);
+        String value =
+            TextRun.clip(css.substring(colon + 1, bang < 0 ? end : bang).strip(), LONGEST_VALUE);
+        boolean colour = property.equals("color") || property.equals("background");
+        (bang < 0 ? ordinary : important).put(property, colour ? Colours.of(value) : value);
+      }
+      start = end + 1;
+    }
+    return new DeclarationBlock(Map.copyOf(ordinary), Map.copyOf(important));
+  }
+
+  boolean isEmpty() {
+    return ordinary.isEmpty() && important.isEmpty();
+  }
+
+  /** What they come to with no other rule beside them. */
+  Style alone() {
+    if (important.isEmpty()) {
+      return new Style(ordinary);
+    }
+    Map<String, String> values = new HashMap<>(ordinary);
+    values.putAll(important);
+    return new Style(values);
+  }
+
+  /** Properties that override one another share a name. */
+  private static String usualName(String property) {
+    return switch (property) {
+      case "font" -> "font-size";
+      case "background-color" -> "background";
+      case "-webkit-background-clip" -> "background-clip";
+      case "-webkit-text-stroke" -> "text-shadow";
+      case "text-decoration-line" -> "text-decoration";
+      case "animation-name" -> "animation";
+      case "transition-property" -> "transition";
+      case "flex-grow" -> "flex";
+      case "overflow-y" -> "overflow";
+      case "font-variant-position" -> "vertical-align";
+      default -> property;
+    };
+  }
+
+  private static String withoutComments(String css) {
+    StringBuilder kept = new StringBuilder();
+    int from = 0;
+    for (int start = css.indexOf("/*"); start >= 0; start = css.indexOf("/*", from)) {
+      kept.append(css, from, start);
+      int end = css.indexOf("*/", start + 2);
+      from = end < 0 ? css.length() : end + 2;
+    }
+    return from == 0 ? css : kept.append(css, from, css.length()).toString();
+  }
+
+  private static String unescape(MatchResult escape) {
+    return escape.group(1) == null
+        ? ""
+        : Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1))));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.citegate.extract.html.css;
+
+import dev.citegate.extract.html.css.StyleSheet.Link;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.NodeFilter;
+
+/** The style sheets that a page holds or links to, in the order in which they apply. */
+public final class PageSheets {
+  record Applied(StyleSheet sheet, Media media, int tree) {}
+
+  /** The sheets that apply, each after those that it imports, and whether they are all. */
+  static final class Resolved {
+    final List<Applied> sheets = new ArrayList<>();
+    boolean complete = true;
+    private final Set<Applied> seen = new HashSet<>();
+
+    /** Counts a sheet again for each shadow root that links to it. */
+    private long linkedSize;
+
+    private void add(Applied applied, LinkedSheets linked) {
+      for (Link link : applied.sheet().imports) {
+        LinkedSheets.Sheet sheet = linked.byLink().get(link.href());
+        if (sheet == null || linkedSize > StyleSheet.MAX_CONDITIONS) {
+          complete = false;
+          continue;
+        }
+        var imported =
+            new Applied(sheet.rules(), applied.media().and(link.media()), applied.tree());
+        if (seen.add(imported)) {
+          linkedSize += sheet.rules().size();
+          add(imported, sheet.imported());
+        }
+      }
+      sheets.add(applied);
+    }
+  }
+
+  private static final int MAX_LINKS = 100;
+
+  final Element page;
+  final ShadowTrees trees;
+
+  /** A link stands here as a sheet that only imports it. */
+  private final List<Applied> own = new ArrayList<>();
+
+  private int size;
+
+  /** Changes the page, by putting its shadow roots in place. */
+  public PageSheets(Element page, Deadline deadline) {
+    this.page = page;
+    trees = new ShadowTrees(page);
+    page.filter(
+        (node, depth) -> {
+          if (node instanceof Element element) {
+            if (element.nameIs("noscript") || element.nameIs("template")) {
+              return NodeFilter.FilterResult.SKIP_ENTIRELY;
+            }
+            read(element, deadline);
+          }
+          return NodeFilter.FilterResult.CONTINUE;
+        });
+  }
+
+  /** The addresses of the sheets that it needs, as they are written. */
+  public List<String> links() {
+    return own.stream()
+        .flatMap(applied -> applied.sheet().importedLinks().stream())
+        .distinct()
+        .limit(MAX_LINKS)
+        .toList();
+  }
+
+  Resolved resolve(LinkedSheets linked) {
+    Resolved resolved = new Resolved();
+    own.forEach(applied -> resolved.add(applied, linked));
+    return resolved;
+  }
+
+  private void read(Element element, Deadline deadline) {
+    boolean link = element.nameIs("link") && linksToSheet(element);
+    if (!link && !element.nameIs("style")) {
+      return;
+    }
+    // A sheet is kept from delaying the page by calling it a print sheet until it has loaded.
+    Media media = element.hasAttr("onload") ? Media.ALWAYS : Media.of(element.attr("media"));
+    if (media.possibly() != 0) {
+      StyleSheet sheet =
+          link
+              ? new StyleSheet(
+                  List.of(), List.of(new Link(element.attr("href").strip(), Media.ALWAYS)), 0)
+              : StyleSheet.parse(element.data(), deadline);
+      size += sheet.size();
+      StyleSheet.refuseIfTooLarge(size);
+      own.add(new Applied(sheet, media, trees.treeOf(element)));
+    }
+  }
+
+  private static boolean linksToSheet(Element link) {
+    String relation = link.attr("rel").toLowerCase(Locale.ROOT);
+    boolean preloaded = link.attr("as").equals("style") && link.hasAttr("onload");
+    return (preloaded || (relation.contains("stylesheet") && !relation.contains("alternate")))
+        && !link.hasAttr("disabled")
+        && !link.attr("href").isBlank();
+  }
+}

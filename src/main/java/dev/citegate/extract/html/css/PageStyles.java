@@ -1,0 +1,79 @@
+package dev.citegate.extract.html.css;
+
+import dev.citegate.extract.text.Shift;
+import dev.citegate.work.Deadline;
+import java.util.IdentityHashMap;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** Says how each element of a page is drawn. */
+public final class PageStyles {
+  /**
+   * How an element is drawn.
+   *
+   * @param legible whether the text directly inside it is large enough, and in another colour than
+   *     its background
+   * @param ownLine it is an inline element that is set on a line of its own
+   */
+  public record Rendering(
+      Visibility visibility, boolean legible, @Nullable Shift shift, boolean ownLine) {}
+
+  private final Cascade cascade;
+  private final Panels panels;
+  private final boolean allSheetsRead;
+  private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
+
+  public PageStyles(PageSheets sheets, LinkedSheets linked, Deadline deadline) {
+    PageSheets.Resolved resolved = sheets.resolve(linked);
+    allSheetsRead = resolved.complete;
+    cascade = new Cascade(sheets.page, resolved.sheets, sheets.trees, deadline);
+    panels = new Panels(sheets.page);
+  }
+
+  /** For HTML that another format carries, whose links lead nowhere. */
+  public static PageStyles ofSnippet(Element page, Deadline deadline) {
+    return new PageStyles(new PageSheets(page, deadline), LinkedSheets.NONE, deadline);
+  }
+
+  public boolean allSheetsRead() {
+    return allSheetsRead;
+  }
+
+  public Panels panels() {
+    return panels;
+  }
+
+  public Rendering renderingOf(Element element, boolean parentLegible) {
+    DeclarationBlock declarations = DeclarationBlock.parse(element.attr("style"));
+    Style inline = declarations.alone();
+    boolean altered =
+        (!declarations.isEmpty() && inline.mayAlterText()) || cascade.mayAlterText(element);
+    Style style = altered ? cascade.styleOf(element, declarations) : inline;
+    boolean mayBeIllegible =
+        !parentLegible || style.setsAppearance() || TextAppearance.isSetByAttributes(element);
+    Visibility visibility = VisibilityRules.of(element, inline, style, panels);
+    return new Rendering(
+        visibility,
+        visibility != Visibility.SHOWN || !mayBeIllegible || appearanceOf(element).isLegible(),
+        switch (element.normalName()) {
+          case "sup" -> Shift.RAISED;
+          case "sub" -> Shift.LOWERED;
+          default -> altered ? style.shift() : null;
+        },
+        element.nameIs("button") || Panels.isTabLabel(element) || inline.startsLine());
+  }
+
+  /** The parser bounds the depth of this recursion. */
+  private TextAppearance appearanceOf(@Nullable Element element) {
+    if (element == null) {
+      return TextAppearance.ofPage(allSheetsRead);
+    }
+    TextAppearance appearance = appearances.get(element);
+    if (appearance == null) {
+      Style style = cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
+      appearance = appearanceOf(element.parent()).inside(element, style, allSheetsRead);
+      appearances.put(element, appearance);
+    }
+    return appearance;
+  }
+}

@@ -1,0 +1,176 @@
+package dev.citegate.extract.html.css;
+
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.extract.html.css.ScriptedNames.Use;
+import dev.citegate.extract.html.css.Selector.Attribute;
+import dev.citegate.extract.html.css.Selector.Changeable;
+import dev.citegate.extract.html.css.Selector.Choice;
+import dev.citegate.extract.html.css.Selector.Compound;
+import dev.citegate.extract.html.css.Selector.Condition;
+import dev.citegate.extract.html.css.Selector.Name;
+import dev.citegate.extract.html.css.Selector.Position;
+import dev.citegate.extract.html.css.Selector.Relation;
+import dev.citegate.extract.html.css.Selector.Tag;
+import dev.citegate.work.Deadline;
+import java.util.List;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** Matches selectors against one page, in a bounded number of steps. */
+final class SelectorMatcher {
+  /** A few seconds' work. A long page under a large theme takes a few million. */
+  private static final int MAX_STEPS = 50_000_000;
+
+  private static final int STEPS_BETWEEN_DEADLINE_CHECKS = 4096;
+  private static final int CHARACTERS_PER_STEP = 32;
+
+  /** Whether a match must hold however the reader uses the page, or only after some use of it. */
+  private enum Certainty {
+    SURE,
+    POSSIBLE;
+
+    Certainty opposite() {
+      return this == SURE ? POSSIBLE : SURE;
+    }
+  }
+
+  /** The last two also rule out other candidates, which keeps the search from going back. */
+  private enum Outcome {
+    MATCH,
+    MISMATCH,
+    NO_SIBLING_MATCHES,
+    NO_ANCESTOR_MATCHES
+  }
+
+  private final PageIndex page;
+  private final Deadline deadline;
+  private int steps;
+
+  SelectorMatcher(PageIndex page, Deadline deadline) {
+    this.page = page;
+    this.deadline = deadline;
+  }
+
+  /** It matches now, and no click or script is expected to change that. */
+  boolean surelyMatches(Selector selector, Element element) {
+    return match(selector, 0, element, Certainty.SURE) == Outcome.MATCH;
+  }
+
+  /**
+   * It may come to match, as when a tab is opened. The selector must have something to do with the
+   * element: {@code .active} or {@code :hover > div} alone would show all that a page hides.
+   */
+  boolean possiblyMatches(Selector selector, Element element) {
+    if (match(selector, 0, element, Certainty.POSSIBLE) != Outcome.MATCH) {
+      return false;
+    }
+    if (selector.subject().stream().anyMatch(Selector::isFixedName)) {
+      return true;
+    }
+    for (Condition condition : selector.subject()) {
+      if (condition instanceof Name added) {
+        return page.namesOf(element).contains(ScriptedNames.stem(added.text()))
+            || page.namesAmongSiblingsOf(element).contains(added.text());
+      }
+    }
+    return selector.conditions().anyMatch(Selector::isFixedName);
+  }
+
+  private Outcome match(Selector selector, int index, Element element, Certainty certainty) {
+    step();
+    Compound compound = selector.compounds().get(index);
+    for (Condition condition : compound.conditions()) {
+      if (!holds(condition, element, certainty)) {
+        return Outcome.MISMATCH;
+      }
+    }
+    if (index + 1 == selector.compounds().size()) {
+      return Outcome.MATCH;
+    }
+    Relation relation = compound.next();
+    boolean upwards = relation == Relation.ANCESTOR || relation == Relation.PARENT;
+    for (Element other = next(element, upwards); other != null; other = next(other, upwards)) {
+      Outcome outcome = match(selector, index + 1, other, certainty);
+      if (outcome == Outcome.MATCH
+          || outcome == Outcome.NO_ANCESTOR_MATCHES
+          || relation == Relation.PREVIOUS_SIBLING) {
+        return outcome;
+      }
+      if (relation == Relation.PARENT || (!upwards && outcome == Outcome.NO_SIBLING_MATCHES)) {
+        return Outcome.NO_SIBLING_MATCHES;
+      }
+    }
+    return upwards ? Outcome.NO_ANCESTOR_MATCHES : Outcome.NO_SIBLING_MATCHES;
+  }
+
+  private static @Nullable Element next(Element element, boolean upwards) {
+    return upwards ? element.parent() : element.previousElementSibling();
+  }
+
+  private boolean holds(Condition condition, Element element, Certainty certainty) {
+    step();
+    return switch (condition) {
+      case Tag tag -> element.nameIs(tag.name());
+      case Name name ->
+          page.namesOf(element).contains(name.text())
+              ? name.use() != Use.REMOVED || certainty == Certainty.POSSIBLE
+              : name.use() == Use.ADDED && certainty == Certainty.POSSIBLE;
+      case Attribute attribute ->
+          element.hasAttr(attribute.name()) && hasValue(attribute, element.attr(attribute.name()));
+      case Position position -> isAt(position, element);
+      case Choice choice ->
+          choice.negated()
+              != matchesAny(
+                  choice.options(), element, choice.negated() ? certainty.opposite() : certainty);
+      case Changeable unused -> certainty == Certainty.POSSIBLE;
+    };
+  }
+
+  private boolean matchesAny(List<Selector> options, Element element, Certainty certainty) {
+    return options.stream()
+        .anyMatch(option -> match(option, 0, element, certainty) == Outcome.MATCH);
+  }
+
+  private boolean hasValue(Attribute attribute, String value) {
+    String wanted = attribute.value();
+    return switch (attribute.operator()) {
+      case "" -> true;
+      case "^=" -> value.startsWith(wanted);
+      case "$=" -> value.endsWith(wanted);
+      case "*=" -> contains(value, wanted);
+      case "~=" -> contains(" " + value + " ", " " + wanted + " ");
+      case "|=" -> value.equals(wanted) || value.startsWith(wanted + "-");
+      default -> value.equalsIgnoreCase(wanted);
+    };
+  }
+
+  /** A long value costs a step for each stretch of it that is searched. */
+  private boolean contains(String value, String wanted) {
+    for (int searched = CHARACTERS_PER_STEP;
+        searched < value.length();
+        searched += CHARACTERS_PER_STEP) {
+      step();
+    }
+    return value.contains(wanted);
+  }
+
+  private boolean isAt(Position position, Element element) {
+    int number = page.numberOf(element, position.fromEnd(), position.ofType());
+    int beyond = number - position.offset();
+    return position.step() == 0
+        ? beyond == 0
+        : beyond % position.step() == 0 && beyond / position.step() >= 0;
+  }
+
+  private void step() {
+    if (++steps % STEPS_BETWEEN_DEADLINE_CHECKS == 0) {
+      deadline.check();
+      if (steps > MAX_STEPS) {
+        throw new Failure(
+            ErrorCode.EXTRACTION_FAILURE,
+            "The document's style rules take more than " + MAX_STEPS + " steps to apply.");
+      }
+    }
+  }
+}

@@ -1,0 +1,202 @@
+package dev.citegate.extract.html.css;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.citegate.extract.html.css.StyleSheet.Link;
+import dev.citegate.extract.html.css.StyleSheet.Rule;
+import dev.citegate.work.Deadline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a style sheet in one pass. */
+final class StyleSheetParser {
+  /** Blocks that are nested deeper are passed over. */
+  private static final int MAX_NESTING = 8;
+
+  /** A nested rule repeats its parent's selectors, so it is read only under short ones. */
+  private static final int LONGEST_PARENT = 300;
+
+  private static final int MAX_IMPORTS = 32;
+  private static final Pattern IMPORT =
+      Pattern.compile(
+          "(?is)@import\\s*+(?:url\\(\\s*+)?+(?:\"([^\"]*+)\"|'([^']*+)'|([^\\s)]++))\\s*+\\)?+"
+              + "\\s*+(?:layer(?:\\([^)]*+\\))?+)?+(.*)");
+  private static final Pattern AT_RULE = Pattern.compile("(?s)@([\\w-]*+)\\s*+(.*)");
+
+  /** What the statements of a block stand under. Outside any rule, {@code selectors} is empty. */
+  private record Scope(String selectors, Media media, boolean layered) {
+    Scope within(Media narrower) {
+      return new Scope(selectors, media.and(narrower), layered);
+    }
+  }
+
+  private final String css;
+  private final Deadline deadline;
+  private final List<Rule> rules = new ArrayList<>();
+  private final List<Link> imports = new ArrayList<>();
+  private final Map<String, Selector.Name> names = new HashMap<>();
+  private final StringBuilder statement = new StringBuilder();
+  private int at;
+  private int size;
+
+  StyleSheetParser(String css, Deadline deadline) {
+    this.css = css;
+    this.deadline = deadline;
+  }
+
+  StyleSheet parse() {
+    while (at < css.length()) {
+      readBlock(new Scope("", Media.ALWAYS, false), 0);
+    }
+    return new StyleSheet(rules, imports, size);
+  }
+
+  private void readBlock(Scope scope, int depth) {
+    StringBuilder declarations = new StringBuilder();
+    for (char end = ';'; end != '}'; ) {
+      end = readStatement();
+      if (end == '{') {
+        addRules(scope, declarations);
+        Scope inner = open(statement.toString().replace("<!--", "").strip(), scope);
+        if (depth < MAX_NESTING && inner.media().possibly() != 0) {
+          readBlock(inner, depth + 1);
+        } else {
+          skipBlock();
+        }
+      } else if (depth == 0) {
+        readImport(statement.toString().replace("<!--", "").strip());
+      } else {
+        declarations.append(statement).append(';');
+      }
+    }
+    addRules(scope, declarations);
+  }
+
+  private void skipBlock() {
+    for (int depth = 1; depth > 0 && at < css.length(); ) {
+      char end = readStatement();
+      depth += end == '{' ? 1 : end == '}' ? -1 : 0;
+    }
+  }
+
+  private static Scope open(String prelude, Scope outer) {
+    if (!prelude.startsWith("@")) {
+      String parent = outer.selectors();
+      if (parent.length() > LONGEST_PARENT
+          || (!parent.isEmpty() && prelude.length() > LONGEST_PARENT)) {
+        return outer.within(Media.NEVER);
+      }
+      return new Scope(
+          parent.isEmpty() ? prelude : nest(prelude, parent), outer.media(), outer.layered());
+    }
+    Matcher rule = AT_RULE.matcher(prelude.toLowerCase(Locale.ROOT));
+    boolean repeatsLongParent = outer.selectors().length() > LONGEST_PARENT;
+    return switch (rule.matches() && !repeatsLongParent ? rule.group(1) : "") {
+      case "media" -> outer.within(Media.of(rule.group(2)));
+      case "supports" ->
+          outer.within(rule.group(2).contains("not") ? Media.SOMETIMES : Media.ALWAYS);
+      case "layer" -> new Scope(outer.selectors(), outer.media(), true);
+      case "container", "scope" -> outer.within(Media.SOMETIMES);
+      default -> outer.within(Media.NEVER);
+    };
+  }
+
+  private static String nest(String selectors, String parent) {
+    String whole = parent.contains(",") ? ":is(" + parent + ")" : parent;
+    return Arrays.stream(selectors.split(",", -1))
+        .map(
+            selector ->
+                selector.contains("&") ? selector.replace("&", whole) : whole + " " + selector)
+        .collect(joining(","));
+  }
+
+  private void readImport(String text) {
+    Matcher form = IMPORT.matcher(text);
+    if (imports.size() < MAX_IMPORTS && form.matches()) {
+      Media media = Media.of(form.group(4));
+      Stream.of(form.group(1), form.group(2), form.group(3))
+          .filter(href -> href != null && media.possibly() != 0)
+          .forEach(href -> imports.add(new Link(href, media)));
+    }
+  }
+
+  /** Empties {@code text}. */
+  private void addRules(Scope scope, StringBuilder text) {
+    deadline.check();
+    DeclarationBlock declarations = DeclarationBlock.parse(text.toString());
+    text.setLength(0);
+    if (declarations.isEmpty()) {
+      return;
+    }
+    boolean altersText = declarations.alone().mayAlterText();
+    SelectorParser.parse(
+        scope.selectors(),
+        names,
+        selector -> {
+          size += sizeOf(selector);
+          StyleSheet.refuseIfTooLarge(size);
+          rules.add(new Rule(selector, declarations, scope.media(), scope.layered(), altersText));
+        });
+  }
+
+  private static int sizeOf(Selector selector) {
+    int size = 0;
+    for (Selector.Compound compound : selector.compounds()) {
+      size += Math.max(1, compound.conditions().size());
+      for (Selector.Condition condition : compound.conditions()) {
+        if (condition instanceof Selector.Choice choice) {
+          size += choice.options().stream().mapToInt(StyleSheetParser::sizeOf).sum();
+        }
+      }
+    }
+    return size;
+  }
+
+  /** Reads on to a brace or semicolon, and returns it. The end of the sheet closes every block. */
+  private char readStatement() {
+    statement.setLength(0);
+    while (at < css.length()) {
+      int start = at;
+      char c = css.charAt(at++);
+      switch (c) {
+        case '{', '}', ';' -> {
+          return c;
+        }
+        case '\\' -> at = Math.min(css.length(), at + 1);
+        case '"', '\'' -> passOver(c);
+        case '(' -> {
+          if (css.startsWith("url", start - "url".length())
+              && !css.startsWith("\"", at)
+              && !css.startsWith("'", at)) {
+            passOver(')');
+          }
+        }
+        case '/' -> {
+          if (css.startsWith("*", at)) {
+            int end = css.indexOf("*/", at + 1);
+            at = end < 0 ? css.length() : end + 2;
+            start = at;
+          }
+        }
+        default -> {}
+      }
+      statement.append(css, start, at);
+    }
+    return '}';
+  }
+
+  /** A string that is left open ends with its line. */
+  private void passOver(char closing) {
+    while (at < css.length() && css.charAt(at) != closing && css.charAt(at) != '\n') {
+      at += css.charAt(at) == '\\' ? 2 : 1;
+    }
+    at = Math.min(css.length(), at + 1);
+  }
+}
