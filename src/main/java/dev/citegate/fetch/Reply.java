@@ -35,6 +35,15 @@ public final class Reply implements AutoCloseable {
     return status >= 200 && status <= 203;
   }
 
+  public boolean isGone() {
+    return status == 404 || status == 410;
+  }
+
+  /** The site is busy or down, and may answer later. */
+  public boolean isPassingFault() {
+    return status == 408 || status == 429 || (status >= 502 && status <= 504);
+  }
+
   public int status() {
     return status;
   }

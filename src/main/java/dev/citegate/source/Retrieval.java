@@ -8,6 +8,7 @@ import dev.citegate.error.Warning;
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
+import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.fetch.BodyLimit;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Reply;
@@ -16,6 +17,7 @@ import dev.citegate.fetch.Visit;
 import dev.citegate.fetch.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -28,7 +30,8 @@ final class Retrieval {
   private static final int RETRY_SECONDS = 30;
 
   /** What every retrieval works with. */
-  record Tools(Fetcher fetcher, Robots robots, CpuPool cpu, InstantSource clock) {}
+  record Tools(
+      Fetcher fetcher, Robots robots, StyleSheets sheets, CpuPool cpu, InstantSource clock) {}
 
   sealed interface Outcome {}
 
@@ -38,6 +41,7 @@ final class Retrieval {
 
   private final Tools tools;
   private final Settings.Fetch settings;
+  private final Duration maxAge;
   private final Deadline deadline;
   private final Visit visit;
   private final List<Snapshot.Hop> hops = new ArrayList<>();
@@ -45,7 +49,8 @@ final class Retrieval {
   private @Nullable Warning robotsWarning;
   private boolean storable = true;
 
-  Retrieval(Tools tools, Settings.Fetch settings, Deadline deadline) {
+  Retrieval(Tools tools, Settings.Fetch settings, Duration maxAge, Deadline deadline) {
+    this.maxAge = maxAge;
     this.tools = tools;
     this.settings = settings;
     this.deadline = deadline;
@@ -74,6 +79,11 @@ final class Retrieval {
               return new Retrieved(snapshot(answer, document, reply.body()), storable);
             }
             case Extraction.Refresh(String refreshTarget) -> next = refreshTarget;
+            case Extraction.Framed(String base, String frame) -> {
+              url = baseOf(url, base);
+              next = frame;
+            }
+            case Extraction.NeedsSheets unused -> throw Failure.internal();
           }
         }
       }
@@ -128,15 +138,37 @@ final class Retrieval {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The site answered with no content.");
     }
     if (!Reply.isPage(status)) {
-      boolean passing = status == 408 || status == 429 || (status >= 502 && status <= 504);
+
       throw new Failure(
               ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
-          .withRetryAfter(passing ? RETRY_SECONDS : 0);
+          .withRetryAfter(reply.isPassingFault() ? RETRY_SECONDS : 0);
     }
+    Extraction extraction = extract(reply, url, null);
+    if (extraction instanceof Extraction.NeedsSheets(String base, List<String> links)) {
+      // The page is parsed again, since its tree is many times the bytes that the budget counts.
+      StyleSheets.Loaded loaded = tools.sheets().load(baseOf(url, base), links, maxAge, deadline);
+      storable &= !loaded.passingFault();
+      return extract(reply, url, loaded.sheets());
+    }
+    return extraction;
+  }
+
+  private Extraction extract(Reply reply, WebUrl url, @Nullable LinkedSheets sheets) {
     byte[] body = reply.body();
     return tools
         .cpu()
-        .call(deadline, () -> Extractor.extract(body, reply.contentType(), url.href(), deadline));
+        .call(
+            deadline,
+            () -> Extractor.extract(body, reply.contentType(), url.href(), sheets, deadline));
+  }
+
+  /** As in a browser, a base that is no URL is passed over. */
+  private static WebUrl baseOf(WebUrl page, String base) {
+    try {
+      return page.resolve(base);
+    } catch (Failure notOnTheWeb) {
+      return page;
+    }
   }
 
   private Snapshot snapshot(Source.Answer answer, Document document, byte[] body) {

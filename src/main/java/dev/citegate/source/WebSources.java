@@ -66,7 +66,9 @@ public final class WebSources implements Sources, AutoCloseable {
     this.metrics = metrics;
     fetcher = new Fetcher(settings, internet, cpu);
     robots = new Robots(fetcher, cpu, clock);
-    tools = new Retrieval.Tools(fetcher, robots, cpu, clock);
+    tools =
+        new Retrieval.Tools(
+            fetcher, robots, new StyleSheets(settings, fetcher, robots, cpu, clock), cpu, clock);
     metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
     metrics.gauge(
         "fetch_bytes",
@@ -95,11 +97,13 @@ public final class WebSources implements Sources, AutoCloseable {
   }
 
   /**
-   * Drops a URL from the cache, or every URL if null, and this node's memory of its robots.txt.
+   * Drops a URL from the cache, or every URL if null, and this node's memory of its robots.txt and
+   * of all style sheets.
    *
    * @return the number of pages removed
    */
   public int forget(@Nullable String url) {
+    tools.sheets().forgetAll();
     if (url == null) {
       robots.forgetAll();
       return cache.forgetAll();
@@ -133,7 +137,7 @@ public final class WebSources implements Sources, AutoCloseable {
                 deadline,
                 shared -> !(shared instanceof Source.Page page && page.fromCache()),
                 // Looks again, since another fetch may have ended between the miss and now.
-                () -> cached.get().orElseGet(() -> counted(fetch(url, now, deadline)))));
+                () -> cached.get().orElseGet(() -> counted(fetch(url, maxAge, now, deadline)))));
   }
 
   private Optional<Source> cached(
@@ -144,13 +148,13 @@ public final class WebSources implements Sources, AutoCloseable {
         .map(snapshot -> snapshot.toPage(limits, true));
   }
 
-  private Source fetch(WebUrl url, Settings now, Deadline deadline) {
+  private Source fetch(WebUrl url, Duration maxAge, Settings now, Deadline deadline) {
     if (deadline.expired()) {
       // The site has had no chance to be slow.
       throw new Failure(ErrorCode.OVERLOADED, "The time ran out before the page could be fetched.");
     }
     boolean caching = now.cache().enabled();
-    return switch (new Retrieval(tools, now.fetch(), deadline).from(url)) {
+    return switch (new Retrieval(tools, now.fetch(), maxAge, deadline).from(url)) {
       case Retrieval.Retrieved(Snapshot snapshot, boolean storable) -> {
         if (caching && storable) {
           cache.store(url, snapshot, deadline);
