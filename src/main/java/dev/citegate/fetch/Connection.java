@@ -19,6 +19,7 @@ import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.StandardConstants;
 import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,20 @@ final class Connection implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Connection.class.getName());
   private static final int MAX_ATTEMPTS = 4;
 
+  /** The handshake failed for want of the certificate at {@code issuerAddress}. */
+  static final class IncompleteChain extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    final String issuerAddress;
+
+    private IncompleteChain(String issuerAddress) {
+      super(null, null, false, false);
+      this.issuerAddress = issuerAddress;
+    }
+  }
+
   private final Internet internet;
+  private final SSLSocketFactory tls;
   private final UrlPolicy policy;
   private final Target target;
   private final Duration connectTimeout;
@@ -42,11 +56,13 @@ final class Connection implements AutoCloseable {
 
   Connection(
       Internet internet,
+      SSLSocketFactory tls,
       UrlPolicy policy,
       Target target,
       Duration connectTimeout,
       Deadline deadline) {
     this.internet = internet;
+    this.tls = tls;
     this.policy = policy;
     this.target = target;
     this.connectTimeout = connectTimeout;
@@ -72,6 +88,11 @@ final class Connection implements AutoCloseable {
   /** Our own words for a broken exchange: a library's may quote the server or name an address. */
   Failure broken(String message) {
     return deadline.expired() ? tooSlow() : new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, message);
+  }
+
+  static Failure untrusted() {
+    return new Failure(
+        ErrorCode.UPSTREAM_HTTP_FAILURE, "The site's TLS certificate is expired or not trusted.");
   }
 
   static Failure tooSlow() {
@@ -128,7 +149,7 @@ final class Connection implements AutoCloseable {
   private Socket handshake(Socket plain) {
     String host = url().host().bare();
     try {
-      var secure = (SSLSocket) internet.tls().createSocket(plain, host, url().port(), true);
+      var secure = (SSLSocket) tls.createSocket(plain, host, url().port(), true);
       if (url().literalAddress() == null) {
         SSLParameters parameters = secure.getSSLParameters();
         parameters.setServerNames(List.of(new ServerName(host)));
@@ -138,10 +159,12 @@ final class Connection implements AutoCloseable {
       verifyName(host, (X509Certificate) secure.getSession().getPeerCertificates()[0]);
       return secure;
     } catch (IOException e) {
-      throw broken(
-          e.getCause() instanceof CertificateException
-              ? "The site's TLS certificate is expired or not trusted."
-              : "The TLS handshake with the site failed.");
+      if (e.getCause() instanceof ChainCompleter.MissingIssuer missing) {
+        throw new IncompleteChain(missing.address);
+      }
+      throw e.getCause() instanceof CertificateException
+          ? untrusted()
+          : broken("The TLS handshake with the site failed.");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.citegate.fetch;
 
 import dev.citegate.config.Settings;
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.ops.RequestId;
 import dev.citegate.work.CpuPool;
@@ -12,19 +13,24 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLSocketFactory;
 import org.glassfish.jersey.CommonProperties;
 import org.glassfish.jersey.client.ClientConfig;
 import org.glassfish.jersey.client.JerseyClientBuilder;
 
 /**
- * Makes one guarded GET. It follows no redirect: each hop is located, and so checked, anew. Every
- * refusal and fault is a {@link Failure} whose message names no URL or address.
+ * Makes one guarded GET, again if the site asks for a short wait or has left out a certificate. It
+ * follows no redirect: each hop is located, and so checked, anew. Every refusal and fault is a
+ * {@link Failure} whose message names no URL or address.
  */
 public final class Fetcher implements AutoCloseable {
   private static final String ACCEPTED_TYPES =
@@ -33,12 +39,19 @@ public final class Fetcher implements AutoCloseable {
   /** Room for chunk framing, however small the limit on the body. */
   private static final int FRAMING_BYTES = 64 * 1024;
 
+  private static final Duration LONGEST_RETRY_WAIT = Duration.ofSeconds(5);
+  private static final int MOST_MISSING_ISSUERS = 3;
+  private static final int MOST_ISSUER_REDIRECTS = 2;
+  private static final BodyLimit ISSUER_LIMIT = BodyLimit.firstBytes(32 * 1024);
+
   private final Supplier<Settings> settings;
   private final Internet internet;
   private final CpuPool cpu;
   private final UrlPolicy policy;
   private final Locator locator;
   private final Slots slots;
+  private final ChainCompleter chains;
+  private final SSLSocketFactory tls;
   private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 4);
   private final Watchdog watchdog = new Watchdog("fetch");
   private final Client client = newClient();
@@ -50,6 +63,8 @@ public final class Fetcher implements AutoCloseable {
     policy = new UrlPolicy(settings, internet::ownAddresses);
     locator = new Locator(internet, policy);
     slots = new Slots(settings);
+    chains = new ChainCompleter(internet::roots);
+    tls = chains.newSocketFactory();
   }
 
   public UrlPolicy policy() {
@@ -63,13 +78,71 @@ public final class Fetcher implements AutoCloseable {
 
   /** Returns with the socket closed and its slot free. The caller closes the reply. */
   public Reply get(Target target, Visit visit, BodyLimit limit) {
+    return get(target, visit, limit, Validators.NONE);
+  }
+
+  /** With the validators of a copy that is held, the site may answer that it is unchanged. */
+  public Reply get(Target target, Visit visit, BodyLimit limit, Validators held) {
+    Reply reply = getOverWholeChain(target, visit, limit, held);
+    Duration asked = reply.retryAfter();
+    // Such a reply holds no body, and so none of the budget, while we wait.
+    if (asked == null || asked.compareTo(LONGEST_RETRY_WAIT) > 0 || !visit.waitOnce(asked)) {
+      return reply;
+    }
+    reply.close();
+    return getOverWholeChain(target, visit, limit, held);
+  }
+
+  /** No slot is held while a missing certificate is fetched, so fetches cannot block each other. */
+  private Reply getOverWholeChain(Target target, Visit visit, BodyLimit limit, Validators held) {
+    Set<String> tried = new HashSet<>();
+    while (true) {
+      try {
+        return getOnce(target, visit, limit, held);
+      } catch (Connection.IncompleteChain chain) {
+        if (tried.size() == MOST_MISSING_ISSUERS
+            || !tried.add(chain.issuerAddress)
+            || !fetchIssuer(chain.issuerAddress, visit.errand(visit.allowance().dividedBy(2)))) {
+          throw Connection.untrusted();
+        }
+      }
+    }
+  }
+
+  /** The site chose the address, so it passes every guard, and is not told which one refused. */
+  private boolean fetchIssuer(String address, Visit visit) {
+    try {
+      WebUrl url = WebUrl.parse(address);
+      for (int redirects = 0; redirects <= MOST_ISSUER_REDIRECTS; redirects++) {
+        try (Reply reply = getOnce(locate(url, visit), visit, ISSUER_LIMIT, Validators.NONE)) {
+          String location = reply.location();
+          if (location == null) {
+            return chains.learn(address, reply.body());
+          }
+          url = url.resolve(location);
+        }
+      }
+      return false;
+    } catch (Connection.IncompleteChain inTurn) {
+      return false;
+    } catch (Failure e) {
+      if (e.code() == ErrorCode.OVERLOADED || visit.jobDeadline().expired()) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private Reply getOnce(Target target, Visit visit, BodyLimit limit, Validators held) {
     String job = Objects.requireNonNullElseGet(RequestId.current(), RequestId::fresh);
     Slots.Slot slot = slots.acquire(target.url().server(), job, visit.jobDeadline());
     ByteBudget.Lease lease = budget.lease();
     try {
       Reply reply;
       try (slot) {
-        reply = visit.timed(deadline -> exchange(target, visit.cookies(), limit, lease, deadline));
+        reply =
+            visit.timed(
+                deadline -> exchange(target, visit.cookies(), held, limit, lease, deadline));
       }
       if (slot.wasCrowdedOut()) {
         // A body that ran out of time fails only when it is asked for, too late for the catch
@@ -105,14 +178,20 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private Reply exchange(
-      Target target, Cookies cookies, BodyLimit limit, ByteBudget.Lease lease, Deadline deadline) {
+      Target target,
+      Cookies cookies,
+      Validators held,
+      BodyLimit limit,
+      ByteBudget.Lease lease,
+      Deadline deadline) {
     var connection =
-        new Connection(internet, policy, target, settings.get().fetch().connectTimeout(), deadline);
+        new Connection(
+            internet, tls, policy, target, settings.get().fetch().connectTimeout(), deadline);
     Future<?> hangUp = watchdog.at(deadline, connection::close);
     // The response is left unclosed, since that would read it to its end. The connection owns the
     // socket.
     try (connection) {
-      Response response = request(connection, cookies, limit);
+      Response response = request(connection, cookies, held, limit);
       var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
       headers.putAll(response.getStringHeaders());
       var reply = new Reply(response.getStatus(), headers, lease);
@@ -132,7 +211,8 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private Response request(Connection connection, Cookies cookies, BodyLimit limit) {
+  private Response request(
+      Connection connection, Cookies cookies, Validators held, BodyLimit limit) {
     try {
       return client
           .target(URI.create(connection.url().origin()))
@@ -143,8 +223,13 @@ public final class Fetcher implements AutoCloseable {
           .header(HttpHeaders.ACCEPT, ACCEPTED_TYPES)
           .header(HttpHeaders.ACCEPT_ENCODING, ContentEncoding.OFFERED)
           .header(HttpHeaders.COOKIE, cookies.headerFor(connection.url()))
+          .header(HttpHeaders.IF_NONE_MATCH, held.entityTag())
+          .header(HttpHeaders.IF_MODIFIED_SINCE, held.lastModified())
           .get();
     } catch (ProcessingException e) {
+      if (e.getCause() instanceof Connection.IncompleteChain chain) {
+        throw chain;
+      }
       throw e.getCause() instanceof Failure failure ? failure : e;
     }
   }

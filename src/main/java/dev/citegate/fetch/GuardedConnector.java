@@ -44,7 +44,9 @@ final class GuardedConnector implements Connector {
           HttpHeaders.USER_AGENT,
           HttpHeaders.ACCEPT,
           HttpHeaders.ACCEPT_ENCODING,
-          HttpHeaders.COOKIE);
+          HttpHeaders.COOKIE,
+          HttpHeaders.IF_NONE_MATCH,
+          HttpHeaders.IF_MODIFIED_SINCE);
 
   @Override
   public ClientResponse apply(ClientRequest request) {

@@ -4,7 +4,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
 import java.util.List;
-import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 
 /** All that the fetcher asks of the outside world. It guards nothing: the guards sit above it. */
 public interface Internet {
@@ -14,7 +14,8 @@ public interface Internet {
   /** Not yet connected, and bound to no proxy. */
   Socket newSocket();
 
-  SSLSocketFactory tls();
+  /** Knows the roots that a site's certificate must lead to. */
+  X509ExtendedTrustManager roots();
 
   /** The addresses of this machine's interfaces. */
   List<InetAddress> ownAddresses();

@@ -12,11 +12,11 @@ import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
-import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 
 /** The system's resolver, direct sockets, and the JDK's trusted roots. */
 final class RealInternet implements Internet {
-  private final SSLSocketFactory tls = JdkRoots.sslContext().getSocketFactory();
+  private final X509ExtendedTrustManager roots = JdkRoots.trustManager();
 
   /** Interfaces come and go, but listing them is too slow for every request. */
   private final LoadingCache<Boolean, List<InetAddress>> interfaces =
@@ -37,8 +37,8 @@ final class RealInternet implements Internet {
   }
 
   @Override
-  public SSLSocketFactory tls() {
-    return tls;
+  public X509ExtendedTrustManager roots() {
+    return roots;
   }
 
   @Override

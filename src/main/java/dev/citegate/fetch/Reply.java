@@ -2,17 +2,24 @@ package dev.citegate.fetch;
 
 import dev.citegate.error.Failure;
 import jakarta.ws.rs.core.HttpHeaders;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One hop's answer. Its body counts against the byte budget until the reply is closed. */
 public final class Reply implements AutoCloseable {
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-  private static final Pattern NO_STORE = Pattern.compile("(?i)(^|[,;\\s])no-store($|[,;\\s])");
+  private static final Pattern SECONDS = Pattern.compile("\\d{1,12}");
+
+  /** A validator is sent back in a header, so it must be fit for one. */
+  private static final Pattern VALIDATOR = Pattern.compile("[ -~]{1,512}");
+
   private static final Pattern RAW_BYTE = Pattern.compile("[\\x80-\\xFF]");
   private static final Pattern UNPRINTABLE = Pattern.compile("[^ -~]");
   private static final int MAX_CONTENT_TYPE_LENGTH = 256;
@@ -37,6 +44,10 @@ public final class Reply implements AutoCloseable {
 
   public boolean isGone() {
     return status == 404 || status == 410;
+  }
+
+  public boolean isUnchanged() {
+    return status == 304;
   }
 
   /** The site is busy or down, and may answer later. */
@@ -70,8 +81,21 @@ public final class Reply implements AutoCloseable {
             raw -> "%" + HexFormat.of().withUpperCase().toHexDigits((byte) raw.group().charAt(0)));
   }
 
-  public boolean forbidsStoring() {
-    return header(HttpHeaders.CACHE_CONTROL).stream().anyMatch(NO_STORE.asPredicate());
+  public CacheControl cacheControl() {
+    return CacheControl.of(this);
+  }
+
+  public Validators validators() {
+    return new Validators(validator(HttpHeaders.ETAG), validator(HttpHeaders.LAST_MODIFIED));
+  }
+
+  /** How long a busy site asks us to wait, or null if it is not busy or does not say. */
+  public @Nullable Duration retryAfter() {
+    if (status != 429 && status != 503) {
+      return null;
+    }
+    String value = first(HttpHeaders.RETRY_AFTER);
+    return SECONDS.matcher(value).matches() ? seconds(value) : timeUntil(value);
   }
 
   /**
@@ -92,6 +116,30 @@ public final class Reply implements AutoCloseable {
 
   List<String> header(String name) {
     return headers.getOrDefault(name, List.of());
+  }
+
+  /** Empty if there is none. */
+  String first(String name) {
+    return header(name).stream().findFirst().orElse("").strip();
+  }
+
+  /** By the site's own clock, if it gives the time. Never negative, and null if it is no date. */
+  @Nullable Duration timeUntil(String date) {
+    Instant then = DateUtils.parseStandardDate(date);
+    if (then == null) {
+      return null;
+    }
+    Instant now = DateUtils.parseStandardDate(first(HttpHeaders.DATE));
+    Duration left = Duration.between(now == null ? Instant.now() : now, then);
+    return left.isNegative() ? Duration.ZERO : left;
+  }
+
+  static @Nullable Duration seconds(String value) {
+    return SECONDS.matcher(value).matches() ? Duration.ofSeconds(Long.parseLong(value)) : null;
+  }
+
+  private @Nullable String validator(String name) {
+    return VALIDATOR.matcher(first(name)).matches() ? first(name) : null;
   }
 
   ByteBudget.Lease lease() {

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  * the job's time but not the allowance, which measures the site and not our own load.
  */
 public final class Visit {
+  private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(1);
+
   private final Deadline jobDeadline;
   private final Cookies cookies = new Cookies();
   private final @Nullable Visit parent;
   private Duration allowance;
+  private boolean waited;
 
   public Visit(Duration allowance, Deadline jobDeadline) {
     this(allowance, jobDeadline, null);
@@ -44,6 +47,25 @@ public final class Visit {
         visit.allowance = visit.allowance.minusNanos(spent);
       }
     }
+  }
+
+  /** Waits as a busy site has asked, but only once, and only if time is left for its answer. */
+  boolean waitOnce(Duration asked) {
+    Duration needed = asked.plus(TIME_TO_ANSWER);
+    if (waited || needed.compareTo(jobDeadline.within(allowance).remaining()) > 0) {
+      return false;
+    }
+    waited = true;
+    return timed(
+        deadline -> {
+          deadline.pause(asked);
+          return true;
+        });
+  }
+
+  /** What is left of the allowance. */
+  Duration allowance() {
+    return allowance;
   }
 
   public Deadline jobDeadline() {

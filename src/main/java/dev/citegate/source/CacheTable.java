@@ -60,14 +60,13 @@ final class CacheTable {
     return write(db -> delete(db, List.of(key)));
   }
 
+  int remove(String key, String urlHash) {
+    return write(db -> delete(db, List.of(key)) + deleteUrl(db, urlHash));
+  }
+
   /** Whichever extractor read it, and whether it was asked for or redirected to. */
   int removeUrl(String urlHash) {
-    return database.transaction(
-        db ->
-            db.createQuery(
-                    "delete from CachedPage p where p.urlHash = :hash or p.finalUrlHash = :hash")
-                .setParameter("hash", urlHash)
-                .executeUpdate());
+    return database.transaction(db -> deleteUrl(db, urlHash));
   }
 
   int removeAll() {
@@ -159,6 +158,13 @@ final class CacheTable {
             "select p.cacheKey, p.bytes from CachedPage p order by p.retrievedAt", Object[].class)
         .setMaxResults(count)
         .getResultList();
+  }
+
+  private static int deleteUrl(EntityManager db, String urlHash) {
+    return db.createQuery(
+            "delete from CachedPage p where p.urlHash = :hash or p.finalUrlHash = :hash")
+        .setParameter("hash", urlHash)
+        .executeUpdate();
   }
 
   private static int delete(EntityManager db, List<String> keys) {

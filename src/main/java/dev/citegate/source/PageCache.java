@@ -96,6 +96,12 @@ final class PageCache implements PageStore {
   }
 
   @Override
+  public void withdraw(WebUrl url, WebUrl finalUrl, Deadline deadline) {
+    parsed.invalidate(key(url));
+    var unused = attempt(deadline, () -> table.remove(key(url), Sha256.hex(finalUrl.href())));
+  }
+
+  @Override
   public int forget(WebUrl url) {
     parsed.invalidate(key(url));
     return table.removeUrl(Sha256.hex(url.href()));

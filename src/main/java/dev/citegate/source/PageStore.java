@@ -21,6 +21,9 @@ interface PageStore {
         public void drop(WebUrl url, Deadline deadline) {}
 
         @Override
+        public void withdraw(WebUrl url, WebUrl finalUrl, Deadline deadline) {}
+
+        @Override
         public int forget(WebUrl url) {
           return 0;
         }
@@ -40,6 +43,9 @@ interface PageStore {
 
   /** For a copy that a newer fetch has shown to be out of date. */
   void drop(WebUrl url, Deadline deadline);
+
+  /** For a page that its site no longer shows: drops every copy, by whatever URL it was reached. */
+  void withdraw(WebUrl url, WebUrl finalUrl, Deadline deadline);
 
   /** Unlike the others, it reports a fault: the operator must know that it failed. */
   int forget(WebUrl url);

@@ -10,14 +10,17 @@ import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.fetch.BodyLimit;
+import dev.citegate.fetch.CacheControl;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Reply;
 import dev.citegate.fetch.Target;
+import dev.citegate.fetch.Validators;
 import dev.citegate.fetch.Visit;
 import dev.citegate.fetch.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** One walk from a URL to its document, with every guard and robots.txt on every hop. */
 final class Retrieval {
   private static final int RETRY_SECONDS = 30;
+  private static final int LONGEST_RETRY_SECONDS = 3600;
 
   /** What every retrieval works with. */
   record Tools(
@@ -37,19 +41,31 @@ final class Retrieval {
 
   record Retrieved(Snapshot snapshot, boolean storable) implements Outcome {}
 
+  /** The site says that the copy which was held is still its page. */
+  record Confirmed(Snapshot snapshot, boolean storable) implements Outcome {}
+
   record Failed(Source.Unreadable source) implements Outcome {}
 
   private final Tools tools;
   private final Settings.Fetch settings;
   private final Duration maxAge;
   private final Deadline deadline;
+  private final @Nullable Snapshot stale;
   private final Visit visit;
   private final List<Snapshot.Hop> hops = new ArrayList<>();
   private Source.@Nullable Answer lastAnswer;
   private @Nullable Warning robotsWarning;
   private boolean storable = true;
+  private @Nullable Instant freshUntil;
 
-  Retrieval(Tools tools, Settings.Fetch settings, Duration maxAge, Deadline deadline) {
+  /** {@code stale} is a copy that the site is to be asked about. */
+  Retrieval(
+      Tools tools,
+      Settings.Fetch settings,
+      Duration maxAge,
+      @Nullable Snapshot stale,
+      Deadline deadline) {
+    this.stale = stale;
     this.maxAge = maxAge;
     this.tools = tools;
     this.settings = settings;
@@ -65,18 +81,22 @@ final class Retrieval {
     }
   }
 
-  private Retrieved follow(WebUrl first) {
+  private Outcome follow(WebUrl first) {
     WebUrl url = first;
     Target target = admit(url);
     while (true) {
       String next;
-      try (Reply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings))) {
+      Validators held = validatorsFor(url);
+      try (Reply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
         Source.Answer answer = note(url, target, reply);
+        if (stale != null && reply.isUnchanged() && !held.equals(Validators.NONE)) {
+          return new Confirmed(confirmed(stale, answer), storable);
+        }
         next = reply.location();
         if (next == null) {
           switch (extract(reply, url)) {
             case Extraction.Read(Document document) -> {
-              return new Retrieved(snapshot(answer, document, reply.body()), storable);
+              return new Retrieved(snapshot(answer, document, reply), storable);
             }
             case Extraction.Refresh(String refreshTarget) -> next = refreshTarget;
             case Extraction.Framed(String base, String frame) -> {
@@ -104,6 +124,13 @@ final class Retrieval {
     }
   }
 
+  /** The redirects are walked again, and only the page's own address is asked about the copy. */
+  private Validators validatorsFor(WebUrl url) {
+    return stale != null && stale.answer().finalUrl().equals(url.href())
+        ? stale.validators()
+        : Validators.NONE;
+  }
+
   /** The guards come first, so that robots.txt never hides their verdict. */
   private Target admit(WebUrl url) {
     Target target = tools.fetcher().locate(url, visit);
@@ -121,14 +148,20 @@ final class Retrieval {
 
   private Source.Answer note(WebUrl url, Target target, Reply reply) {
     hops.add(Snapshot.Hop.of(url, target.addresses()));
-    storable &= !reply.forbidsStoring();
+    Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    CacheControl control = reply.cacheControl();
+    storable &= control.storable();
+    if (control.lifetime() != null) {
+      Instant end = now.plus(control.lifetime());
+      freshUntil = freshUntil == null || end.isBefore(freshUntil) ? end : freshUntil;
+    }
     lastAnswer =
         new Source.Answer(
             url.href(),
             hops.size() == 1 ? List.of() : hops.stream().map(Snapshot.Hop::url).toList(),
             reply.status(),
             reply.contentType(),
-            tools.clock().instant().truncatedTo(ChronoUnit.MILLIS));
+            now);
     return lastAnswer;
   }
 
@@ -138,10 +171,9 @@ final class Retrieval {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The site answered with no content.");
     }
     if (!Reply.isPage(status)) {
-
       throw new Failure(
               ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
-          .withRetryAfter(reply.isPassingFault() ? RETRY_SECONDS : 0);
+          .withRetryAfter(retrySeconds(reply));
     }
     Extraction extraction = extract(reply, url, null);
     if (extraction instanceof Extraction.NeedsSheets(String base, List<String> links)) {
@@ -151,6 +183,14 @@ final class Retrieval {
       return extract(reply, url, loaded.sheets());
     }
     return extraction;
+  }
+
+  private static int retrySeconds(Reply reply) {
+    Duration asked = reply.retryAfter();
+    if (asked != null) {
+      return Math.clamp(asked.toSeconds(), 1, LONGEST_RETRY_SECONDS);
+    }
+    return reply.isPassingFault() ? RETRY_SECONDS : 0;
   }
 
   private Extraction extract(Reply reply, WebUrl url, @Nullable LinkedSheets sheets) {
@@ -171,15 +211,35 @@ final class Retrieval {
     }
   }
 
-  private Snapshot snapshot(Source.Answer answer, Document document, byte[] body) {
+  private Snapshot snapshot(Source.Answer answer, Document document, Reply reply) {
+    byte[] body = reply.body();
+    return snapshot(answer, document, body.length, BodyLimit.isPdf(body), reply.validators());
+  }
+
+  /** The copy's content, with the way and the time by which the site was reached just now. */
+  private Snapshot confirmed(Snapshot copy, Source.Answer now) {
+    var answer =
+        new Source.Answer(
+            now.finalUrl(),
+            now.redirectChain(),
+            copy.answer().status(),
+            copy.answer().contentType(),
+            now.retrievedAt());
+    return snapshot(answer, copy.document(), copy.bodyBytes(), copy.pdf(), copy.validators());
+  }
+
+  private Snapshot snapshot(
+      Source.Answer answer, Document document, int bodyBytes, boolean pdf, Validators validators) {
     boolean asked = settings.robotsPolicy() != RobotsPolicy.IGNORE;
     return new Snapshot(
         answer,
         document,
         List.copyOf(hops),
-        body.length,
-        BodyLimit.isPdf(body),
+        bodyBytes,
+        pdf,
         asked ? RobotsFile.productToken(settings.userAgent()) : null,
-        robotsWarning);
+        robotsWarning,
+        freshUntil,
+        validators);
   }
 }

@@ -7,9 +7,11 @@ import dev.citegate.error.Warning;
 import dev.citegate.extract.Document;
 import dev.citegate.fetch.BodyLimit;
 import dev.citegate.fetch.UrlPolicy;
+import dev.citegate.fetch.Validators;
 import dev.citegate.fetch.WebUrl;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Nothing in it depends on a question.
  *
  * @param robotsToken the name under which robots.txt was asked, or null if it was not
+ * @param freshUntil from when the site wants to be asked again, or null if it does not say
  */
 record Snapshot(
     Source.Answer answer,
@@ -28,7 +31,9 @@ record Snapshot(
     int bodyBytes,
     boolean pdf,
     @Nullable String robotsToken,
-    @Nullable Warning robotsWarning) {
+    @Nullable Warning robotsWarning,
+    @Nullable Instant freshUntil,
+    Validators validators) {
 
   /** Addresses are in hex, which no later reader can mistake for a name to look up. */
   record Hop(String url, List<String> addresses) {
@@ -60,6 +65,15 @@ record Snapshot(
         && bodyBytes <= BodyLimit.of(settings).bytesFor(pdf)
         && satisfiesRobotsPolicy(settings)
         && hops.stream().allMatch(hop -> hop.isAllowedBy(policy));
+  }
+
+  boolean isFreshAt(Instant now) {
+    return freshUntil == null || now.isBefore(freshUntil);
+  }
+
+  /** A copy that is stale at once is of use only if the site can confirm it. */
+  boolean isWorthKeeping() {
+    return isFreshAt(answer.retrievedAt()) || !validators.equals(Validators.NONE);
   }
 
   Source.Page toPage(Settings.Fetch settings, boolean fromCache) {

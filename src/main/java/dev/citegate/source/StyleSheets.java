@@ -10,6 +10,7 @@ import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.LinkedSheets.Sheet;
 import dev.citegate.extract.html.css.StyleSheet;
 import dev.citegate.fetch.BodyLimit;
+import dev.citegate.fetch.CacheControl;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Reply;
 import dev.citegate.fetch.Target;
@@ -49,6 +50,8 @@ final class StyleSheets {
   private static final int HEAP_BYTES_PER_CONDITION = 200;
   private static final int HEAP_BYTES_PER_SHEET = 16 * 1024;
 
+  private static final CacheControl NOT_KEPT = new CacheControl(false, null);
+
   /** They only declare fonts, and would use up the page's few sheets. */
   private static final Pattern FONT_SERVICE =
       Pattern.compile(
@@ -67,8 +70,12 @@ final class StyleSheets {
       @Nullable StyleSheet rules,
       WebUrl finalUrl,
       Instant at,
-      boolean keep,
-      boolean passingFault) {}
+      CacheControl control,
+      boolean passingFault) {
+    boolean isFreshAt(Instant now) {
+      return control.lifetime() == null || now.isBefore(at.plus(control.lifetime()));
+    }
+  }
 
   private final Supplier<Settings> settings;
   private final Fetcher fetcher;
@@ -190,12 +197,12 @@ final class StyleSheets {
     private Fetched one(WebUrl url) {
       var key = new Key(url.href(), now.fetch());
       Fetched held = known.getIfPresent(key);
-      if (held != null && held.at().isAfter(oldest)) {
+      if (held != null && held.at().isAfter(oldest) && held.isFreshAt(clock.instant())) {
         return held;
       }
       try {
         Fetched sheet = fetching.join(key, until, any -> true, () -> fetch(url));
-        if (sheet.keep() && now.cache().enabled()) {
+        if (sheet.control().storable() && !sheet.passingFault() && now.cache().enabled()) {
           known.put(key, sheet);
         } else {
           known.invalidate(key);
@@ -204,7 +211,7 @@ final class StyleSheets {
       } catch (Failure e) {
         boolean passing =
             until.expired() || e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.OVERLOADED;
-        return new Fetched(null, url, clock.instant(), false, passing);
+        return new Fetched(null, url, clock.instant(), NOT_KEPT, passing);
       }
     }
 
@@ -232,7 +239,7 @@ final class StyleSheets {
           url = url.resolve(location);
         }
       }
-      return new Fetched(null, url, clock.instant(), true, false);
+      return new Fetched(null, url, clock.instant(), NOT_KEPT, false);
     }
 
     private Fetched read(Reply reply, WebUrl url) {
@@ -243,12 +250,7 @@ final class StyleSheets {
         byte[] body = reply.body();
         rules = cpu.call(until, () -> StyleSheet.parse(body, reply.contentType(), until));
       }
-      return new Fetched(
-          rules,
-          url,
-          clock.instant(),
-          !reply.isPassingFault() && !reply.forbidsStoring(),
-          reply.isPassingFault());
+      return new Fetched(rules, url, clock.instant(), reply.cacheControl(), reply.isPassingFault());
     }
   }
 

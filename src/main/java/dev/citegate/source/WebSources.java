@@ -3,6 +3,7 @@ package dev.citegate.source;
 import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Internet;
 import dev.citegate.fetch.WebUrl;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads URLs from the public web: policy first, then the cache, then one shared fetch. */
 public final class WebSources implements Sources, AutoCloseable {
   private static final Logger LOG = Logger.getLogger(WebSources.class.getName());
+
+  private static final Set<Integer> WITHDRAWING_STATUSES = Set.of(401, 403, 404, 410, 451);
+  private static final Set<SourceFault> WITHDRAWING_FAULTS =
+      Set.of(SourceFault.SOFT_404, SourceFault.SIGN_IN_WALL);
 
   private enum Success {
     OK
@@ -118,62 +124,78 @@ public final class WebSources implements Sources, AutoCloseable {
 
   @Override
   public void close() {
-
     fetcher.close();
   }
 
   private Source read(WebUrl url, Duration maxAge, Settings now, Deadline deadline) {
     boolean mayUseCache = now.cache().enabled() && maxAge.isPositive();
-    Supplier<Optional<Source>> cached =
-        () -> mayUseCache ? cached(url, maxAge, now.fetch(), deadline) : Optional.empty();
-    Optional<Source> hit = cached.get();
+    Supplier<Optional<Snapshot>> copy =
+        () ->
+            mayUseCache
+                ? cache
+                    .find(url, maxAge, deadline)
+                    .filter(snapshot -> snapshot.isAllowedBy(now.fetch(), fetcher.policy()))
+                : Optional.empty();
+    Optional<Source> hit = served(copy.get(), now);
     if (mayUseCache) {
       metrics.cacheLookup(hit.isPresent());
     }
+    Supplier<Source> lookAgainOrFetch =
+        () -> {
+          // Another fetch may have ended between the miss and now.
+          Optional<Snapshot> held = copy.get();
+          return served(held, now)
+              .orElseGet(() -> counted(fetch(url, maxAge, held.orElse(null), now, deadline)));
+        };
     return hit.orElseGet(
         () ->
             flights.join(
                 new Flight(url.href(), now.fetch()),
                 deadline,
                 shared -> !(shared instanceof Source.Page page && page.fromCache()),
-                // Looks again, since another fetch may have ended between the miss and now.
-                () -> cached.get().orElseGet(() -> counted(fetch(url, maxAge, now, deadline)))));
+                lookAgainOrFetch));
   }
 
-  private Optional<Source> cached(
-      WebUrl url, Duration maxAge, Settings.Fetch limits, Deadline deadline) {
-    return cache
-        .find(url, maxAge, deadline)
-        .filter(snapshot -> snapshot.isAllowedBy(limits, fetcher.policy()))
-        .map(snapshot -> snapshot.toPage(limits, true));
+  private Optional<Source> served(Optional<Snapshot> copy, Settings now) {
+    return copy.filter(snapshot -> snapshot.isFreshAt(tools.clock().instant()))
+        .map(snapshot -> snapshot.toPage(now.fetch(), true));
   }
 
-  private Source fetch(WebUrl url, Duration maxAge, Settings now, Deadline deadline) {
+  private Source fetch(
+      WebUrl url, Duration maxAge, @Nullable Snapshot stale, Settings now, Deadline deadline) {
     if (deadline.expired()) {
       // The site has had no chance to be slow.
       throw new Failure(ErrorCode.OVERLOADED, "The time ran out before the page could be fetched.");
     }
-    boolean caching = now.cache().enabled();
-    return switch (new Retrieval(tools, now.fetch(), maxAge, deadline).from(url)) {
+    PageStore store = now.cache().enabled() ? cache : PageStore.NONE;
+    return switch (new Retrieval(tools, now.fetch(), maxAge, stale, deadline).from(url)) {
       case Retrieval.Retrieved(Snapshot snapshot, boolean storable) -> {
-        if (caching && storable) {
-          cache.store(url, snapshot, deadline);
-        } else if (caching) {
-          cache.drop(url, deadline);
+        if (storable && snapshot.isWorthKeeping()) {
+          store.store(url, snapshot, deadline);
+        } else {
+          store.drop(url, deadline);
+        }
+        yield snapshot.toPage(now.fetch(), false);
+      }
+      case Retrieval.Confirmed(Snapshot snapshot, boolean storable) -> {
+        // The row keeps its age, so that the page and its style sheets are read anew in the end.
+        if (!storable) {
+          store.drop(url, deadline);
         }
         yield snapshot.toPage(now.fetch(), false);
       }
       case Retrieval.Failed(Source.Unreadable source) -> {
-        if (caching && isGone(source.answer())) {
-          cache.drop(url, deadline);
+        if (source.answer() != null && isWithdrawn(source.answer(), source.failure())) {
+          store.withdraw(url, WebUrl.parse(source.answer().finalUrl()), deadline);
         }
         yield source;
       }
     };
   }
 
-  private static boolean isGone(Source.@Nullable Answer answer) {
-    return answer != null && (answer.status() == 404 || answer.status() == 410);
+  private static boolean isWithdrawn(Source.Answer answer, Failure failure) {
+    return WITHDRAWING_STATUSES.contains(answer.status())
+        || SourceFault.of(failure).filter(WITHDRAWING_FAULTS::contains).isPresent();
   }
 
   private Source counted(Source source) {

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 
 /**
  * An internet in which every address is the test's own loopback site. It records where each socket
@@ -34,10 +34,13 @@ public final class FakeInternet implements Internet {
   /** Names for which the resolver fails once, as one that is down does. */
   public final Set<String> unanswered = ConcurrentHashMap.newKeySet();
 
+  /** Other sites of the test, for the ports that they stand at. */
+  public final Map<Integer, Site> byPort = new ConcurrentHashMap<>();
+
   private final Map<String, Supplier<List<InetAddress>>> names = new ConcurrentHashMap<>();
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final Site site;
-  private volatile SSLSocketFactory tls;
+  private volatile X509ExtendedTrustManager roots;
 
   public FakeInternet(Site site) {
     this.site = site;
@@ -52,8 +55,8 @@ public final class FakeInternet implements Internet {
     names.put(name, answers);
   }
 
-  public void trust(SSLSocketFactory tls) {
-    this.tls = tls;
+  public void trust(X509ExtendedTrustManager roots) {
+    this.roots = roots;
   }
 
   public long openSockets() {
@@ -95,7 +98,7 @@ public final class FakeInternet implements Internet {
               Site.pause(timeout);
               throw new SocketTimeoutException("Connection to " + address + " timed out");
             }
-            super.connect(site.address(), timeout);
+            super.connect(byPort.getOrDefault(aim.getPort(), site).address(), timeout);
           }
         };
     sockets.add(socket);
@@ -103,8 +106,8 @@ public final class FakeInternet implements Internet {
   }
 
   @Override
-  public SSLSocketFactory tls() {
-    return tls;
+  public X509ExtendedTrustManager roots() {
+    return roots;
   }
 
   @Override

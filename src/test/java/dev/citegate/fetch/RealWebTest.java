@@ -26,6 +26,17 @@ class RealWebTest {
   @RegisterExtension final FetcherRig rig = new FetcherRig();
 
   @Test
+  void aContactAddressTakesTheUrlsPlaceInTheUserAgent() {
+    rig.set("PUBLIC_URL", "https://a.example", "FETCH_CONTACT_EMAIL", "ops@a.example");
+    rig.site.on("/", Site.text("Pumps"));
+
+    rig.text(FetcherRig.URL);
+
+    assertThat(rig.site.calls.getFirst().headers().get("user-agent"))
+        .matches("Citegate/\\S+ \\(ops@a\\.example\\)");
+  }
+
+  @Test
   void theRequestHoldsTheCheckedUrlAndNothingElseOfOurs() {
     rig.set("FETCH_USER_AGENT", "Checker/2 (+https://checker.example)");
 

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.error.Failure;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.ExtendedSSLSession;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,15 +17,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsTest {
-  private static final SSLContext TLS =
-      TestCertificate.contextFor("site.example", "*.blogs.example");
+  private static final TestCertificate TLS =
+      TestCertificate.selfSigned("site.example", "*.blogs.example");
 
-  @RegisterExtension final FetcherRig rig = new FetcherRig(new Site(TLS.getServerSocketFactory()));
+  @RegisterExtension final FetcherRig rig = new FetcherRig(new Site(TLS.serverSockets()));
   @RegisterExtension final FetcherRig plain = new FetcherRig();
 
   @BeforeEach
   void echoTheNameThatWasAskedFor() {
-    rig.internet.trust(TLS.getSocketFactory());
+    rig.internet.trust(TLS.asOnlyRoot());
     rig.site.on(
         "/",
         call -> {
@@ -67,7 +66,7 @@ class TlsTest {
 
   @Test
   void aCertificateThatNoPublicRootSignedGetsNoRequest() {
-    rig.internet.trust(Internet.real().tls());
+    rig.internet.trust(Internet.real().roots());
 
     assertThat(rig.failure("https://site.example/")).hasMessageContaining("not trusted");
     assertThat(rig.site.calls).isEmpty();
@@ -76,7 +75,7 @@ class TlsTest {
   @Test
   void aHostWithAnUnderscoreIsAskedForByName() {
     // The JDK's server refuses such a name, so this reads it from the client's first message.
-    plain.internet.trust(TLS.getSocketFactory());
+    plain.internet.trust(TLS.asOnlyRoot());
     var hello = new AtomicReference<String>();
     plain.site.onConnect(
         call -> {
@@ -92,7 +91,7 @@ class TlsTest {
   @Test
   void aDrippedHandshakeIsCutOffAtTheDeadline() {
     plain.set("REQUEST_TIMEOUT_MS", "500");
-    plain.internet.trust(TLS.getSocketFactory());
+    plain.internet.trust(TLS.asOnlyRoot());
     plain.site.onConnect(
         call -> {
           call.send(new byte[] {0x16, 3, 3, 0x40, 0});

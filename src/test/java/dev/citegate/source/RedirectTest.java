@@ -106,7 +106,7 @@ class RedirectTest {
       rig.site.on("/start", loop);
 
       assertThat(rig.unreadable(START).failure().code()).isEqualTo(REDIRECT_LIMIT);
-      assertThat(rig.site.targets()).filteredOn(target -> target.startsWith("/start")).hasSize(6);
+      assertThat(rig.site.targets()).filteredOn(target -> target.startsWith("/start")).hasSize(11);
     }
   }
 
@@ -143,7 +143,7 @@ class RedirectTest {
             call.head(
                 302,
                 "Location: /start",
-                "Set-Cookie: seen=\"a=1\"; Domain=site.example; Expires=Wed, 01 Jan 2098 00:00:00 GMT",
+                "Set-Cookie: seen=\"a=1\"; Expires=Wed, 01 Jan 2098 00:00:00 GMT",
                 "set-cookie: second=2",
                 "Set-Cookie: guarded=3; Secure",
                 "Set-Cookie: third=4\rX-Injected: 1");
@@ -160,6 +160,43 @@ class RedirectTest {
                 assertThat(call.headers())
                     .containsEntry("host", "site.example")
                     .containsEntry("cookie", "seen=\"a=1\"; second=2; third=4 X-Injected: 1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "login.journal.example, .Journal.example, www.journal.example, true",
+    "journal.example, journal.example, www.journal.example, true",
+    "login.journal.co.uk, journal.co.uk, journal.co.uk, true",
+    "login.journal.example, journal.example, otherjournal.example, false",
+    "login.journal.example, login.journal.example, www.journal.example, false",
+    "login.journal.example, other.example, other.example, false",
+    "journal.example, example, other.example, false",
+    "journal.co.uk, co.uk, other.co.uk, false",
+    "one.github.io, github.io, two.github.io, false",
+    "aws.amazonaws.com, amazonaws.com, other.s3.amazonaws.com, false"
+  })
+  void aCookiesDomainIsHonouredWithinOneRegistrableDomain(
+      String setter, String domain, String next, boolean sent) {
+    rig.site.on(
+        "/start",
+        call ->
+            call.head(
+                302, "Location: http://" + next + "/page", "Set-Cookie: a=1; Domain=" + domain));
+
+    rig.page("http://" + setter + "/start");
+    assertThat(rig.site.calls.getLast().headers().get("cookie")).isEqualTo(sent ? "a=1" : null);
+
+    rig.page("http://" + next + "/page");
+    assertThat(rig.site.calls.getLast().headers()).doesNotContainKey("cookie");
+  }
+
+  @Test
+  void tenRedirectsAreFollowed() {
+    for (int hop = 1; hop <= 10; hop++) {
+      rig.site.on("/" + hop, Site.redirect(hop == 10 ? "/page" : "/" + (hop + 1)));
+    }
+
+    assertThat(rig.page("http://site.example/1").answer().redirectChain()).hasSize(11);
   }
 
   @Test
