@@ -107,8 +107,12 @@ public final class ExtractBench {
   private static JsonNode read(SavedPage page) {
     try {
       Deadline deadline = Deadline.after(Duration.ofMinutes(1));
-      if (Extractor.extract(page.body, page.contentType, "", deadline)
-          instanceof Extraction.Read read) {
+      // As in the service, a page that links to style sheets is parsed again. None were saved.
+      Extraction extraction = Extractor.extract(page.body, page.contentType, "", null, deadline);
+      if (extraction instanceof Extraction.NeedsSheets) {
+        extraction = Extractor.extract(page.body, page.contentType, "", deadline);
+      }
+      if (extraction instanceof Extraction.Read read) {
         return Json.object()
             .put("text", read.document().bodyText())
             .put("title", read.document().metadata().title())

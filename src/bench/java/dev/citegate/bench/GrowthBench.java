@@ -12,6 +12,8 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
 
 /** {@code ./run bench growth}: what reading costs as bodies grow tenfold, and past the limits. */
@@ -38,6 +40,9 @@ public final class GrowthBench {
     }
     for (int rows : new int[] {1_000, 10_000}) {
       measure(rows + " rows of huge spans", "<table><tr><th>A<th>B" + SPANS.repeat(rows));
+    }
+    for (int count : new int[] {1_000, 10_000}) {
+      measure(count + " styled formulas", "<html>" + styled(count));
     }
     for (int mebibytes : new int[] {100, 1000}) {
       measure("PDF inflating to " + mebibytes + " MiB", inflatingPdf(mebibytes));
@@ -73,6 +78,19 @@ public final class GrowthBench {
         nanos / 1e6,
         bytes / 1e6,
         outcome);
+  }
+
+  /** Each paragraph has a footnote mark, a formula, and a rule of its own that hides a word. */
+  private static String styled(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(
+            n ->
+                """
+                <style>.p%1$d > i{display:none}</style><p class=p%1$d>It loses<sup>1</sup> <i>not</i>
+                <math><mfrac><mn>1</mn><mn>5</mn></mfrac></math> of its head.
+                """
+                    .formatted(n))
+        .collect(Collectors.joining());
   }
 
   private static String inflatingPdf(int mebibytes) throws IOException {

@@ -1,6 +1,6 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public record Passage(
     List<Cell> cells,
     @Nullable Integer page,
     List<Integer> seams,
-    List<Span> transcribed) {
+    List<TextRange> transcribed) {
   /** What a reader would call the block. */
   public enum Kind {
     PARAGRAPH,

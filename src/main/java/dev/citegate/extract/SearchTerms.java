@@ -1,6 +1,6 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,14 +16,14 @@ final class SearchTerms {
   private final Passage passage;
 
   /** The words that hold something transcribed, which a browser would not find. */
-  private final List<Span> gaps = new ArrayList<>();
+  private final List<TextRange> gaps = new ArrayList<>();
 
   private final List<Integer> seams;
 
   SearchTerms(Passage passage) {
     this.passage = passage;
     String text = passage.text();
-    for (Span span : passage.transcribed()) {
+    for (TextRange span : passage.transcribed()) {
       int floor = gaps.isEmpty() ? 0 : gaps.getLast().end();
       int start = span.start();
       int end = Math.max(floor, span.end());
@@ -34,7 +34,8 @@ final class SearchTerms {
         end++;
       }
       gaps.add(
-          new Span(!gaps.isEmpty() && start <= floor + 1 ? gaps.removeLast().start() : start, end));
+          new TextRange(
+              !gaps.isEmpty() && start <= floor + 1 ? gaps.removeLast().start() : start, end));
     }
     seams =
         Stream.concat(

@@ -1,6 +1,6 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
 
@@ -19,7 +19,7 @@ public final class Block {
   public record Field(String header, String text) {}
 
   /** As in a passage. */
-  record Text(String text, List<Integer> seams, List<Span> transcribed) {}
+  record Text(String text, List<Integer> seams, List<TextRange> transcribed) {}
 
   /** A line up to this long that is no sentence is a label or a menu item. */
   public static final int LONGEST_LABEL = 40;
@@ -76,7 +76,7 @@ public final class Block {
     return content.seams();
   }
 
-  public List<Span> transcribed() {
+  public List<TextRange> transcribed() {
     return content.transcribed();
   }
 
@@ -185,7 +185,7 @@ public final class Block {
   /** Closing quotes, brackets and footnote marks may follow the stop. */
   public boolean endsSentence() {
     int end = text.length();
-    for (Span span : transcribed().reversed()) {
+    for (TextRange span : transcribed().reversed()) {
       if (span.end() != end || text.charAt(span.start()) != '[') {
         break;
       }

@@ -7,7 +7,7 @@ import dev.citegate.extract.html.css.Tags;
 import dev.citegate.extract.html.css.Visibility;
 import dev.citegate.extract.html.math.DelimitedTex;
 import dev.citegate.extract.html.math.Formulas;
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
@@ -243,10 +243,11 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private int writeWithTex(String words, Element parent) {
-    List<Span> found = DelimitedTex.find(words);
+    List<TextRange> found = DelimitedTex.find(words);
     int added = 0;
     int from = 0;
-    for (Span tex : found.isEmpty() || formulas.typesetsTexIn(parent) ? found : List.<Span>of()) {
+    for (TextRange tex :
+        found.isEmpty() || formulas.typesetsTexIn(parent) ? found : List.<TextRange>of()) {
       deadline.check();
       added += text.append(words.substring(from, tex.start()));
       added +=

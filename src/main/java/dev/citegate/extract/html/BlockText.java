@@ -1,6 +1,6 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import dev.citegate.extract.text.TextRun;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class BlockText {
   private static final Pattern OWN_WORD = Pattern.compile("\\d|[a-zA-Z]{3}");
 
   private final TextRun run = new TextRun();
-  private final List<Span> transcribed = new ArrayList<>();
+  private final List<TextRange> transcribed = new ArrayList<>();
   private final ShiftedText shiftedText;
   private final StringBuilder waiting = new StringBuilder();
   private @Nullable Shifted shifted;
@@ -150,7 +150,7 @@ final class BlockText {
   private int transcribe(String text) {
     int added = run.append(text);
     if (added > 0) {
-      transcribed.add(new Span(run.length() - Math.min(added, text.length()), run.length()));
+      transcribed.add(new TextRange(run.length() - Math.min(added, text.length()), run.length()));
     }
     return added;
   }

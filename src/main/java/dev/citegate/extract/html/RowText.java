@@ -3,7 +3,7 @@ package dev.citegate.extract.html;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.html.Block.Field;
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +11,7 @@ import java.util.List;
 final class RowText {
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> seams = new ArrayList<>();
-  private final List<Span> transcribed = new ArrayList<>();
+  private final List<TextRange> transcribed = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
   private long linked;
 
@@ -33,7 +33,7 @@ final class RowText {
   /** A cell that stands further up, and applies to this row too. */
   void repeat(Field field) {
     startPart();
-    transcribed.add(new Span(text.length(), text.length() + field.text().length()));
+    transcribed.add(new TextRange(text.length(), text.length() + field.text().length()));
     text.append(field.text());
     fields.add(field);
   }

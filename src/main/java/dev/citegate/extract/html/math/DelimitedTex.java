@@ -1,6 +1,6 @@
 package dev.citegate.extract.html.math;
 
-import dev.citegate.extract.text.Span;
+import dev.citegate.extract.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -18,11 +18,11 @@ public final class DelimitedTex {
   private DelimitedTex() {}
 
   /** Each span includes its delimiters. The search ends at one that is never closed. */
-  public static List<Span> find(String text) {
+  public static List<TextRange> find(String text) {
     if (text.indexOf('\\') < 0 && !text.contains("$$")) {
       return List.of();
     }
-    List<Span> found = new ArrayList<>();
+    List<TextRange> found = new ArrayList<>();
     Matcher opening = OPENING.matcher(text);
     for (int from = 0; opening.find(from); ) {
       int closing =
@@ -31,7 +31,7 @@ public final class DelimitedTex {
         break;
       }
       from = closing + DELIMITER;
-      found.add(new Span(opening.start(), from));
+      found.add(new TextRange(opening.start(), from));
     }
     return found;
   }

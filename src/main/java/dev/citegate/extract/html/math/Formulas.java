@@ -118,7 +118,7 @@ public final class Formulas {
       return StackedFraction.read(element, shown);
     }
     return element.attr("role").equals("math")
-            && (element.nameIs("svg") || element.childrenSize() == 0 && !element.hasText())
+            && (element.nameIs("svg") || (element.childrenSize() == 0 && !element.hasText()))
         ? UNREADABLE
         : null;
   }

@@ -250,8 +250,8 @@ final class MathMl {
         .forEach(
             point ->
                 text.append(
-                    Character.UnicodeBlock.of(point)
-                            == Character.UnicodeBlock.MATHEMATICAL_ALPHANUMERIC_SYMBOLS
+                    Character.UnicodeBlock.MATHEMATICAL_ALPHANUMERIC_SYMBOLS.equals(
+                            Character.UnicodeBlock.of(point))
                         ? Normalizer.normalize(Character.toString(point), Normalizer.Form.NFKC)
                         : Character.toString(point)));
     return name(token).equals("mtext") && (text.isEmpty() || token.wholeText().contains("\u00A0"))
