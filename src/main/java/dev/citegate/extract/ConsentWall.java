@@ -38,11 +38,15 @@ final class ConsentWall {
     if (length(content) > LONGEST || titles.stream().anyMatch(POLICY_TITLE.asPredicate())) {
       return false;
     }
+    boolean titled = titles.stream().anyMatch(CONSENT_TITLE.asMatchPredicate());
+    if (!titled && Placeholders.hasStory(blocks)) {
+      return false;
+    }
     List<Block> others = otherThanConsent(content);
     boolean nothingElse =
-        titles.stream().anyMatch(CONSENT_TITLE.asMatchPredicate())
+        titled
             ? length(others) <= (1 - TITLED_SHARE) * length(content)
-            : Placeholders.isNextToNothing(others) && !Placeholders.hasStory(blocks);
+            : Placeholders.isNextToNothing(others);
     List<Block> asking = content.stream().anyMatch(ConsentWall::isAboutConsent) ? content : blocks;
     return nothingElse
         && (says(NEEDS_COOKIES, asking) || (says(CONSENT_TEXT, asking) && offersAcceptance(page)));

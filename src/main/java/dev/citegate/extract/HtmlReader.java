@@ -66,8 +66,9 @@ final class HtmlReader {
   private static Extraction read(
       org.jsoup.nodes.Document page, @Nullable LinkedSheets linked, Deadline deadline) {
     PageSheets sheets = new PageSheets(page, deadline);
-    if (linked == null && !sheets.links().isEmpty()) {
-      return new Extraction.NeedsSheets(base(page), sheets.links());
+    List<String> links = linked == null ? sheets.links() : List.of();
+    if (!links.isEmpty()) {
+      return new Extraction.NeedsSheets(base(page), links);
     }
     PageStyles styles =
         new PageStyles(sheets, Objects.requireNonNullElse(linked, LinkedSheets.NONE), deadline);

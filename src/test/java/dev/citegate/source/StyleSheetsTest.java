@@ -51,6 +51,14 @@ class StyleSheetsTest {
   }
 
   @Test
+  void soIsAnImportInThePagesOwnStyles() {
+    serve(
+        html("<style>@IMPORT '/site.css';</style>Pumps. <span class=aside>It was planted.</span>"));
+
+    assertThat(rig.page(URL).document().bodyText()).doesNotContain("planted");
+  }
+
+  @Test
   void aSheetIsFetchedOnceForASitesPagesUnlessTheCallerWantsThemFresh() {
     rig.page(URL);
     rig.page(URL + "?2");

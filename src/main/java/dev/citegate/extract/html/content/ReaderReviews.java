@@ -4,6 +4,7 @@ import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
@@ -15,6 +16,8 @@ import org.jsoup.nodes.Element;
 final class ReaderReviews {
   private static final String WRITERS =
       "(?:customer|client|user|reader|guest|buyer|member|visitor|verified|product)s?";
+  private static final List<String> STEMS =
+      List.of("review", "testimonial", "bewertungen", "rezensionen");
   private static final Pattern LIST_NAME =
       Pattern.compile(
           "(?i)(?<![a-z])(?<!(?:tag|category|has|no|with|peer|code|book)-)(?:reviews|testimonials?|(?:kunden)?bewertungen|rezensionen|"
@@ -64,6 +67,9 @@ final class ReaderReviews {
                   + element.attr("data-hook"),
               LONGEST_NAMES);
       String id = Roles.isAnchorTarget(element) ? "" : TextRun.clip(element.id(), LONGEST_NAMES);
+      if (!mentionsReviews(names + id + element.attr("itemtype"))) {
+        continue;
+      }
       boolean list =
           LIST_NAME.matcher(names + " " + id).find() && !(isReview && box.first() == headline + 1);
       boolean item = ITEM_NAME.matcher(names).find() || isTypedAsReview(element);
@@ -105,6 +111,11 @@ final class ReaderReviews {
       box = box.parent();
     }
     return box == null ? index + 1 : box.end();
+  }
+
+  /** Spares nearly every box the patterns. */
+  private static boolean mentionsReviews(String names) {
+    return STEMS.stream().anyMatch(names.toLowerCase(Locale.ROOT)::contains);
   }
 
   private static boolean isTypedAsReview(Element element) {

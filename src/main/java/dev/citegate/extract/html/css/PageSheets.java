@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.NodeFilter;
 
@@ -42,18 +43,20 @@ public final class PageSheets {
   }
 
   private static final int MAX_LINKS = 100;
+  private static final Pattern IMPORT = Pattern.compile("@(?i:import)");
 
   final Element page;
   final ShadowTrees trees;
 
-  /** A link stands here as a sheet that only imports it. */
-  private final List<Applied> own = new ArrayList<>();
+  /** The {@code <style>} and {@code <link>} elements that apply on some screen. */
+  private final List<Element> elements = new ArrayList<>();
 
-  private int size;
+  private final Deadline deadline;
 
   /** Changes the page, by putting its shadow roots in place. */
   public PageSheets(Element page, Deadline deadline) {
     this.page = page;
+    this.deadline = deadline;
     trees = new ShadowTrees(page);
     page.filter(
         (node, depth) -> {
@@ -61,7 +64,10 @@ public final class PageSheets {
             if (element.nameIs("noscript") || element.nameIs("template")) {
               return NodeFilter.FilterResult.SKIP_ENTIRELY;
             }
-            read(element, deadline);
+            if ((element.nameIs("style") || (element.nameIs("link") && linksToSheet(element)))
+                && mediaOf(element).possibly() != 0) {
+              elements.add(element);
+            }
           }
           return NodeFilter.FilterResult.CONTINUE;
         });
@@ -69,8 +75,10 @@ public final class PageSheets {
 
   /** The addresses of the sheets that it needs, as they are written. */
   public List<String> links() {
-    return own.stream()
-        .flatMap(applied -> applied.sheet().importedLinks().stream())
+    // Pages hold megabytes of rules, which are not worth parsing only to find no import.
+    return elements.stream()
+        .filter(element -> element.nameIs("link") || IMPORT.matcher(element.data()).find())
+        .flatMap(element -> sheetOf(element).importedLinks().stream())
         .distinct()
         .limit(MAX_LINKS)
         .toList();
@@ -78,27 +86,27 @@ public final class PageSheets {
 
   Resolved resolve(LinkedSheets linked) {
     Resolved resolved = new Resolved();
-    own.forEach(applied -> resolved.add(applied, linked));
+    int size = 0;
+    for (Element element : elements) {
+      StyleSheet sheet = sheetOf(element);
+      size += sheet.size();
+      StyleSheet.refuseIfTooLarge(size);
+      resolved.add(new Applied(sheet, mediaOf(element), trees.treeOf(element)), linked);
+    }
     return resolved;
   }
 
-  private void read(Element element, Deadline deadline) {
-    boolean link = element.nameIs("link") && linksToSheet(element);
-    if (!link && !element.nameIs("style")) {
-      return;
-    }
-    // A sheet is kept from delaying the page by calling it a print sheet until it has loaded.
-    Media media = element.hasAttr("onload") ? Media.ALWAYS : Media.of(element.attr("media"));
-    if (media.possibly() != 0) {
-      StyleSheet sheet =
-          link
-              ? new StyleSheet(
-                  List.of(), List.of(new Link(element.attr("href").strip(), Media.ALWAYS)), 0)
-              : StyleSheet.parse(element.data(), deadline);
-      size += sheet.size();
-      StyleSheet.refuseIfTooLarge(size);
-      own.add(new Applied(sheet, media, trees.treeOf(element)));
-    }
+  /** A link stands for a sheet that only imports it. */
+  private StyleSheet sheetOf(Element element) {
+    return element.nameIs("link")
+        ? new StyleSheet(
+            List.of(), List.of(new Link(element.attr("href").strip(), Media.ALWAYS)), 0)
+        : StyleSheet.parse(element.data(), deadline);
+  }
+
+  /** A sheet is kept from delaying the page by calling it a print sheet until it has loaded. */
+  private static Media mediaOf(Element element) {
+    return element.hasAttr("onload") ? Media.ALWAYS : Media.of(element.attr("media"));
   }
 
   private static boolean linksToSheet(Element link) {
