@@ -66,20 +66,6 @@ class LimitsTest {
           text/html        ¦ <p>a<p style="        ¦ a:b;
           text/html        ¦ <p>a                  ¦ a</x>
           text/html        ¦ <title>               ¦ a -
-          text/html        ¦ <p>a                  ¦ <sup><a href=#n>1</a></sup> and some words
-          text/html        ¦ <p>1<sup>             ¦ 1-
-          text/html        ¦ <p>a<a href=#n>       ¦ <sup>1</sup>,,,,,,,,,,,,,,,,,,,,,,,,
-          text/html        ¦ <p>a<math>            ¦ <mfrac><mn>1</mn><mn>2</mn></mfrac><mspace/>
-          text/html        ¦ <p>a<math>            ¦ <msup><mrow><mi>xxxxxxxxxxxxxxxxxxxx</mi>
-          text/html        ¦ <p>a                  ¦ <span class=katex>some words stand here
-          text/html        ¦ <p class=math>a       ¦ \\\\(x^2\\\\)
-          text/html        ¦ <p>a<dl><dt>Term      ¦ <dd>a value of a few more words, and of some more again
-          text/html        ¦ <table><tr><td rowspan=0>a<td>b ¦ <tr><td>a value of a few more words, and of some more
-          text/html        ¦ <p>a                  ¦ <x-a><template shadowrootmode=open><slot></slot></template>
-          text/html        ¦ <p>a                  ¦ <div role=tab aria-controls=a><b>some words here</b>
-          text/html        ¦ <p>a                  ¦ <div class=review><h2>Customer reviews</h2>
-          text/html        ¦ <p>a                  ¦ <style>i ~ p{display:none}</style><p>some words here</p>
-          text/html        ¦ <p>a<div class=tab-labels> ¦ <label>a few more words stand in here</label>
           text/plain       ¦ a                     ¦ a\\n\\n
           text/csv         ¦ a,b\\n                ¦ 1,2,3,4,5,6,7,8,9\\n
           application/json ¦ [                     ¦ [
@@ -92,6 +78,43 @@ class LimitsTest {
     byte[] body =
         (start.translateEscapes() + unit.repeat(LARGEST_PAGE / unit.length())).getBytes(UTF_8);
     assertQuicklyReadOrRefused(body, type);
+  }
+
+  /** Two mebibytes are enough to show a cost that grows with the square. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+          <p>a                  ¦ <sup><a href=#n>1</a></sup> and some words
+          <p>1<sup>             ¦ 1-
+          <p>a<a href=#n>       ¦ <sup>1</sup>,,,,,,,,,,,,,,,,,,,,,,,,
+          <p>a<math>            ¦ <mfrac><mn>1</mn><mn>2</mn></mfrac><mspace/>
+          <p>a<math>            ¦ <msup><mrow><mi>xxxxxxxxxxxxxxxxxxxx</mi>
+          <p>a                  ¦ <span class=katex>some words stand here
+          <p class=math>a       ¦ \\\\(x^2\\\\)
+          <p>a<dl><dt>Term      ¦ <dd>a value of a few more words, and of some more again
+          <table><tr><td rowspan=0>a<td>b ¦ <tr><td>a value of a few more words, and of some more
+          <p>a                  ¦ <x-a><template shadowrootmode=open><slot></slot></template>
+          <p>a                  ¦ <div role=tab aria-controls=a><b>some words here</b>
+          <p>a                  ¦ <div class=review><h2>Customer reviews</h2>
+          <p>a                  ¦ <style>i ~ p{display:none}</style><p>some words here</p>
+          <p>a<div class=tab-labels> ¦ <label>a few more words stand in here</label>
+          """)
+  void soIsAPageFullOfMarksFormulasOrPanels(String start, String piece) {
+    String unit = piece.translateEscapes();
+    assertQuicklyReadOrRefused(
+        (start + unit.repeat((2 << 20) / unit.length())).getBytes(UTF_8), "text/html");
+  }
+
+  @Test
+  void aRuleForEachOfManyParagraphsIsNotTriedOnThemAll() {
+    String page =
+        IntStream.range(0, 10_000)
+            .mapToObj(
+                "<style>.p%1$d i{display:none}</style><p class=p%1$d>Pumps <i>X</i>"::formatted)
+            .collect(joining());
+    assertThat(texts(html(page))).hasSize(10_000).containsOnly("Pumps");
   }
 
   /** Each is half one long value, and half things that would each go over that value again. */

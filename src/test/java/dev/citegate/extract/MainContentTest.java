@@ -127,6 +127,12 @@ class MainContentTest {
   }
 
   @Test
+  void aShortArticleThatItsThemeCallsAReviewsBodyIsMain() {
+    Document document = html("<h1>New foundry</h1><div itemprop=reviewBody>" + STORY + "</div>");
+    assertThat(Reading.passage(document, "ninety").main()).isTrue();
+  }
+
+  @Test
   void aCriticsReviewIsThePagesOwnText() {
     Document document = html("<h1>P1 pump review</h1><div class=review>" + STORY + "</div>");
     assertThat(Reading.passage(document, "foundry").main()).isTrue();

@@ -72,7 +72,11 @@ final class ReaderReviews {
       }
       boolean list =
           LIST_NAME.matcher(names + " " + id).find() && !(isReview && box.first() == headline + 1);
-      boolean item = ITEM_NAME.matcher(names).find() || isTypedAsReview(element);
+      // Themes call any article's text a "reviewBody". A reader's has a review's box around it.
+      boolean item =
+          isTypedAsReview(element)
+              || (ITEM_NAME.matcher(names).find()
+                  && !element.attr("itemprop").equals("reviewBody"));
       if (list
           || (item && !isReview && (box.length() <= LONGEST_LONE_REVIEW || hasTwin(element)))) {
         region.role = Role.FOREIGN;

@@ -28,11 +28,8 @@ final class Cascade {
 
   private record Match(Entry entry, boolean sure) {}
 
-  /** Rules apply only in the tree of their sheet: the page's, or a shadow root's. */
-  private record Key(int tree, String name) {}
-
-  private final Map<Key, List<Entry>> altering = new HashMap<>();
-  private final Map<Key, List<Entry>> others = new HashMap<>();
+  private final RuleIndex<Entry> altering;
+  private final RuleIndex<Entry> others;
   private final ShadowTrees trees;
   private final PageIndex index;
   private final SelectorMatcher matcher;
@@ -44,14 +41,16 @@ final class Cascade {
         applied -> applied.sheet().rules.forEach(rule -> addNames(rule.selector(), wanted)));
     index = new PageIndex(page, wanted, deadline);
     matcher = new SelectorMatcher(index, deadline);
+    altering = new RuleIndex<>(index, matcher::step);
+    others = new RuleIndex<>(index, matcher::step);
     int order = 0;
     for (PageSheets.Applied applied : sheets) {
       for (Rule rule : applied.sheet().rules) {
         if (canMatch(rule.selector())) {
           (rule.altersText() ? altering : others)
-              .computeIfAbsent(
-                  new Key(applied.tree(), rule.selector().key()), key -> new ArrayList<>())
               .add(
+                  applied.tree(),
+                  rule.selector(),
                   new Entry(
                       rule,
                       applied.media().and(rule.media()),
@@ -113,37 +112,21 @@ final class Cascade {
     }
   }
 
-  private List<Match> matches(Map<Key, List<Entry>> rules, Element element) {
+  private List<Match> matches(RuleIndex<Entry> rules, Element element) {
     List<Match> matches = new ArrayList<>();
-    if (rules.isEmpty()) {
-      return matches;
-    }
-    int tree = trees.treeOf(element);
     // A tooltip that the pointer brings up is no part of the sentence that it stands in.
     boolean mayChange = !element.nameIs("span");
-    for (String key : keysOf(element)) {
-      for (Entry entry : rules.getOrDefault(new Key(tree, key), List.of())) {
-        Selector selector = entry.rule().selector();
-        if (matcher.surelyMatches(selector, element)) {
-          matches.add(new Match(entry, true));
-        } else if (mayChange
-            && !entry.rule().altersText()
-            && matcher.possiblyMatches(selector, element)) {
-          matches.add(new Match(entry, false));
-        }
+    for (Entry entry : rules.candidates(trees.treeOf(element), element)) {
+      Selector selector = entry.rule().selector();
+      if (matcher.surelyMatches(selector, element)) {
+        matches.add(new Match(entry, true));
+      } else if (mayChange
+          && !entry.rule().altersText()
+          && matcher.possiblyMatches(selector, element)) {
+        matches.add(new Match(entry, false));
       }
     }
     return matches;
-  }
-
-  private List<String> keysOf(Element element) {
-    List<String> keys = new ArrayList<>(index.namesOf(element));
-    keys.add(Selector.ANY);
-    keys.add(element.normalName());
-    if (element.attributesSize() > 0) {
-      element.attributes().forEach(attribute -> keys.add("[" + attribute.getKey()));
-    }
-    return keys;
   }
 
   /** Most of a theme's rules name something that the page does not have. */

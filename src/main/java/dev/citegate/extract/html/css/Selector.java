@@ -1,6 +1,7 @@
 package dev.citegate.extract.html.css;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -67,6 +68,21 @@ record Selector(List<Compound> compounds) {
       }
     }
     return key;
+  }
+
+  /** A class or id, with its sign, that some ancestor of every match has. */
+  Optional<String> ancestorName() {
+    for (int i = 1; i < compounds.size(); i++) {
+      Relation relation = compounds.get(i - 1).next();
+      if (relation == Relation.ANCESTOR || relation == Relation.PARENT) {
+        for (Condition condition : compounds.get(i).conditions()) {
+          if (condition instanceof Name name && isFixedName(name)) {
+            return Optional.of(name.text());
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** A class, id or attribute that no script is expected to add. */

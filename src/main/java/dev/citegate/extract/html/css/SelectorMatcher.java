@@ -163,7 +163,7 @@ final class SelectorMatcher {
         : beyond % position.step() == 0 && beyond / position.step() >= 0;
   }
 
-  private void step() {
+  void step() {
     if (++steps % STEPS_BETWEEN_DEADLINE_CHECKS == 0) {
       deadline.check();
       if (steps > MAX_STEPS) {
