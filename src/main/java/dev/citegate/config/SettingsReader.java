@@ -173,11 +173,18 @@ final class SettingsReader {
             "FETCH_USER_AGENT",
             "[A-Za-z][ -~]{0,255}",
             "printable ASCII that starts with a product name");
-    String contact = isSet("PUBLIC_URL") ? " (+" + access.publicUrl() + ")" : "";
+    String email =
+        values.matching(
+            "FETCH_CONTACT_EMAIL",
+            "[\\w.+'-]{1,64}@[\\w-]{1,63}(\\.[\\w-]{1,63}){1,8}",
+            "an e-mail address");
+    // Some sites refuse a User-Agent that holds a URL.
+    String url = isSet("PUBLIC_URL") ? " (+" + access.publicUrl() + ")" : "";
+    String contact = email == null ? url : " (" + email + ")";
     return new Settings.Fetch(
         values.millis("CONNECT_TIMEOUT_MS", 5000, 120_000),
         values.millis("REQUEST_TIMEOUT_MS", 10_000, 240_000),
-        values.integer("MAX_REDIRECTS", 5, 0, 20),
+        values.integer("MAX_REDIRECTS", 10, 0, 20),
         values.integer("MAX_RESPONSE_BYTES", 5 * MIB, KIB, 64 * MIB),
         values.integer("MAX_PDF_BYTES", 20 * MIB, KIB, 64 * MIB),
         values.integer("MAX_CONCURRENT_FETCHES", 32, 1, 1024),

@@ -3,6 +3,7 @@ package dev.citegate.extract;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extraction.Read;
+import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
@@ -27,9 +28,19 @@ public final class Extractor {
    */
   public static Extraction extract(
       byte[] body, @Nullable String contentType, String url, Deadline deadline) {
+    return extract(body, contentType, url, LinkedSheets.NONE, deadline);
+  }
+
+  /** With null for {@code linked}, a page that links to style sheets asks for them. */
+  public static Extraction extract(
+      byte[] body,
+      @Nullable String contentType,
+      String url,
+      @Nullable LinkedSheets linked,
+      Deadline deadline) {
     deadline.check();
     try {
-      return read(body, contentType, url, deadline);
+      return read(body, contentType, url, linked, deadline);
     } catch (Failure failure) {
       throw failure;
     } catch (RuntimeException | StackOverflowError fault) {
@@ -40,12 +51,16 @@ public final class Extractor {
   }
 
   private static Extraction read(
-      byte[] body, @Nullable String contentType, String url, Deadline deadline) {
+      byte[] body,
+      @Nullable String contentType,
+      String url,
+      @Nullable LinkedSheets linked,
+      Deadline deadline) {
     Charset charset = Encodings.declared(body, contentType);
     return switch (Format.of(body, contentType, url)) {
-      case HTML -> HtmlReader.read(body, charset, url, deadline);
-      case XHTML -> HtmlReader.readXhtml(body, charset, url, deadline);
-      case XML -> XmlReader.read(body, charset, url, deadline);
+      case HTML -> HtmlReader.read(body, charset, url, linked, deadline);
+      case XHTML -> HtmlReader.readXhtml(body, charset, url, linked, deadline);
+      case XML -> XmlReader.read(body, charset, url, linked, deadline);
       case PDF -> new Read(PdfReader.read(body, deadline));
       case OFFICE -> new Read(OfficeReader.read(body, deadline));
       case JSON -> new Read(JsonReader.read(Encodings.decode(body, charset), deadline));

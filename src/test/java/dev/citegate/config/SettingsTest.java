@@ -108,7 +108,7 @@ class SettingsTest {
     assertThat(settings.fetch().robotsPolicy()).isEqualTo(Settings.RobotsPolicy.WARN);
     assertThat(settings.fetch().allowedPorts()).isEqualTo(Set.of(80, 443));
     assertThat(settings.fetch().userAgent()).endsWith(" (+https://a.example)");
-    assertThat(settings.fetch().maxRedirects()).isEqualTo(5);
+    assertThat(settings.fetch().maxRedirects()).isEqualTo(10);
   }
 
   @Test
