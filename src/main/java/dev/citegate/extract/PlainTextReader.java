@@ -30,10 +30,17 @@ final class PlainTextReader {
     TerminalCodes codes = new TerminalCodes();
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
       deadline.check();
-      reader.line(codes.apply(lines.next()));
+      reader.line(unboxed(codes.apply(lines.next())));
     }
     reader.endParagraph();
     return reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading()));
+  }
+
+  /** Read as list items, the lines of a box would each be a sentence cut short. */
+  private static String unboxed(String line) {
+    String bare = line.strip();
+    boolean boxed = bare.length() >= NARROWEST_WRAP && bare.startsWith("* ") && bare.endsWith(" *");
+    return boxed ? " " + bare.substring(1, bare.length() - 1) : line;
   }
 
   private void line(String line) {

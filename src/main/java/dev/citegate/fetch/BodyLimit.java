@@ -36,7 +36,7 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
   }
 
   /** An office file is a ZIP archive, and has the same allowance as a PDF. */
-  public static boolean isPdf(byte[] body) {
+  public static boolean isDocumentFile(byte[] body) {
     String leading = leadingText(body);
     return leading.contains("%PDF-") || isOfficeFile(leading);
   }
@@ -47,7 +47,7 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
 
   /** Refuses a body that neither label nor bytes say is readable, or else gives its limit. */
   int admit(byte[] leading, @Nullable String contentType) {
-    boolean pdf = isPdf(leading);
+    boolean pdf = isDocumentFile(leading);
     if (!truncates && !pdf && !isLabelledText(contentType) && isBinary(leadingText(leading))) {
       throw new Failure(
           ErrorCode.UNSUPPORTED_CONTENT,

@@ -26,7 +26,7 @@ final class Decision {
   /** The calibrated chances that a verdict needs. docs/quality.md has what others would give. */
   private static final double SUPPORT = 0.75;
 
-  private static final double CONTRADICTION = 0.55;
+  private static final double CONTRADICTION = 0.5;
 
   /** The log odds that each side needs to make the pages disagree with themselves. */
   private static final double CERTAIN = 4.5;
@@ -62,21 +62,21 @@ final class Decision {
   }
 
   Ruling ruling(List<Sentence> ranked) {
-    List<Double> signals = Signal.of(examination);
-    double support = calibration.support().chance(signals);
+    double support = calibration.support().chance(Signal.of(examination));
     Optional<Veto> supportVeto = Vetoes.onSupport(whole.comparison());
     List<Ground> grounds = dispute();
+    Reading contradicted = examination.contradicted();
     Veto veto = null;
-    if (grounds.isEmpty() && support >= SUPPORT && whole.entailment() > 0) {
+    if (grounds.isEmpty() && support >= SUPPORT && examination.isEntailed()) {
       veto = supportVeto.orElse(null);
       grounds = veto == null ? List.of(supportingGround()) : grounds;
-    } else if (grounds.isEmpty() && calibration.contradiction().chance(signals) >= CONTRADICTION) {
+    } else if (grounds.isEmpty() && contradicted != null && chanceOfContradiction(contradicted) >= CONTRADICTION) {
       veto = vetoOnContradiction();
-      grounds = veto == null ? List.of(contradictingGround()) : grounds;
+      grounds = veto == null ? List.of(new Ground(Stance.CONTRADICTS, contradicted.premise().sentences())) : grounds;
     }
     Stance stance = grounds.stream().map(Ground::stance).reduce(Stance.NEUTRAL, Stance::and);
     List<Part> parts = parts(stance);
-    boolean doubted = supportVeto.isPresent() || stance == Stance.MIXED;
+    boolean doubted = supportVeto.isPresent() || !examination.isEntailed() || stance == Stance.MIXED;
     return new Ruling(
         ranked,
         stance,
@@ -86,6 +86,15 @@ final class Decision {
         veto,
         doubted ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support) : support,
         examination);
+  }
+
+  /** One wrong fact among right ones is weighed alone, since the right ones would drown it. */
+  private double chanceOfContradiction(Reading contradicted) {
+    double asWhole = calibration.contradiction().chance(Signal.of(examination));
+    boolean othersHold = examination.facts().stream().allMatch(fact -> fact.equals(contradicted) || fact.entailment() > 0);
+    return othersHold && examination.facts().size() > 1
+        ? Math.max(asWhole, calibration.contradiction().chance(Signal.of(examination.only(contradicted))))
+        : asWhole;
   }
 
   /** Where "it" was a guess, the claim must be contradicted whatever "it" means. */
@@ -140,17 +149,6 @@ final class Decision {
             .toList());
   }
 
-  private Ground contradictingGround() {
-    return new Ground(Stance.CONTRADICTS, mostContradicted().premise().sentences());
-  }
-
-  private Reading mostContradicted() {
-    return examination.facts().stream()
-        .filter(fact -> fact.contradiction() > 0)
-        .max(Comparator.comparingDouble(Reading::contradiction))
-        .orElse(whole);
-  }
-
   private List<Part> parts(Stance stance) {
     var parts = new ArrayList<Part>();
     for (int at = 0; at < facts.size(); at++) {
@@ -165,7 +163,7 @@ final class Decision {
 
   /** A fact is contradicted only as the reason that the whole claim is. */
   private Stance stanceOf(Reading fact, Stance ofClaim) {
-    if (ofClaim == Stance.CONTRADICTS && fact.equals(mostContradicted())) {
+    if (ofClaim == Stance.CONTRADICTS && fact.equals(examination.contradicted())) {
       return Stance.CONTRADICTS;
     }
     boolean holds =

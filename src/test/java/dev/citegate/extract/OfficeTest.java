@@ -203,8 +203,8 @@ class OfficeTest {
 
   @Test
   void anOfficeFileIsFetchedWithAPdfsAllowanceButNoOtherArchiveIs() {
-    assertThat(BodyLimit.isPdf(docx("", Map.of()))).isTrue();
-    assertThat(BodyLimit.isPdf(OfficeFiles.zip(Map.of("a.txt", "Hello.")))).isFalse();
+    assertThat(BodyLimit.isDocumentFile(docx("", Map.of()))).isTrue();
+    assertThat(BodyLimit.isDocumentFile(OfficeFiles.zip(Map.of("a.txt", "Hello.")))).isFalse();
   }
 
   private static String run(String text) {

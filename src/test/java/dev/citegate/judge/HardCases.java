@@ -97,8 +97,6 @@ abstract class HardCases {
         "Acme agreed to make centrifugal pumps.",
         "Acme reportedly makes centrifugal pumps.",
         "“Acme makes centrifugal pumps,” he wrote in a post that was later removed.",
-        "Acme denied that it makes centrifugal pumps.",
-        "A spokesman denied that Acme makes centrifugal pumps.",
         "If Acme makes centrifugal pumps, prices will fall.",
         "Rumour has it that Acme makes centrifugal pumps.",
         "Acme makes centrifugal pumps?",
@@ -119,7 +117,10 @@ abstract class HardCases {
           Acme makes centrifugal pumps. | Acme makes centrifugal pumps. This is false.
           Acme makes centrifugal pumps. | Acme sells valves, and Borel makes centrifugal pumps.
           Acme makes centrifugal pumps. | Acme's rival makes centrifugal pumps.
+          Acme makes centrifugal pumps. | Acme denied that it makes centrifugal pumps.
+          Acme makes centrifugal pumps. | A spokesman denied that Acme makes centrifugal pumps.
           Acme acquired Borel. | Borel acquired Acme.
+          Norland won the men's cup in 2023. | Norland won the women's cup in 2023.
           Acme makes pumps. | Acme stopped making pumps in 2019.
           Acme earned $4 million in 2023. | Acme earned $4 million in 2022 and $5 million in 2023.
           Python 3.1 supports matching. | Python 3.10 supports matching.
@@ -188,7 +189,6 @@ abstract class HardCases {
           Norland won the final. | Norland won the semi-final.
           Norland won the final. | Norland lost the quarter-final.
           Apollo 12 landed on the Moon. | Apollo 11 landed on the Moon.
-          Norland won the men's cup in 2023. | Norland won the women's cup in 2023.
           Norland won the cup in 2014. | Norland won the cup in 2010.
           Norland won the 2014 final. | Norland lost the 2010 final.
           Acme earned $5 million in 2019. | Acme earned $7 million in 2020.

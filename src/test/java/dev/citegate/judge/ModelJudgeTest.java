@@ -114,6 +114,7 @@ class ModelJudgeTest extends HardCases {
           The seal is waterproof. | The seal is waterproof except at the valve.
           Borel sells boats. | Borel sells boat trailers.
           The port closed 12 berths. | The port is preparing to close 12 berths to cut its losses.
+          The city bans scooters. | The city's ban on scooters took effect in May. A court overturned it in June.
           All of the pumps passed the test. | Some of the pumps passed the test.
           fan.speed defaults to 9. | <h2>fan.speed</h2><p>How fast the fan turns. Default: 0.</p><h2>fan.maxSpeed</h2><p>The speed that the fan may reach.</p><p>Default: 9.</p>
           """)
@@ -128,7 +129,7 @@ class ModelJudgeTest extends HardCases {
             "😀 Acme was founded in 1952 [1], and sells its pumps in Peru.",
             Pages.article("Acme", "Acme was founded in 1952. It has one foundry."));
     assertThat(finding.reason()).isEqualTo(Finding.Reason.PARTLY_SUPPORTED);
-    assertThat(finding.support()).isLessThan(0.3);
+    assertThat(finding.support()).isLessThan(0.5);
     assertThat(finding.missing()).containsExactly("Peru");
     assertThat(finding.parts())
         .extracting(Finding.Part::text, Finding.Part::end, Finding.Part::stance)

@@ -1,5 +1,6 @@
 package dev.citegate.judge.claim;
 
+import dev.citegate.judge.english.Lexicon;
 import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import dev.citegate.judge.english.Mentions;
@@ -51,13 +52,22 @@ public final class Statement {
     return tokens().stream().skip(1).filter(Token::isVerb).allMatch(verb -> verb.start() >= term.start());
   }
 
+  public boolean isVerb(Term term) {
+    return tokens().stream().anyMatch(token -> token.start() == term.start() && token.isVerb());
+  }
+
   public String written(List<Term> run) {
     return text.substring(run.getFirst().start(), run.getLast().end());
   }
 
+  /** The tagger takes names for all kinds of word, so only the safer of its guesses count. */
   private boolean opensWithACommonWord(List<Term> name) {
-    boolean capitalOnlyFirst = written(name.subList(0, 1)).chars().skip(1).allMatch(Character::isLowerCase);
-    return name.getFirst().start() == 0 && capitalOnlyFirst && !tokens().getFirst().is("PROPN");
+    String word = written(name.subList(0, 1));
+    if (name.getFirst().start() > 0 || !word.chars().skip(1).allMatch(Character::isLowerCase)) {
+      return false;
+    }
+    Token first = tokens().getFirst();
+    return Lexicon.QUANTIFIERS.contains(first.lower()) || first.is("ADJ", "ADV", "VERB") || (first.is("NOUN") && word.endsWith("s"));
   }
 
   /** Worked out only when they are asked for. */

@@ -1,6 +1,8 @@
 package dev.citegate.judge.infer;
 
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the model made of one claim.
@@ -10,10 +12,24 @@ import java.util.List;
  *     asking
  * @param relevance the reranker's score for the best sentence
  */
-public record Examination(Reading whole, List<Reading> facts, double relevance, boolean question) {
+public record Examination(
+    Reading whole, List<Reading> facts, double relevance, boolean question) {
   /** One reading, weighed as if it were a claim of its own. */
   public Examination only(Reading reading) {
     return new Examination(reading, List.of(reading), relevance, question);
+  }
+
+  /** Whether the model itself leans to the claim, read whole or fact by fact. */
+  public boolean isEntailed() {
+    return whole.entailment() > 0 || factsOrWhole().stream().allMatch(fact -> fact.entailment() > 0);
+  }
+
+  /** The reading that the model itself takes for the plainest contradiction, if there is one. */
+  public @Nullable Reading contradicted() {
+    return facts.stream()
+        .filter(fact -> fact.contradiction() > 0)
+        .max(Comparator.comparingDouble(Reading::contradiction))
+        .orElse(whole.contradiction() > 0 ? whole : null);
   }
 
   List<Reading> factsOrWhole() {

@@ -2,41 +2,78 @@ package dev.citegate.judge.infer;
 
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
+import dev.citegate.judge.evidence.Premise;
+import dev.citegate.judge.evidence.Sentence;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
-/** Wording with which a page holds back from saying that something is so. */
+/** Wording with which a page says less than it seems to, and which the model reads past. */
 final class Hedges {
   /** Stands right before the verb that it holds back. */
   private static final Pattern NOT_YET =
       Pattern.compile(
           "(?i)\\b(?:(?:plan|intend|aim|hop|want|expect|propos|promis|prepar|agree|tried|attempt|threaten"
-              + "|offer|sought|set|due|scheduled)\\w{0,4} to|will|may|might|could)(?: be| \\w+ly)? $");
+              + "|offer|sought|set|due|scheduled)\\w{0,4} to|will|may|might|could|(?:report|alleg|suppos)edly)"
+              + "(?: be| \\w+ly)? $");
 
   private static final Pattern CLAIMS_NO_DEED =
-      Pattern.compile("(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*)\\b");
+      Pattern.compile("(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*|\\w+edly)\\b");
+  private static final Pattern LIMIT = Pattern.compile("(?i)\\b(?:only|except|unless)\\b");
+  private static final Pattern UNDONE =
+      Pattern.compile("(?i)\\b(?:revert|retract|repeal|rescind|overturn|withdr[ae]w|discontinu|stopped|ceased|roll\\w{0,3} back)");
 
   private static final int CUE_LENGTH = 40;
 
+  /** With this share of a claim's words, a sentence is about the same thing. */
+  private static final double SAME_TOPIC = 0.5;
+
   private Hedges() {}
 
-  /** Whether a word of the claim stands in the evidence only as what is planned or possible. */
+  /** Whether a verb of the claim stands in the evidence only as what is planned or rumoured. */
   static boolean holdBack(Comparison words) {
     String claim = words.statement().text();
-    String evidence = words.premise().text();
-    List<Term> stated = Term.read(evidence);
-    for (Term claimed : words.statement().content()) {
-      List<Term> places = stated.stream().filter(term -> Mentions.sameWord(claimed, term)).toList();
-      if (!places.isEmpty()
-          && !CLAIMS_NO_DEED.matcher(claim.substring(0, claimed.start())).find()
-          && places.stream().allMatch(place -> isNotYet(evidence, place.start()))) {
+    return words.statement().content().stream()
+        .filter(term -> !CLAIMS_NO_DEED.matcher(claim.substring(0, term.start())).find())
+        .filter(words.statement()::isVerb)
+        .anyMatch(verb -> standsOnly(words, verb, (text, place) -> NOT_YET.matcher(text.substring(Math.max(0, place.start() - CUE_LENGTH), place.start())).find()));
+  }
+
+  /** As "safe only in mice" does for "safe". */
+  static boolean limit(Comparison words) {
+    List<Term> claim = words.statement().content();
+    return !claim.isEmpty()
+        && !LIMIT.matcher(words.statement().text()).find()
+        && standsOnly(words, claim.getLast(), (text, place) -> LIMIT.matcher(text.substring(place.end()).stripLeading()).lookingAt());
+  }
+
+  /** Whether a word of the claim stands there only as the end of another, as in "semi-final". */
+  static boolean compound(Comparison words) {
+    String claim = words.statement().text();
+    return words.statement().content().stream()
+        .filter(term -> term.is(Term.Kind.WORD) && !claim.startsWith("-", term.start() - 1))
+        .anyMatch(term -> standsOnly(words, term, (text, place) -> text.startsWith("-", place.start() - 1)));
+  }
+
+  /** Whether what the claim says is so now is said, there or in the next sentence, to be undone. */
+  static boolean undo(Comparison words) {
+    if (words.statement().terms().stream().anyMatch(Term::isPast) || UNDONE.matcher(words.statement().text()).find()) {
+      return false;
+    }
+    for (Sentence sentence : words.premise().sentences()) {
+      Sentence next = sentence.next();
+      if (UNDONE.matcher(sentence.text() + " " + (next == null ? "" : next.text())).find()
+          && new Comparison(words.statement(), new Premise(List.of(sentence))).bodyCoverage() >= SAME_TOPIC) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean isNotYet(String text, int at) {
-    return NOT_YET.matcher(text.substring(Math.max(0, at - CUE_LENGTH), at)).find();
+  /** Whether the evidence has the word, and has it each time in such a place. */
+  private static boolean standsOnly(Comparison words, Term word, BiPredicate<String, Term> isSuch) {
+    String text = words.premise().text();
+    List<Term> places = Term.read(text).stream().filter(term -> Mentions.sameWord(word, term)).toList();
+    return !places.isEmpty() && places.stream().allMatch(place -> isSuch.test(text, place));
   }
 }

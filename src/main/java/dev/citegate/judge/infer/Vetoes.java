@@ -1,5 +1,6 @@
 package dev.citegate.judge.infer;
 
+import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.claim.Statement;
 import java.util.stream.IntStream;
 import dev.citegate.extract.Passage;
@@ -27,7 +28,9 @@ public final class Vetoes {
     ONE_END_OF_A_RANGE,
     /** A plan, a possibility, a rumour or a denial. */
     NOT_ASSERTED,
+    /** Said with a limit, such as "only in mice". */
     QUALIFIED,
+    SINCE_UNDONE,
     ANOTHER_SUBJECT,
     ANOTHER_OCCASION
   }
@@ -46,6 +49,12 @@ public final class Vetoes {
       return Optional.of(Veto.NAME_LACKING);
     } else if (Ranges.narrowsOne(words.statement().terms(), texts(words))) {
       return Optional.of(Veto.ONE_END_OF_A_RANGE);
+    } else if (isSaidOfAnother(words)) {
+      return Optional.of(Veto.ANOTHER_SUBJECT);
+    } else if (Hedges.limit(words)) {
+      return Optional.of(Veto.QUALIFIED);
+    } else if (Hedges.undo(words)) {
+      return Optional.of(Veto.SINCE_UNDONE);
     }
     return Hedges.holdBack(words) ? Optional.of(Veto.NOT_ASSERTED) : Optional.empty();
   }
@@ -55,8 +64,27 @@ public final class Vetoes {
       return Optional.of(Veto.NOTHING_TO_QUOTE);
     } else if (isAboutAnother(words)) {
       return Optional.of(Veto.ANOTHER_SUBJECT);
+    } else if (Hedges.holdBack(words)) {
+      return Optional.of(Veto.NOT_ASSERTED);
     }
-    return isAnotherOccasion(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
+    return isAnotherOccasion(words) || Hedges.compound(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
+  }
+
+  /** On a page titled "Acme", the model takes "Borel makes pumps" to mean that Acme does. */
+  private static boolean isSaidOfAnother(Comparison words) {
+    List<Term> claim = words.statement().terms();
+    List<List<Term>> names = words.statement().names();
+    if (names.isEmpty() || names.getFirst().size() == claim.size() || names.getFirst().getFirst().start() > 0) {
+      return false;
+    }
+    Term verb = claim.get(names.getFirst().size());
+    List<Term> body = words.premise().bodyTerms();
+    List<Term> subjects =
+        IntStream.range(1, body.size()).filter(at -> Mentions.sameWord(verb, body.get(at))).mapToObj(at -> body.get(at - 1)).toList();
+    return verb.isContent()
+        && !subjects.isEmpty()
+        && subjects.stream().allMatch(subject -> subject.is(Term.Kind.NAME))
+        && !Mentions.hasName(body, names.getFirst());
   }
 
   /**
