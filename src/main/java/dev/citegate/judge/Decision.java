@@ -88,11 +88,11 @@ final class Decision {
         examination);
   }
 
-  /** One wrong fact among right ones is weighed alone, since the right ones would drown it. */
+  /** A wrong figure or name among right facts is weighed alone, since those would drown it. */
   private double chanceOfContradiction(Reading contradicted) {
     double asWhole = calibration.contradiction().chance(Signal.of(examination));
     boolean othersHold = examination.facts().stream().allMatch(fact -> fact.equals(contradicted) || fact.entailment() > 0);
-    return othersHold && examination.facts().size() > 1
+    return othersHold && examination.facts().size() > 1 && contradicted.comparison().lacksAFigureOrName()
         ? Math.max(asWhole, calibration.contradiction().chance(Signal.of(examination.only(contradicted))))
         : asWhole;
   }

@@ -1,5 +1,6 @@
 package dev.citegate.judge;
 
+import java.util.stream.IntStream;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.evidence.Gatherer;
@@ -18,34 +19,24 @@ import java.util.stream.Stream;
 
 /** Reranks, gathers the evidence, and has the inference model examine it. */
 record ModelReasoner(Models models, Calibration calibration) implements Reasoner {
+  private static final int CLOSEST_QUOTED = 3;
+
   @Override
   public Ruling rule(Claim claim, List<Page> pages, List<Match> matches, Deadline deadline) {
     List<Candidate> shortlist =
         Shortlist.of(claim.query(), pages, matches, models.reranker(), deadline);
     if (claim.obstacle() != null) {
       // No model says whether these answer the question, so the keyword matches fill the list.
-      Stream<Sentence> reranked =
-          shortlist.stream()
-              .filter(each -> each.match().score() > 0 || isRelevant(each))
-              .map(Candidate::sentence);
-      return Ruling.of(
-          claim,
-          Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(),
-          List.of(),
-          Reason.NOT_JUDGED);
+      Stream<Sentence> reranked = quotable(shortlist, shortlist.size()).stream();
+      return Ruling.of(claim, Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(), List.of(), Reason.NOT_JUDGED);
     }
-    List<Sentence> ranked =
-        shortlist.stream()
-            .filter(each -> each.match().score() > 0 || isRelevant(each))
-            .map(Candidate::sentence)
-            .toList();
+    List<Sentence> ranked = quotable(shortlist, CLOSEST_QUOTED);
     Premise evidence = Gatherer.gather(claim.statement().terms(), matches, shortlist);
     if (evidence.sentences().isEmpty()) {
       return Ruling.of(claim, ranked, List.of(), Reason.NOT_FOUND);
     }
     double relevance = shortlist.stream().mapToDouble(Candidate::relevance).max().orElseThrow();
-    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration)
-        .ruling(ranked);
+    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration).ruling(ranked);
   }
 
   @Override
@@ -53,7 +44,11 @@ record ModelReasoner(Models models, Calibration calibration) implements Reasoner
     models.close();
   }
 
-  private static boolean isRelevant(Candidate candidate) {
-    return candidate.relevance() >= Shortlist.LEAST_RELEVANCE;
+  /** The relevant sentences, and any that share a word with the claim among the {@code closest}. */
+  private static List<Sentence> quotable(List<Candidate> shortlist, int closest) {
+    return IntStream.range(0, shortlist.size())
+        .filter(at -> shortlist.get(at).relevance() >= Shortlist.LEAST_RELEVANCE || (at < closest && shortlist.get(at).match().score() > 0))
+        .mapToObj(at -> shortlist.get(at).sentence())
+        .toList();
   }
 }

@@ -47,6 +47,17 @@ class FormatsTest {
   }
 
   @Test
+  void theLinesOfABoxAreOneParagraph() {
+    String box =
+        """
+        *  The pump comes with no warranty, and none that the  *
+        *  pump is free of defects.                            *
+        """;
+    assertThat(texts(read(box, "text/plain")))
+        .containsExactly("The pump comes with no warranty, and none that the pump is free of defects.");
+  }
+
+  @Test
   void plainTextIsUnwrappedAndItsMarkupIsText() {
     Document document =
         read(

@@ -61,7 +61,7 @@ public final class RaisedText {
     if (!afterDigit && !power && text.chars().noneMatch(Character::isDigit)) {
       return text;
     }
-    return text.chars().allMatch(Character::isLetterOrDigit) ? "^" + text : "^(" + text + ")";
+    return Shift.RAISED.write(text);
   }
 
   /** The text of a subscript. It stays plain after a letter, as people type CO2. */

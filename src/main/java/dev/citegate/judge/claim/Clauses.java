@@ -70,13 +70,14 @@ final class Clauses {
     }
   }
 
-  /** Not the comma of "May 3, 1950", the dash of "5–10" or the dot of "Dr. Ruiz". */
+  /** Not the comma of "May 3, 1950" or "Dayton, Ohio", the dash of "5–10" or the dot of "Dr. Ruiz". */
   private boolean isBreak(Token token, List<Token> before, List<Token> rest) {
     if (!BREAKS.contains(token.lower()) || rest.isEmpty() || before.isEmpty()) {
       return BREAKS.contains(token.lower());
     }
     Token last = before.getLast();
     return !(last.is("NUM") && rest.getFirst().is("NUM"))
+        && !(token.lower().equals(",") && last.is("PROPN") && rest.getFirst().is("PROPN") && hasVerb(before))
         && !(token.lower().equals(".") && last.is("PROPN"))
         && !(token.lower().equals("–") && last.end() == token.start());
   }
@@ -84,18 +85,21 @@ final class Clauses {
   private List<Clause> clauses() {
     var groups = new ArrayList<List<Token>>();
     boolean open = false;
-    for (List<Token> piece : pieces) {
+    for (int at = 0; at < pieces.size(); at++) {
+      List<Token> piece = pieces.get(at);
       if (piece.stream().anyMatch(token -> CONDITIONS.contains(token.lower()))) {
         return List.of();
       }
-      if (open || (!groups.isEmpty() && (!standsAlone(piece) || groups.size() == MAX_CLAUSES))) {
+      boolean standsAlone = standsAlone(piece) || opensNewSubject(at);
+      if (open || (!groups.isEmpty() && (!standsAlone || groups.size() == MAX_CLAUSES))) {
         groups.getLast().addAll(piece);
       } else {
         groups.add(new ArrayList<>(piece));
       }
       // An opening phrase, or a bare subject, belongs with what follows it.
-      boolean leadsIn = piece.equals(pieces.getFirst()) && piece.getFirst().is("ADP", "SCONJ");
-      open = leadsIn || (groups.size() == 1 && !hasVerb(groups.getLast()) && !isAside(piece));
+      boolean leadsIn = at == 0 && piece.getFirst().is("ADP", "SCONJ");
+      boolean subjectSoFar = groups.size() == 1 ? !isAside(piece) : open || opensNewSubject(at);
+      open = leadsIn || (subjectSoFar && !hasVerb(groups.getLast()));
     }
     String subject = subject();
     var clauses = new ArrayList<Clause>();
@@ -131,6 +135,14 @@ final class Clauses {
       }
     }
     return "";
+  }
+
+  /** As "and their son" does in "They married, and their son, Bear, was born". */
+  private boolean opensNewSubject(int at) {
+    return isLink(pieces.get(at).getFirst())
+        && !hasVerb(pieces.get(at))
+        && at + 2 < pieces.size()
+        && opensWithVerb(pieces.get(at + 2));
   }
 
   /** The second piece of "Ana Ruiz, a chemist, lives in Lima". */

@@ -72,6 +72,10 @@ public final class Comparison {
         .toList();
   }
 
+  public boolean lacksAFigureOrName() {
+    return !lackingFigures().isEmpty() || !lackingNames().isEmpty();
+  }
+
   /** Those that stand nowhere on the premise's pages either. */
   List<Term> absent() {
     return lacking.stream().filter(term -> !isOnAPage(term)).toList();
