@@ -1,6 +1,5 @@
 package dev.citegate.bench;
 
-import dev.citegate.error.Failure;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.bench.verdicts.Case;
@@ -9,6 +8,7 @@ import dev.citegate.bench.verdicts.RememberingModel;
 import dev.citegate.bench.verdicts.Result;
 import dev.citegate.bench.verdicts.Scores;
 import dev.citegate.config.Settings;
+import dev.citegate.error.Failure;
 import dev.citegate.extract.Document;
 import dev.citegate.extract.Passage;
 import dev.citegate.json.Json;

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** From the model's readings of one claim to its stance, and the sentences that carry it. */
 final class Decision {
   /** The calibrated chances that a verdict needs. docs/quality.md has what others would give. */
-  private static final double SUPPORT = 0.75;
+  private static final double SUPPORT = 0.77;
 
-  private static final double CONTRADICTION = 0.5;
+  private static final double CONTRADICTION = 0.45;
 
   /** The log odds that each side needs to make the pages disagree with themselves. */
   private static final double CERTAIN = 4.5;
@@ -70,13 +70,19 @@ final class Decision {
     if (grounds.isEmpty() && support >= SUPPORT && examination.isEntailed()) {
       veto = supportVeto.orElse(null);
       grounds = veto == null ? List.of(supportingGround()) : grounds;
-    } else if (grounds.isEmpty() && contradicted != null && chanceOfContradiction(contradicted) >= CONTRADICTION) {
+    } else if (grounds.isEmpty()
+        && contradicted != null
+        && chanceOfContradiction(contradicted) >= CONTRADICTION) {
       veto = vetoOnContradiction();
-      grounds = veto == null ? List.of(new Ground(Stance.CONTRADICTS, contradicted.premise().sentences())) : grounds;
+      grounds =
+          veto == null
+              ? List.of(new Ground(Stance.CONTRADICTS, contradicted.premise().sentences()))
+              : grounds;
     }
     Stance stance = grounds.stream().map(Ground::stance).reduce(Stance.NEUTRAL, Stance::and);
     List<Part> parts = parts(stance);
-    boolean doubted = supportVeto.isPresent() || !examination.isEntailed() || stance == Stance.MIXED;
+    boolean doubted =
+        supportVeto.isPresent() || !examination.isEntailed() || stance == Stance.MIXED;
     return new Ruling(
         ranked,
         stance,
@@ -91,9 +97,14 @@ final class Decision {
   /** A wrong figure or name among right facts is weighed alone, since those would drown it. */
   private double chanceOfContradiction(Reading contradicted) {
     double asWhole = calibration.contradiction().chance(Signal.of(examination));
-    boolean othersHold = examination.facts().stream().allMatch(fact -> fact.equals(contradicted) || fact.entailment() > 0);
-    return othersHold && examination.facts().size() > 1 && contradicted.comparison().lacksAFigureOrName()
-        ? Math.max(asWhole, calibration.contradiction().chance(Signal.of(examination.only(contradicted))))
+    boolean othersHold =
+        examination.facts().stream()
+            .allMatch(fact -> fact.equals(contradicted) || fact.entailment() > 0);
+    return othersHold
+            && examination.facts().size() > 1
+            && contradicted.comparison().lacksAFigureOrName()
+        ? Math.max(
+            asWhole, calibration.contradiction().chance(Signal.of(examination.only(contradicted))))
         : asWhole;
   }
 

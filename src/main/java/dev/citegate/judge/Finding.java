@@ -29,7 +29,10 @@ public record Finding(
     List<Integer> decidingPages,
     List<PageExcerpt> excerpts,
     @Nullable Examination examination) {
-  /** The most that is given as the chance of support against the model's own reading, a veto or a dispute. */
+  /**
+   * The most that is given as the chance of support against the model's own reading, a veto or a
+   * dispute.
+   */
   public static final double MOST_SUPPORT_IN_DOUBT = 0.4;
 
   /** Why there is no verdict, from the nearest to one to the furthest. */

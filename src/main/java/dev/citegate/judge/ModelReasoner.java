@@ -1,6 +1,5 @@
 package dev.citegate.judge;
 
-import java.util.stream.IntStream;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.evidence.Gatherer;
@@ -15,6 +14,7 @@ import dev.citegate.judge.infer.Examiner;
 import dev.citegate.judge.onnx.Models;
 import dev.citegate.work.Deadline;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reranks, gathers the evidence, and has the inference model examine it. */
@@ -28,7 +28,11 @@ record ModelReasoner(Models models, Calibration calibration) implements Reasoner
     if (claim.obstacle() != null) {
       // No model says whether these answer the question, so the keyword matches fill the list.
       Stream<Sentence> reranked = quotable(shortlist, shortlist.size()).stream();
-      return Ruling.of(claim, Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(), List.of(), Reason.NOT_JUDGED);
+      return Ruling.of(
+          claim,
+          Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(),
+          List.of(),
+          Reason.NOT_JUDGED);
     }
     List<Sentence> ranked = quotable(shortlist, CLOSEST_QUOTED);
     Premise evidence = Gatherer.gather(claim.statement().terms(), matches, shortlist);
@@ -36,7 +40,8 @@ record ModelReasoner(Models models, Calibration calibration) implements Reasoner
       return Ruling.of(claim, ranked, List.of(), Reason.NOT_FOUND);
     }
     double relevance = shortlist.stream().mapToDouble(Candidate::relevance).max().orElseThrow();
-    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration).ruling(ranked);
+    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration)
+        .ruling(ranked);
   }
 
   @Override
@@ -47,7 +52,10 @@ record ModelReasoner(Models models, Calibration calibration) implements Reasoner
   /** The relevant sentences, and any that share a word with the claim among the {@code closest}. */
   private static List<Sentence> quotable(List<Candidate> shortlist, int closest) {
     return IntStream.range(0, shortlist.size())
-        .filter(at -> shortlist.get(at).relevance() >= Shortlist.LEAST_RELEVANCE || (at < closest && shortlist.get(at).match().score() > 0))
+        .filter(
+            at ->
+                shortlist.get(at).relevance() >= Shortlist.LEAST_RELEVANCE
+                    || (at < closest && shortlist.get(at).match().score() > 0))
         .mapToObj(at -> shortlist.get(at).sentence())
         .toList();
   }

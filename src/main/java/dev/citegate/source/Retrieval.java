@@ -213,7 +213,8 @@ final class Retrieval {
 
   private Snapshot snapshot(Source.Answer answer, Document document, Reply reply) {
     byte[] body = reply.body();
-    return snapshot(answer, document, body.length, BodyLimit.isDocumentFile(body), reply.validators());
+    return snapshot(
+        answer, document, body.length, BodyLimit.isDocumentFile(body), reply.validators());
   }
 
   /** The copy's content, with the way and the time by which the site was reached just now. */

@@ -48,7 +48,11 @@ class DiscoveryIT {
     String internal = Routes.INTERNAL + product.path();
     Sandbox.Purchase sale =
         sandbox.buy(
-            Sandbox.Client.V2, sandbox.newPayer(100_000), null, server.url() + product.path(), body);
+            Sandbox.Client.V2,
+            sandbox.newPayer(100_000),
+            null,
+            server.url() + product.path(),
+            body);
     Answer challenge = server.post(product.path(), body);
 
     assertValid(schema(product.id() + "-request"), Json.MAPPER.readTree(body));

@@ -49,7 +49,8 @@ class LandingPageIT {
     assertThat(seen.get("prices").values())
         .extracting(JsonNode::asString)
         .containsExactly("$0.10", "$0.01", "$0.05", "$0.01", "$0.01");
-    assertThat(seen.get("text").asString()).contains("Base Sepolia", "test network", "CONTRADICTED", "DEAD LINK");
+    assertThat(seen.get("text").asString())
+        .contains("Base Sepolia", "test network", "CONTRADICTED", "DEAD LINK");
     assertThat(seen.at("/quotes/0").asString()).contains("five-year warranty");
     assertThat(seen.at("/quotes/1").asString()).contains("18 kg");
   }

@@ -35,7 +35,11 @@ class ListingsTest {
         .contains("$0.0375 an answer", "Base (eip155:8453)", "https://cite.example/mcp")
         .doesNotContain("test network", "not selling");
     assertThat(Listings.llmsText(settings))
-        .contains("0.0375 USDC", "Base (eip155:8453)", "https://cite.example/v1/answers", "500 characters");
+        .contains(
+            "0.0375 USDC",
+            "Base (eip155:8453)",
+            "https://cite.example/v1/answers",
+            "500 characters");
     assertThat(Listings.index(settings).at("/products/0/price_usd").asString()).isEqualTo("0.0375");
     assertThat(x402(settings).at("/items/0/accepts/0/amount").asString()).isEqualTo("37500");
     assertThat(
@@ -58,7 +62,11 @@ class ListingsTest {
   @Test
   void markupInAReportStaysText() throws IOException {
     String markup = "</blockquote><img src=x onerror=alert(1)> &amp;";
-    sample.withObject("/sentences/0").put("text", markup).withObject("/evidence/0").put("excerpt", markup);
+    sample
+        .withObject("/sentences/0")
+        .put("text", markup)
+        .withObject("/evidence/0")
+        .put("excerpt", markup);
 
     Document page = page(TestSettings.of());
 

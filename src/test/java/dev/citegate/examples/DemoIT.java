@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
   @Test
-  void theDemoBuysEachReportIgnoresARealDeploymentsSettingsAndLeavesNothingBehind(@TempDir Path folder)
-      throws IOException {
+  void theDemoBuysEachReportIgnoresARealDeploymentsSettingsAndLeavesNothingBehind(
+      @TempDir Path folder) throws IOException {
     Path temporary = Files.createDirectory(folder.resolve("with space"));
     Map<String, String> environment =
         TestSettings.environment(

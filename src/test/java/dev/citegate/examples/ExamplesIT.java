@@ -54,12 +54,24 @@ class ExamplesIT {
   void theAnswerExamplePaysTenCentsAndFailsOnADeadLink() throws IOException {
     Sandbox sandbox = Sandbox.shared();
     Credentials payer = sandbox.newPayer(100_000);
-    String answer = "%s %s%s It is red. %2$s/absent".formatted(Sandbox.CLAIM, sandbox.siteUrl(), Sandbox.SUPPORTING_PAGE);
-    var environment = Map.of("CITEGATE_URL", Server.shared().url(), "PAYER_KEY", Sandbox.privateKey(payer), "ANSWER", answer);
+    String answer =
+        "%s %s%s It is red. %2$s/absent"
+            .formatted(Sandbox.CLAIM, sandbox.siteUrl(), Sandbox.SUPPORTING_PAGE);
+    var environment =
+        Map.of(
+            "CITEGATE_URL",
+            Server.shared().url(),
+            "PAYER_KEY",
+            Sandbox.privateKey(payer),
+            "ANSWER",
+            answer);
 
-    Script script = Script.javascript(environment, Files.readString(Path.of("docs/examples/check-answer.mjs")));
+    Script script =
+        Script.javascript(environment, Files.readString(Path.of("docs/examples/check-answer.mjs")));
 
-    assertThat(script.output()).containsSubsequence("supported: ", "unreadable: It is red.", "dead link: ", "transaction 0x");
+    assertThat(script.output())
+        .containsSubsequence(
+            "supported: ", "unreadable: It is red.", "dead link: ", "transaction 0x");
     assertThat(script.status()).isOne();
     assertThat(sandbox.balanceOf(payer.getAddress())).isZero();
   }

@@ -54,7 +54,8 @@ class FormatsTest {
         *  pump is free of defects.                            *
         """;
     assertThat(texts(read(box, "text/plain")))
-        .containsExactly("The pump comes with no warranty, and none that the pump is free of defects.");
+        .containsExactly(
+            "The pump comes with no warranty, and none that the pump is free of defects.");
   }
 
   @Test

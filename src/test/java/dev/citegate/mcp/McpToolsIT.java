@@ -44,11 +44,14 @@ class McpToolsIT {
     JsonNode session = research.connect();
 
     assertThat(session.at("/server/name").asString()).isEqualTo("citegate");
-    assertThat(names(session)).containsExactly("check_answer", EVIDENCE, "check_citations", "health");
+    assertThat(names(session))
+        .containsExactly("check_answer", EVIDENCE, "check_citations", "health");
     assertThat(names(weather.connect())).containsExactly("get-alerts", "get-forecast", "health");
-    assertThat(session.at("/tools/0/description").asString()).contains("Use ", "0.10 USDC", "free", "500 characters");
+    assertThat(session.at("/tools/0/description").asString())
+        .contains("Use ", "0.10 USDC", "free", "500 characters");
     assertThat(session.at("/tools/2/description").asString()).contains("0.05 USDC");
-    assertThat(session.at("/tools/1/inputSchema/properties")).isEqualTo(Product.EVIDENCE.inputSchema().get("properties"));
+    assertThat(session.at("/tools/1/inputSchema/properties"))
+        .isEqualTo(Product.EVIDENCE.inputSchema().get("properties"));
     assertThat(session.get("tools").toString()).hasSizeLessThan(8_000);
     assertThat(weather.call("health", Map.of()).get("structuredContent"))
         .isEqualTo(Server.shared().get("/health").json());
@@ -184,7 +187,8 @@ class McpToolsIT {
     var operator = new OfficialClient("/internal/mcp", credential);
 
     assertThat(names(operator.connect()))
-        .containsExactly("check_answer", EVIDENCE, "check_citations", "get-alerts", "get-forecast", "health");
+        .containsExactly(
+            "check_answer", EVIDENCE, "check_citations", "get-alerts", "get-forecast", "health");
     assertThat(outcome(operator.call(EVIDENCE, question))).isEqualTo("ok");
     assertThat(outcome(new OfficialClient("/mcp", credential).call(EVIDENCE, question)))
         .isEqualTo("PAYMENT_REQUIRED");

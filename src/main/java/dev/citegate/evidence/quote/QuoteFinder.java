@@ -89,7 +89,9 @@ final class QuoteFinder {
   /** Everywhere that the page has these very words, in order. */
   static List<Place> places(String words, List<Passage> passages, Deadline deadline) {
     List<Token> plain = tokens(withoutMarkup(words));
-    return plain.isEmpty() ? List.of() : new QuoteFinder(plain, false, passages, 0).places(deadline);
+    return plain.isEmpty()
+        ? List.of()
+        : new QuoteFinder(plain, false, passages, 0).places(deadline);
   }
 
   private List<Place> places(Deadline deadline) {
@@ -109,7 +111,8 @@ final class QuoteFinder {
         }
         if (exact.endsWith(token) && sameCase(List.copyOf(latest))) {
           Token first = latest.getFirst();
-          places.add(new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
+          places.add(
+              new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
         }
       }
     }

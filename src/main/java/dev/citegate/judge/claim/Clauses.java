@@ -70,14 +70,19 @@ final class Clauses {
     }
   }
 
-  /** Not the comma of "May 3, 1950" or "Dayton, Ohio", the dash of "5–10" or the dot of "Dr. Ruiz". */
+  /**
+   * Not the comma of "May 3, 1950" or "Dayton, Ohio", the dash of "5–10" or the dot of "Dr. Ruiz".
+   */
   private boolean isBreak(Token token, List<Token> before, List<Token> rest) {
     if (!BREAKS.contains(token.lower()) || rest.isEmpty() || before.isEmpty()) {
       return BREAKS.contains(token.lower());
     }
     Token last = before.getLast();
     return !(last.is("NUM") && rest.getFirst().is("NUM"))
-        && !(token.lower().equals(",") && last.is("PROPN") && rest.getFirst().is("PROPN") && hasVerb(before))
+        && !(token.lower().equals(",")
+            && last.is("PROPN")
+            && rest.getFirst().is("PROPN")
+            && hasVerb(before))
         && !(token.lower().equals(".") && last.is("PROPN"))
         && !(token.lower().equals("–") && last.end() == token.start());
   }

@@ -1,12 +1,12 @@
 package dev.citegate.judge.claim;
 
 import dev.citegate.judge.english.Lexicon;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.english.Token;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A sentence that can be put to the model: a whole claim, or one of its facts. */
 public final class Statement {
@@ -49,7 +49,10 @@ public final class Statement {
 
   /** Whether the term comes before the first verb, as what the statement is about does. */
   public boolean isInSubject(Term term) {
-    return tokens().stream().skip(1).filter(Token::isVerb).allMatch(verb -> verb.start() >= term.start());
+    return tokens().stream()
+        .skip(1)
+        .filter(Token::isVerb)
+        .allMatch(verb -> verb.start() >= term.start());
   }
 
   public boolean isVerb(Term term) {
@@ -67,7 +70,9 @@ public final class Statement {
       return false;
     }
     Token first = tokens().getFirst();
-    return Lexicon.QUANTIFIERS.contains(first.lower()) || first.is("ADJ", "ADV", "VERB") || (first.is("NOUN") && word.endsWith("s"));
+    return Lexicon.QUANTIFIERS.contains(first.lower())
+        || first.is("ADJ", "ADV", "VERB")
+        || (first.is("NOUN") && word.endsWith("s"));
   }
 
   /** Worked out only when they are asked for. */

@@ -9,7 +9,8 @@ import java.util.Set;
 public final class Lexicon {
   static final Set<String> DETERMINERS =
       words("a an the this these those its his her their our my your any");
-  public static final Set<String> QUANTIFIERS = words("some all each every many most several few another");
+  public static final Set<String> QUANTIFIERS =
+      words("some all each every many most several few another");
   static final Set<String> PRONOUNS = words("it he she they we i you there");
   static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
   public static final Set<String> FORMS_OF_DO = words("do does did");

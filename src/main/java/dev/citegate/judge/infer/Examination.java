@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     asking
  * @param relevance the reranker's score for the best sentence
  */
-public record Examination(
-    Reading whole, List<Reading> facts, double relevance, boolean question) {
+public record Examination(Reading whole, List<Reading> facts, double relevance, boolean question) {
   /** One reading, weighed as if it were a claim of its own. */
   public Examination only(Reading reading) {
     return new Examination(reading, List.of(reading), relevance, question);
@@ -21,7 +20,8 @@ public record Examination(
 
   /** Whether the model itself leans to the claim, read whole or fact by fact. */
   public boolean isEntailed() {
-    return whole.entailment() > 0 || factsOrWhole().stream().allMatch(fact -> fact.entailment() > 0);
+    return whole.entailment() > 0
+        || factsOrWhole().stream().allMatch(fact -> fact.entailment() > 0);
   }
 
   /** The reading that the model itself takes for the plainest contradiction, if there is one. */

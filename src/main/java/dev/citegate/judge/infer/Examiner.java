@@ -1,6 +1,5 @@
 package dev.citegate.judge.infer;
 
-import org.jspecify.annotations.Nullable;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.evidence.Focus;

@@ -18,10 +18,12 @@ final class Hedges {
               + "(?: be| \\w+ly)? $");
 
   private static final Pattern CLAIMS_NO_DEED =
-      Pattern.compile("(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*|\\w+edly)\\b");
+      Pattern.compile(
+          "(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*|\\w+edly)\\b");
   private static final Pattern LIMIT = Pattern.compile("(?i)\\b(?:only|except|unless)\\b");
   private static final Pattern UNDONE =
-      Pattern.compile("(?i)\\b(?:revert|retract|repeal|rescind|overturn|withdr[ae]w|discontinu|stopped|ceased|roll\\w{0,3} back)");
+      Pattern.compile(
+          "(?i)\\b(?:revert|retract|repeal|rescind|overturn|withdr[ae]w|discontinu|stopped|ceased|roll\\w{0,3} back)");
 
   private static final int CUE_LENGTH = 40;
 
@@ -36,7 +38,17 @@ final class Hedges {
     return words.statement().content().stream()
         .filter(term -> !CLAIMS_NO_DEED.matcher(claim.substring(0, term.start())).find())
         .filter(words.statement()::isVerb)
-        .anyMatch(verb -> standsOnly(words, verb, (text, place) -> NOT_YET.matcher(text.substring(Math.max(0, place.start() - CUE_LENGTH), place.start())).find()));
+        .anyMatch(
+            verb ->
+                standsOnly(
+                    words,
+                    verb,
+                    (text, place) ->
+                        NOT_YET
+                            .matcher(
+                                text.substring(
+                                    Math.max(0, place.start() - CUE_LENGTH), place.start()))
+                            .find()));
   }
 
   /** As "safe only in mice" does for "safe". */
@@ -44,7 +56,10 @@ final class Hedges {
     List<Term> claim = words.statement().content();
     return !claim.isEmpty()
         && !LIMIT.matcher(words.statement().text()).find()
-        && standsOnly(words, claim.getLast(), (text, place) -> LIMIT.matcher(text.substring(place.end()).stripLeading()).lookingAt());
+        && standsOnly(
+            words,
+            claim.getLast(),
+            (text, place) -> LIMIT.matcher(text.substring(place.end()).stripLeading()).lookingAt());
   }
 
   /** Whether a word of the claim stands there only as the end of another, as in "semi-final". */
@@ -52,18 +67,22 @@ final class Hedges {
     String claim = words.statement().text();
     return words.statement().content().stream()
         .filter(term -> term.is(Term.Kind.WORD) && !claim.startsWith("-", term.start() - 1))
-        .anyMatch(term -> standsOnly(words, term, (text, place) -> text.startsWith("-", place.start() - 1)));
+        .anyMatch(
+            term ->
+                standsOnly(words, term, (text, place) -> text.startsWith("-", place.start() - 1)));
   }
 
   /** Whether what the claim says is so now is said, there or in the next sentence, to be undone. */
   static boolean undo(Comparison words) {
-    if (words.statement().terms().stream().anyMatch(Term::isPast) || UNDONE.matcher(words.statement().text()).find()) {
+    if (words.statement().terms().stream().anyMatch(Term::isPast)
+        || UNDONE.matcher(words.statement().text()).find()) {
       return false;
     }
     for (Sentence sentence : words.premise().sentences()) {
       Sentence next = sentence.next();
       if (UNDONE.matcher(sentence.text() + " " + (next == null ? "" : next.text())).find()
-          && new Comparison(words.statement(), new Premise(List.of(sentence))).bodyCoverage() >= SAME_TOPIC) {
+          && new Comparison(words.statement(), new Premise(List.of(sentence))).bodyCoverage()
+              >= SAME_TOPIC) {
         return true;
       }
     }
@@ -73,7 +92,8 @@ final class Hedges {
   /** Whether the evidence has the word, and has it each time in such a place. */
   private static boolean standsOnly(Comparison words, Term word, BiPredicate<String, Term> isSuch) {
     String text = words.premise().text();
-    List<Term> places = Term.read(text).stream().filter(term -> Mentions.sameWord(word, term)).toList();
+    List<Term> places =
+        Term.read(text).stream().filter(term -> Mentions.sameWord(word, term)).toList();
     return !places.isEmpty() && places.stream().allMatch(place -> isSuch.test(text, place));
   }
 }

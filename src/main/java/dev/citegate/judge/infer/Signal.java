@@ -1,6 +1,5 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.english.Term;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -16,7 +15,8 @@ public enum Signal {
 
   // How much of the claim's wording is there. The model passes a sentence of which most is true.
   WORDS_ABSENT_FROM_THE_PAGE(exam -> Math.log1p(words(exam).absent().size())),
-  WORDS_LACKING_FACT_BY_FACT(exam -> Math.log1p(facts(exam, fact -> fact.comparison().lacking().size()).sum())),
+  WORDS_LACKING_FACT_BY_FACT(
+      exam -> Math.log1p(facts(exam, fact -> fact.comparison().lacking().size()).sum())),
   SHARED_PAIRS(exam -> words(exam).sharedPairs()),
   LACKING_FIGURES(exam -> Math.min(2, words(exam).lackingFigures().size())),
   DIFFERING_FIGURE(exam -> Difference.in(words(exam)).isEmpty() ? 0 : 1),
@@ -25,7 +25,9 @@ public enum Signal {
   CLAIM_LENGTH(exam -> Math.log1p(words(exam).statement().content().size())),
   FACTS(exam -> exam.factsOrWhole().size()),
   SENTENCES(exam -> Math.log(exam.whole().premise().sentences().size())),
-  EVIDENCE_LENGTH(exam -> Math.log(facts(exam, fact -> fact.premise().text().length()).average().orElseThrow())),
+  EVIDENCE_LENGTH(
+      exam ->
+          Math.log(facts(exam, fact -> fact.premise().text().length()).average().orElseThrow())),
   QUESTION(exam -> exam.question() ? 1 : 0);
 
   @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.

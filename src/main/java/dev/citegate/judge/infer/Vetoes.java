@@ -1,16 +1,16 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.claim.Statement;
-import java.util.stream.IntStream;
 import dev.citegate.extract.Passage;
+import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.english.Figure;
 import dev.citegate.judge.english.Lexicon;
+import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Ranges;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.evidence.Sentence;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -67,20 +67,27 @@ public final class Vetoes {
     } else if (Hedges.holdBack(words)) {
       return Optional.of(Veto.NOT_ASSERTED);
     }
-    return isAnotherOccasion(words) || Hedges.compound(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
+    return isAnotherOccasion(words) || Hedges.compound(words)
+        ? Optional.of(Veto.ANOTHER_OCCASION)
+        : Optional.empty();
   }
 
   /** On a page titled "Acme", the model takes "Borel makes pumps" to mean that Acme does. */
   private static boolean isSaidOfAnother(Comparison words) {
     List<Term> claim = words.statement().terms();
     List<List<Term>> names = words.statement().names();
-    if (names.isEmpty() || names.getFirst().size() == claim.size() || names.getFirst().getFirst().start() > 0) {
+    if (names.isEmpty()
+        || names.getFirst().size() == claim.size()
+        || names.getFirst().getFirst().start() > 0) {
       return false;
     }
     Term verb = claim.get(names.getFirst().size());
     List<Term> body = words.premise().bodyTerms();
     List<Term> subjects =
-        IntStream.range(1, body.size()).filter(at -> Mentions.sameWord(verb, body.get(at))).mapToObj(at -> body.get(at - 1)).toList();
+        IntStream.range(1, body.size())
+            .filter(at -> Mentions.sameWord(verb, body.get(at)))
+            .mapToObj(at -> body.get(at - 1))
+            .toList();
     return verb.isContent()
         && !subjects.isEmpty()
         && subjects.stream().allMatch(subject -> subject.is(Term.Kind.NAME))
@@ -116,7 +123,8 @@ public final class Vetoes {
   private static boolean happensOnce(List<Term> claim) {
     return IntStream.range(0, claim.size())
         .filter(at -> Lexicon.ONE_TIME_EVENTS.contains(claim.get(at).word()))
-        .anyMatch(at -> at + 1 == claim.size() || !List.of("a", "an").contains(claim.get(at + 1).word()));
+        .anyMatch(
+            at -> at + 1 == claim.size() || !List.of("a", "an").contains(claim.get(at + 1).word()));
   }
 
   private static boolean tellsOccasion(Term term) {

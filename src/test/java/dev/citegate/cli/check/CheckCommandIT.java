@@ -14,7 +14,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** The built command with the real models, and its report in Chromium. Pictures are left in target/screenshots. */
+/**
+ * The built command with the real models, and its report in Chromium. Pictures are left in
+ * target/screenshots.
+ */
 class CheckCommandIT {
   private static final int NO_BROWSER = 77;
 
@@ -27,10 +30,14 @@ class CheckCommandIT {
     Path draft =
         Files.writeString(
             folder.resolve("draft.md"),
-            "%s\n[1]: %s/k40\n[2]: %2$s/open-day\n[3]: %2$s/awards\n".formatted(Files.readString(Path.of("src/sandbox/sample-answer.md")), site));
-    var environment = Map.of("APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", URI.create(site).getAuthority());
+            "%s\n[1]: %s/k40\n[2]: %2$s/open-day\n[3]: %2$s/awards\n"
+                .formatted(Files.readString(Path.of("src/sandbox/sample-answer.md")), site));
+    var environment =
+        Map.of("APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", URI.create(site).getAuthority());
 
-    Script check = Script.run(environment, "../../run", "check", "--html", report.toString(), draft.toString());
+    Script check =
+        Script.run(
+            environment, "../../run", "check", "--html", report.toString(), draft.toString());
 
     assertThat(check.status()).as(check.errors()).isOne();
     assertThat(check.errors().lines()).hasSize(2);
@@ -47,6 +54,8 @@ class CheckCommandIT {
     JsonNode seen = Json.MAPPER.readTree(visit.succeeded());
     assertThat(seen.get("problems")).isEmpty();
     assertThat(seen.get("backgrounds")).hasSize(2);
-    assertThat(seen.get("signs").values()).map(JsonNode::asString).containsExactly("✓", "✗", "?", "∅");
+    assertThat(seen.get("signs").values())
+        .map(JsonNode::asString)
+        .containsExactly("✓", "✗", "?", "∅");
   }
 }

@@ -47,14 +47,16 @@ class CheckCommandTest {
         exchange -> {
           byte[] body = PAGE.getBytes(UTF_8);
           exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
-          exchange.sendResponseHeaders(exchange.getRequestURI().getPath().startsWith("/tern") ? 200 : 404, body.length);
+          exchange.sendResponseHeaders(
+              exchange.getRequestURI().getPath().startsWith("/tern") ? 200 : 404, body.length);
           exchange.getResponseBody().write(body);
           exchange.close();
         });
     site.start();
     String origin = "127.0.0.1:" + site.getAddress().getPort();
     url = "http://" + origin;
-    environment.putAll(Map.of("REASONER", "rules", "APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", origin));
+    environment.putAll(
+        Map.of("REASONER", "rules", "APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", origin));
   }
 
   @AfterEach
@@ -64,7 +66,10 @@ class CheckCommandTest {
 
   @Test
   void itShowsWhatNeedsAttentionWithItsLineAndTheSourcesWords() {
-    Run run = check("# Tern\r\n\r\nThe Tern was built in 1998 [1].\r\nIt was built\r\nin 1989 [1].\r\n\r\n[1]: URL/tern\r\n[2]: URL/gone\r\n", "-");
+    Run run =
+        check(
+            "# Tern\r\n\r\nThe Tern was built in 1998 [1].\r\nIt was built\r\nin 1989 [1].\r\n\r\n[1]: URL/tern\r\n[2]: URL/gone\r\n",
+            "-");
 
     assertThat(run.status()).isOne();
     assertThat(run.out().replace(url, "URL"))
@@ -85,7 +90,8 @@ class CheckCommandTest {
 
   @Test
   void onlyAContradictionOrADeadLinkFailsUnlessItIsStrict() {
-    assertThat(check("The Tern was built in 1998 URL/tern. Hello.", "-", "--strict").status()).isZero();
+    assertThat(check("The Tern was built in 1998 URL/tern. Hello.", "-", "--strict").status())
+        .isZero();
     assertThat(check("Nothing is cited.", "-", "--strict").status()).isZero();
     assertThat(check("The Tern sank URL/tern.", "-").status()).isZero();
     assertThat(check("The Tern sank URL/tern.", "-", "--strict").status()).isOne();
@@ -95,7 +101,9 @@ class CheckCommandTest {
   @Test
   void aDocumentMayBeFarPastTheLimitsOfOneRequest() {
     String draft =
-        IntStream.range(0, 150).mapToObj(n -> "The Tern was built in 1998 URL/tern" + n % 60 + ".").collect(Collectors.joining("\n\n"));
+        IntStream.range(0, 150)
+            .mapToObj(n -> "The Tern was built in 1998 URL/tern" + n % 60 + ".")
+            .collect(Collectors.joining("\n\n"));
 
     Run run = check(draft, "--json", "-");
 
@@ -108,21 +116,24 @@ class CheckCommandTest {
   @Test
   void theGuardHoldsAsItDoesInTheService() {
     environment.remove("FETCH_SANDBOX_ORIGINS");
-    JsonNode report = Json.MAPPER.readTree(check("The Tern was built in 1998 URL/tern.", "--json", "-").out());
+    JsonNode report =
+        Json.MAPPER.readTree(check("The Tern was built in 1998 URL/tern.", "--json", "-").out());
     assertThat(report.at("/sources/0/link_status").asString()).isEqualTo("refused");
   }
 
   @Test
   void theAnswersAndThePagesTextStaysText() throws IOException {
     Path report = folder.resolve("report.html");
-    String draft = "<script>alert(1)</script>\n\nThe Tern is \u001B]0;x\u0007 `</mark><img src=y>` red URL/tern.";
+    String draft =
+        "<script>alert(1)</script>\n\nThe Tern is \u001B]0;x\u0007 `</mark><img src=y>` red URL/tern.";
 
     Run run = check(draft, "--html", report.toString(), "-");
 
     assertThat(run.out()).contains("<img src=x>").doesNotContain("\u001B", "\u0007", "\u202E");
     Document page = Jsoup.parse(report);
     assertThat(page.select("script, img, b, link, [src]")).isEmpty();
-    assertThat(page.text()).contains("<script>alert(1)</script>", "</mark><img src=y>", "<img src=x>", "<b>Tern");
+    assertThat(page.text())
+        .contains("<script>alert(1)</script>", "</mark><img src=y>", "<img src=x>", "<b>Tern");
   }
 
   @Test
@@ -133,15 +144,24 @@ class CheckCommandTest {
         Map.of(
             List.of(), "Name a file",
             List.of("--fast", draft), "Unknown or incomplete option --fast",
-            List.of(draft, folder.resolve("absent.md").toString()), "absent.md: there is no such file",
+            List.of(draft, folder.resolve("absent.md").toString()),
+                "absent.md: there is no such file",
             List.of(folder.toString()), "Cannot read " + folder,
             List.of(utf16), "not text in UTF-8",
             List.of("--html", draft, "-"), "must end in .html",
             List.of("--html", folder.resolve("no/report.html").toString(), draft), "Cannot write");
-    causes.forEach((arguments, cause) -> assertRefused(check("", arguments.toArray(String[]::new)), cause));
+    causes.forEach(
+        (arguments, cause) -> assertRefused(check("", arguments.toArray(String[]::new)), cause));
     assertThat(Path.of(draft)).hasContent("Hello");
 
-    environment.putAll(Map.of("REASONER", "auto", "MODEL_DIR", folder.toString(), "MODEL_HUB_URL", TestSettings.CLOSED_PORT));
+    environment.putAll(
+        Map.of(
+            "REASONER",
+            "auto",
+            "MODEL_DIR",
+            folder.toString(),
+            "MODEL_HUB_URL",
+            TestSettings.CLOSED_PORT));
     Run withoutModels = check("", draft);
     assertThat(withoutModels.status()).isEqualTo(2);
     assertThat(withoutModels.err()).contains("is missing and could not be downloaded");
@@ -158,7 +178,10 @@ class CheckCommandTest {
     var err = new ByteArrayOutputStream();
     int status =
         new CheckCommand(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8))
-            .run(List.of(arguments), new ByteArrayInputStream(input.replace("URL", url).getBytes(UTF_8)), environment::get);
+            .run(
+                List.of(arguments),
+                new ByteArrayInputStream(input.replace("URL", url).getBytes(UTF_8)),
+                environment::get);
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

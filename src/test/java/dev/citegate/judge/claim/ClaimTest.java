@@ -36,6 +36,8 @@ class ClaimTest {
           If it rains, the ferry stays in port and refunds all tickets. | If it rains, the ferry stays in port and refunds all tickets.
           """)
   void aClaimIsCutOnlyWhereEachPieceIsAssertedAlone(String claim, String facts) {
-    assertThat(Claim.of(claim).facts()).extracting(fact -> fact.statement().text()).containsExactly(facts.split(" / ", -1));
+    assertThat(Claim.of(claim).facts())
+        .extracting(fact -> fact.statement().text())
+        .containsExactly(facts.split(" / ", -1));
   }
 }
