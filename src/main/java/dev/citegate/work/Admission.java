@@ -81,7 +81,7 @@ final class Admission {
     Map<String, List<Share>> byPayer = all.stream().collect(groupingBy(Share::payer));
     double level =
         byPayer.getOrDefault(job.payer(), List.of()).stream()
-            .mapToDouble(own -> Math.max(own.usedNanos(), Math.min(cost(own), cost(job))))
+            .mapToDouble(own -> Math.max((double) own.usedNanos(), Math.min(cost(own), cost(job))))
             .sum();
     double ahead = 0;
     for (List<Share> jobs : byPayer.values()) {
@@ -93,7 +93,7 @@ final class Admission {
   }
 
   private double cost(Share job) {
-    return Math.max(job.usedNanos(), job.claims() * nanosPerClaim);
+    return Math.max((double) job.usedNanos(), job.claims() * nanosPerClaim);
   }
 
   private static double nanosLeft(Share job) {

@@ -78,14 +78,16 @@ public record Case(
     return Byte.toUnsignedInt(Sha256.newDigest().digest(page.getBytes(UTF_8))[0]);
   }
 
+  public String contentType() {
+    String name = String.valueOf(file);
+    return TYPES.getOrDefault(name.substring(name.lastIndexOf('.') + 1), "text/html; charset=utf-8");
+  }
+
   public Document document() {
     try {
-      String name = file == null ? "" : file.toString();
-      String type =
-          TYPES.getOrDefault(name.substring(name.lastIndexOf('.') + 1), "text/html; charset=utf-8");
       byte[] body = file == null ? html().getBytes(UTF_8) : Files.readAllBytes(file);
       Deadline ample = Deadline.after(Duration.ofMinutes(5));
-      return ((Extraction.Read) Extractor.extract(body, type, "http://127.0.0.1/page", ample))
+      return ((Extraction.Read) Extractor.extract(body, contentType(), "http://127.0.0.1/page", ample))
           .document();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -25,6 +25,12 @@ interface Architecture {
   /** The graph's other inputs, given the lengths of the first text and of the whole sequence. */
   Map<String, Indices> positions(int firstLength, int length);
 
+  /** Of what {@link #assemble} writes from the pinned weights. It changes with any layer. */
+  String graphSha256();
+
+  /** How many threads one pass is worth spreading over. */
+  int usefulThreads();
+
   /** Writes a model whose one output is the classifier's logits. */
   void assemble(Weights weights, OnnxGraph graph);
 }

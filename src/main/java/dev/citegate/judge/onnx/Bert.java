@@ -41,6 +41,17 @@ final class Bert implements Architecture {
   }
 
   @Override
+  public String graphSha256() {
+    return "d74f6b2c587fe575fe1009280a74eb92e0d40da7ac198feffce1c3bf2d5f2258";
+  }
+
+  /** Its passes are too short to pay for waking a thread. */
+  @Override
+  public int usefulThreads() {
+    return 1;
+  }
+
+  @Override
   public void assemble(Weights weights, OnnxGraph graph) {
     var layers = new Layers(graph, weights, HEADS, EPSILON);
     double scale = 1 / Math.sqrt(weights.columns(wordTable()) / (double) HEADS);

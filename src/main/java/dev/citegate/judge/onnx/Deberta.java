@@ -56,6 +56,16 @@ final class Deberta implements Architecture {
   }
 
   @Override
+  public String graphSha256() {
+    return "84a8bb3ad3486f81791d3039618f5c98dadd70f516767246d02ca1e177eb21d7";
+  }
+
+  @Override
+  public int usefulThreads() {
+    return 4;
+  }
+
+  @Override
   public void assemble(Weights weights, OnnxGraph graph) {
     int heads = weights.columns(wordTable()) / HEAD_WIDTH;
     var layers = new Layers(graph, weights, heads, EPSILON);

@@ -139,8 +139,12 @@ final class ModelFolder {
   }
 
   private static boolean isIntact(Path path, ModelFile file) throws IOException {
+    return sha256(path).equals(file.sha256());
+  }
+
+  static String sha256(Path path) throws IOException {
     MessageDigest digest = Sha256.newDigest();
     Files.copy(path, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-    return HexFormat.of().formatHex(digest.digest()).equals(file.sha256());
+    return HexFormat.of().formatHex(digest.digest());
   }
 }

@@ -20,7 +20,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
 
 /**
- * Runs a model on the calling thread, one pair at a time. Without batches there is no padding to
+ * Runs a model on one pair at a time. Without batches there is no padding to
  * pay for, and a pair's result does not depend on what else is being judged.
  */
 final class OnnxClassifier implements PairClassifier {
@@ -41,7 +41,7 @@ final class OnnxClassifier implements PairClassifier {
     this.tokenizer = tokenizer;
     this.weights = new Weights(weightsFile);
     try {
-      this.session = load();
+      this.session = load(weightsFile);
     } catch (IOException | UncheckedIOException | OrtException e) {
       weights.close();
       throw new IOException("ONNX Runtime could not load " + weightsFile + " (" + e + ")", e);
@@ -97,20 +97,15 @@ final class OnnxClassifier implements PairClassifier {
     }
   }
 
-  /** Through a file, so that the heap never holds a second copy of the graph. */
-  private OrtSession load() throws IOException, OrtException {
-    Path file = Files.createTempFile("citegate-model-", ".onnx");
-    try (var options = new OrtSession.SessionOptions()) {
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        architecture.assemble(weights, new OnnxGraph(out));
-      }
-      // The CPU pool decides how many cores are busy, so the runtime starts no threads of its own.
-      options.setIntraOpNumThreads(1);
+  private OrtSession load(Path weightsFile) throws IOException, OrtException {
+    try (var graph = GraphFile.of(architecture, weights, weightsFile);
+        var options = new OrtSession.SessionOptions()) {
+      options.setIntraOpNumThreads(Math.min(architecture.usefulThreads(), Runtime.getRuntime().availableProcessors()));
+      // Its threads help on idle cores, and must not keep those busy while they wait.
+      options.addConfigEntry("session.intra_op.allow_spinning", "0");
       // It would keep a memory plan for every length of input that it has seen.
       options.setMemoryPatternOptimization(false);
-      return environment.createSession(file.toString(), options);
-    } finally {
-      Files.delete(file);
+      return environment.createSession(graph.path().toString(), options);
     }
   }
 
