@@ -31,8 +31,11 @@ public final class JudgeBench {
   private JudgeBench() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    List<String> named = List.of(arguments).subList(Math.min(1, arguments.length), arguments.length);
-    if (arguments.length == 0 || !Files.isDirectory(Path.of(arguments[0], "files")) || !PARTS.containsAll(named)) {
+    List<String> named =
+        List.of(arguments).subList(Math.min(1, arguments.length), arguments.length);
+    if (arguments.length == 0
+        || !Files.isDirectory(Path.of(arguments[0], "files"))
+        || !PARTS.containsAll(named)) {
       System.err.println(USAGE);
       System.exit(2);
     }
@@ -50,19 +53,24 @@ public final class JudgeBench {
               "DB_URL", "",
               "DATA_DIR", scratch.folder().resolve("data").toString());
       if (parts.contains("model")) {
-        ModelSpeed.compare(site.cases(), System.getenv().getOrDefault("PYTHON", "python3"), scratch.folder());
+        ModelSpeed.compare(
+            site.cases(), System.getenv().getOrDefault("PYTHON", "python3"), scratch.folder());
       }
       if (parts.contains("service")) {
         timeOneNode(new ServiceSpeed(site), scratch.folder(), settings);
       }
       if (parts.contains("nodes")) {
-        timeTwoNodes(new ServiceSpeed(site), scratch.folder(), TestSettings.with(settings, "DB_URL", TestPostgres.newDatabaseUrl()));
+        timeTwoNodes(
+            new ServiceSpeed(site),
+            scratch.folder(),
+            TestSettings.with(settings, "DB_URL", TestPostgres.newDatabaseUrl()));
       }
     }
     System.exit(0);
   }
 
-  private static void timeOneNode(ServiceSpeed speed, Path folder, Map<String, String> settings) throws IOException {
+  private static void timeOneNode(ServiceSpeed speed, Path folder, Map<String, String> settings)
+      throws IOException {
     try (var first = new Launch(folder, settings, RUN, "serve")) {
       first.awaitReady();
     }
@@ -75,19 +83,24 @@ public final class JudgeBench {
     }
   }
 
-  private static void timeTwoNodes(ServiceSpeed speed, Path folder, Map<String, String> settings) throws IOException {
+  private static void timeTwoNodes(ServiceSpeed speed, Path folder, Map<String, String> settings)
+      throws IOException {
     try (var first = onCore(0, folder, settings);
         var second = onCore(1, folder, settings)) {
       List<Server> both = List.of(first.awaitReady(), second.awaitReady());
       speed.checksPerSecond(both);
       double one = speed.checksPerSecond(both.subList(0, 1));
       double two = speed.checksPerSecond(both);
-      print("Checks a second, a core for each node: one node %.2f, two %.2f; ratio %.2f", one, two, two / one);
+      print(
+          "Checks a second, a core for each node: one node %.2f, two %.2f; ratio %.2f",
+          one, two, two / one);
     }
   }
 
-  private static Launch onCore(int core, Path folder, Map<String, String> settings) throws IOException {
-    Map<String, String> own = TestSettings.with(settings, "DATA_DIR", folder.resolve("node" + core).toString());
+  private static Launch onCore(int core, Path folder, Map<String, String> settings)
+      throws IOException {
+    Map<String, String> own =
+        TestSettings.with(settings, "DATA_DIR", folder.resolve("node" + core).toString());
     return new Launch(folder, own, "taskset", "--cpu-list", String.valueOf(core), RUN, "serve");
   }
 }

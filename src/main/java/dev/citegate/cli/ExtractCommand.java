@@ -2,10 +2,10 @@ package dev.citegate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.json.Json;

@@ -2,12 +2,12 @@ package dev.citegate.evidence;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.error.Warning;
 import dev.citegate.evidence.cited.CitedSource;
 import dev.citegate.evidence.cited.LinkStatus;
 import dev.citegate.evidence.verdict.Quotation;
-import dev.citegate.extract.Document;
-import dev.citegate.extract.Metadata;
 import dev.citegate.source.Source;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,5 +1,7 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
 import dev.citegate.extract.structure.TableWriter;

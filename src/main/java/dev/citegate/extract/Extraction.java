@@ -1,5 +1,6 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
 import java.util.List;
 
 /** What a body turned out to be. Addresses are as they are written, so may be relative. */

@@ -1,8 +1,10 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Passage;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;

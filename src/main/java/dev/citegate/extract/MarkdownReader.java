@@ -1,5 +1,7 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.html.Layout;

@@ -1,5 +1,7 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.extract.office.OfficeFile;
 import dev.citegate.work.Deadline;
 import java.util.List;

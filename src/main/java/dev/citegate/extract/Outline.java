@@ -2,11 +2,14 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage;
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Passage.Cell;
-import dev.citegate.extract.Passage.Kind;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.hash.Sha256;
 import java.security.MessageDigest;

@@ -1,7 +1,7 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.Passage.Cell;
-import dev.citegate.extract.Passage.Kind;
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.structure.PassageSink;
 import java.util.List;
 

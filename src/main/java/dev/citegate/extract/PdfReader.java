@@ -1,5 +1,7 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.pdf.Pdf;

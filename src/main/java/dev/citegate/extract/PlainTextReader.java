@@ -1,6 +1,8 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.Passage.Kind;
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.Iterator;

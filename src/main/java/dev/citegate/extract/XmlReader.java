@@ -1,7 +1,8 @@
 package dev.citegate.extract;
 
-import dev.citegate.extract.Passage.Cell;
-import dev.citegate.extract.Passage.Kind;
+import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.css.LinkedSheets;

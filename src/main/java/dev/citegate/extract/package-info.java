@@ -1,4 +1,4 @@
-/** Bytes to a {@link dev.citegate.extract.Document}. Pure: no network and no database. */
+/** Bytes to a {@link dev.citegate.document.Document}. Pure: no network and no database. */
 @NullMarked
 package dev.citegate.extract;
 

@@ -11,7 +11,7 @@ import java.util.concurrent.Future;
 
 /** Takes a body off the wire as it was sent, and stops as soon as it is known to be too large. */
 record BodyReader(
-    Reply reply, BodyLimit limit, Connection connection, Watchdog watchdog, Deadline deadline) {
+    SiteReply reply, BodyLimit limit, Connection connection, Watchdog watchdog, Deadline deadline) {
   /** How long a body that declares itself too large for a page has to show that it is a PDF. */
   private static final Duration BENEFIT_OF_DOUBT = Duration.ofSeconds(1);
 

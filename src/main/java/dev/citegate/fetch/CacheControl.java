@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param lifetime how long it may be used without asking the site, or null if the site does not say
  */
 public record CacheControl(boolean storable, @Nullable Duration lifetime) {
-  static CacheControl of(Reply reply) {
+  static CacheControl of(SiteReply reply) {
     Map<String, String> directives = new HashMap<>();
     reply.header(HttpHeaders.CACHE_CONTROL).stream()
         .flatMap(header -> Arrays.stream(header.toLowerCase(Locale.ROOT).split("[,;]")))
@@ -30,7 +30,7 @@ public record CacheControl(boolean storable, @Nullable Duration lifetime) {
   }
 
   /** A value that cannot be read means that the reply is stale already. */
-  private static @Nullable Duration lifetime(Reply reply, Map<String, String> directives) {
+  private static @Nullable Duration lifetime(SiteReply reply, Map<String, String> directives) {
     if (directives.containsKey("no-cache")
         || (directives.isEmpty() && reply.first("Pragma").equalsIgnoreCase("no-cache"))) {
       return Duration.ZERO;
@@ -40,8 +40,11 @@ public record CacheControl(boolean storable, @Nullable Duration lifetime) {
       return null;
     }
     Duration whole =
-        maxAge == null ? reply.timeUntil(reply.first(HttpHeaders.EXPIRES)) : Reply.seconds(maxAge);
-    Duration spent = Objects.requireNonNullElse(Reply.seconds(reply.first("Age")), Duration.ZERO);
+        maxAge == null
+            ? reply.timeUntil(reply.first(HttpHeaders.EXPIRES))
+            : SiteReply.seconds(maxAge);
+    Duration spent =
+        Objects.requireNonNullElse(SiteReply.seconds(reply.first("Age")), Duration.ZERO);
     return whole == null || whole.compareTo(spent) < 0 ? Duration.ZERO : whole.minus(spent);
   }
 }

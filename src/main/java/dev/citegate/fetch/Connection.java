@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.url.UrlPolicy;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -2,6 +2,7 @@ package dev.citegate.fetch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.fetch.url.WebUrl;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

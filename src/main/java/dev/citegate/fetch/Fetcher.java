@@ -3,6 +3,8 @@ package dev.citegate.fetch;
 import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.url.UrlPolicy;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.ops.RequestId;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
@@ -49,7 +51,7 @@ public final class Fetcher implements AutoCloseable {
   private final CpuPool cpu;
   private final UrlPolicy policy;
   private final Locator locator;
-  private final Slots slots;
+  private final FetchSlots slots;
   private final ChainCompleter chains;
   private final SSLSocketFactory tls;
   private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 4);
@@ -62,7 +64,7 @@ public final class Fetcher implements AutoCloseable {
     this.cpu = cpu;
     policy = new UrlPolicy(settings, internet::ownAddresses);
     locator = new Locator(internet, policy);
-    slots = new Slots(settings);
+    slots = new FetchSlots(settings);
     chains = new ChainCompleter(internet::roots);
     tls = chains.newSocketFactory();
   }
@@ -77,13 +79,13 @@ public final class Fetcher implements AutoCloseable {
   }
 
   /** Returns with the socket closed and its slot free. The caller closes the reply. */
-  public Reply get(Target target, Visit visit, BodyLimit limit) {
+  public SiteReply get(Target target, Visit visit, BodyLimit limit) {
     return get(target, visit, limit, Validators.NONE);
   }
 
   /** With the validators of a copy that is held, the site may answer that it is unchanged. */
-  public Reply get(Target target, Visit visit, BodyLimit limit, Validators held) {
-    Reply reply = getOverWholeChain(target, visit, limit, held);
+  public SiteReply get(Target target, Visit visit, BodyLimit limit, Validators held) {
+    SiteReply reply = getOverWholeChain(target, visit, limit, held);
     Duration asked = reply.retryAfter();
     // Such a reply holds no body, and so none of the budget, while we wait.
     if (asked == null || asked.compareTo(LONGEST_RETRY_WAIT) > 0 || !visit.waitOnce(asked)) {
@@ -94,7 +96,8 @@ public final class Fetcher implements AutoCloseable {
   }
 
   /** No slot is held while a missing certificate is fetched, so fetches cannot block each other. */
-  private Reply getOverWholeChain(Target target, Visit visit, BodyLimit limit, Validators held) {
+  private SiteReply getOverWholeChain(
+      Target target, Visit visit, BodyLimit limit, Validators held) {
     Set<String> tried = new HashSet<>();
     while (true) {
       try {
@@ -114,7 +117,7 @@ public final class Fetcher implements AutoCloseable {
     try {
       WebUrl url = WebUrl.parse(address);
       for (int redirects = 0; redirects <= MOST_ISSUER_REDIRECTS; redirects++) {
-        try (Reply reply = getOnce(locate(url, visit), visit, ISSUER_LIMIT, Validators.NONE)) {
+        try (SiteReply reply = getOnce(locate(url, visit), visit, ISSUER_LIMIT, Validators.NONE)) {
           String location = reply.location();
           if (location == null) {
             return chains.learn(address, reply.body());
@@ -133,12 +136,12 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private Reply getOnce(Target target, Visit visit, BodyLimit limit, Validators held) {
+  private SiteReply getOnce(Target target, Visit visit, BodyLimit limit, Validators held) {
     String job = Objects.requireNonNullElseGet(RequestId.current(), RequestId::fresh);
-    Slots.Slot slot = slots.acquire(target.url().server(), job, visit.jobDeadline());
+    FetchSlots.Slot slot = slots.acquire(target.url().server(), job, visit.jobDeadline());
     ByteBudget.Lease lease = budget.lease();
     try {
-      Reply reply;
+      SiteReply reply;
       try (slot) {
         reply =
             visit.timed(
@@ -155,7 +158,7 @@ public final class Fetcher implements AutoCloseable {
       lease.close();
       // The buyer must not be told that a site was slow when our queue had taken its time.
       if (e instanceof Failure && slot.wasCrowdedOut() && visit.jobDeadline().expired()) {
-        throw Slots.overloaded();
+        throw FetchSlots.overloaded();
       }
       throw e;
     }
@@ -177,7 +180,7 @@ public final class Fetcher implements AutoCloseable {
     client.close();
   }
 
-  private Reply exchange(
+  private SiteReply exchange(
       Target target,
       Cookies cookies,
       Validators held,
@@ -194,9 +197,9 @@ public final class Fetcher implements AutoCloseable {
       Response response = request(connection, cookies, held, limit);
       var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
       headers.putAll(response.getStringHeaders());
-      var reply = new Reply(response.getStatus(), headers, lease);
+      var reply = new SiteReply(response.getStatus(), headers, lease);
       cookies.remember(target.url(), reply.header(HttpHeaders.SET_COOKIE));
-      if (Reply.isPage(reply.status())) {
+      if (SiteReply.isPage(reply.status())) {
         try {
           var reader = new BodyReader(reply, limit, connection, watchdog, deadline);
           reply.complete(
@@ -234,7 +237,7 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private void decode(Reply reply, BodyLimit limit, Deadline deadline) {
+  private void decode(SiteReply reply, BodyLimit limit, Deadline deadline) {
     try {
       byte[] wire = reply.body();
       if (wire.length > 0 && !encodings(reply).isEmpty()) {
@@ -246,7 +249,7 @@ public final class Fetcher implements AutoCloseable {
     }
   }
 
-  private static List<ContentEncoding> encodings(Reply reply) {
+  private static List<ContentEncoding> encodings(SiteReply reply) {
     return ContentEncoding.toUndo(reply.header(HttpHeaders.CONTENT_ENCODING));
   }
 

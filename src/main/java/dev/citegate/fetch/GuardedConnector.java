@@ -2,6 +2,7 @@ package dev.citegate.fetch;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.url.WebUrl;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +62,7 @@ final class GuardedConnector implements Connector {
       wire.allow((Long) request.getProperty(WIRE_LIMIT), "The site sent too many bytes.");
       // Only a page's body is ever read, so a redirect with faulty framing is still followed.
       InputStream body =
-          Reply.isPage(head.getCode()) ? parser.body(head) : InputStream.nullInputStream();
+          SiteReply.isPage(head.getCode()) ? parser.body(head) : InputStream.nullInputStream();
 
       var response = new ClientResponse(Statuses.from(head.getCode()), request);
       for (Header header : head.getHeaders()) {

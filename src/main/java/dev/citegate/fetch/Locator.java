@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
+import dev.citegate.fetch.url.UrlPolicy;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.Deadline;
 import java.net.InetAddress;
 import java.net.UnknownHostException;

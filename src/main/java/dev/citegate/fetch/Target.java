@@ -1,5 +1,6 @@
 package dev.citegate.fetch;
 
+import dev.citegate.fetch.url.WebUrl;
 import java.net.InetAddress;
 import java.util.List;
 

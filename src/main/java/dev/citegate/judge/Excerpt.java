@@ -1,6 +1,6 @@
 package dev.citegate.judge;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 
 /** An unbroken span of one passage. */
 public record Excerpt(Passage passage, int start, int end, Relevance relevance) {

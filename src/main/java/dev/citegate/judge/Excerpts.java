@@ -1,6 +1,6 @@
 package dev.citegate.judge;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.judge.Finding.PageExcerpt;
 import dev.citegate.judge.Ruling.Ground;

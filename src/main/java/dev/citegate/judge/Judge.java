@@ -2,10 +2,10 @@ package dev.citegate.judge;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
+import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.evidence.Analyzers;

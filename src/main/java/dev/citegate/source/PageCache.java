@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extractor;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.store.Database;

@@ -1,6 +1,6 @@
 package dev.citegate.source;
 
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.Optional;

@@ -2,21 +2,21 @@ package dev.citegate.source;
 
 import dev.citegate.config.Settings;
 import dev.citegate.config.Settings.RobotsPolicy;
+import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.fetch.BodyLimit;
 import dev.citegate.fetch.CacheControl;
 import dev.citegate.fetch.Fetcher;
-import dev.citegate.fetch.Reply;
+import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Target;
 import dev.citegate.fetch.Validators;
 import dev.citegate.fetch.Visit;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -87,7 +87,7 @@ final class Retrieval {
     while (true) {
       String next;
       Validators held = validatorsFor(url);
-      try (Reply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
+      try (SiteReply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
         Source.Answer answer = note(url, target, reply);
         if (stale != null && reply.isUnchanged() && !held.equals(Validators.NONE)) {
           return new Confirmed(confirmed(stale, answer), storable);
@@ -146,7 +146,7 @@ final class Retrieval {
     return target;
   }
 
-  private Source.Answer note(WebUrl url, Target target, Reply reply) {
+  private Source.Answer note(WebUrl url, Target target, SiteReply reply) {
     hops.add(Snapshot.Hop.of(url, target.addresses()));
     Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     CacheControl control = reply.cacheControl();
@@ -165,12 +165,12 @@ final class Retrieval {
     return lastAnswer;
   }
 
-  private Extraction extract(Reply reply, WebUrl url) {
+  private Extraction extract(SiteReply reply, WebUrl url) {
     int status = reply.status();
     if (status == 204 || status == 205) {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The site answered with no content.");
     }
-    if (!Reply.isPage(status)) {
+    if (!SiteReply.isPage(status)) {
       throw new Failure(
               ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
           .withRetryAfter(retrySeconds(reply));
@@ -185,7 +185,7 @@ final class Retrieval {
     return extraction;
   }
 
-  private static int retrySeconds(Reply reply) {
+  private static int retrySeconds(SiteReply reply) {
     Duration asked = reply.retryAfter();
     if (asked != null) {
       return Math.clamp(asked.toSeconds(), 1, LONGEST_RETRY_SECONDS);
@@ -193,7 +193,7 @@ final class Retrieval {
     return reply.isPassingFault() ? RETRY_SECONDS : 0;
   }
 
-  private Extraction extract(Reply reply, WebUrl url, @Nullable LinkedSheets sheets) {
+  private Extraction extract(SiteReply reply, WebUrl url, @Nullable LinkedSheets sheets) {
     byte[] body = reply.body();
     return tools
         .cpu()
@@ -211,7 +211,7 @@ final class Retrieval {
     }
   }
 
-  private Snapshot snapshot(Source.Answer answer, Document document, Reply reply) {
+  private Snapshot snapshot(Source.Answer answer, Document document, SiteReply reply) {
     byte[] body = reply.body();
     return snapshot(
         answer, document, body.length, BodyLimit.isDocumentFile(body), reply.validators());

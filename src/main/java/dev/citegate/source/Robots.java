@@ -7,9 +7,9 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.fetch.BodyLimit;
 import dev.citegate.fetch.Fetcher;
-import dev.citegate.fetch.Reply;
+import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Visit;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -115,7 +115,7 @@ final class Robots {
     Deadline deadline = visit.jobDeadline();
     WebUrl url = WebUrl.parse(key.origin() + "/robots.txt");
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      try (Reply reply =
+      try (SiteReply reply =
           fetcher.get(
               fetcher.locate(url, visit), visit, BodyLimit.firstBytes(RobotsFile.MAX_BYTES))) {
         String location = reply.location();
@@ -137,8 +137,8 @@ final class Robots {
     return new NoFile();
   }
 
-  private Answer interpret(Reply reply, Key key, Deadline deadline) {
-    if (Reply.isPage(reply.status())) {
+  private Answer interpret(SiteReply reply, Key key, Deadline deadline) {
+    if (SiteReply.isPage(reply.status())) {
       byte[] content = reply.body();
       return new Rules(cpu.call(deadline, () -> RobotsFile.parse(content, key.productToken())));
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRules.RobotRule;
 import crawlercommons.robots.SimpleRobotRulesParser;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

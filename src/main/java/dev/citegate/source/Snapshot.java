@@ -2,13 +2,13 @@ package dev.citegate.source;
 
 import dev.citegate.config.Settings;
 import dev.citegate.config.Settings.RobotsPolicy;
+import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.fetch.BodyLimit;
-import dev.citegate.fetch.UrlPolicy;
 import dev.citegate.fetch.Validators;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.UrlPolicy;
+import dev.citegate.fetch.url.WebUrl;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Instant;

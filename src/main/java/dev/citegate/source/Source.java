@@ -1,8 +1,8 @@
 package dev.citegate.source;
 
+import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -12,10 +12,10 @@ import dev.citegate.extract.html.css.StyleSheet;
 import dev.citegate.fetch.BodyLimit;
 import dev.citegate.fetch.CacheControl;
 import dev.citegate.fetch.Fetcher;
-import dev.citegate.fetch.Reply;
+import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Target;
 import dev.citegate.fetch.Visit;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
@@ -231,7 +231,7 @@ final class StyleSheets {
                   });
         }
         int limit = Math.min(MAX_BYTES, now.fetch().maxResponseBytes());
-        try (Reply reply = fetcher.get(target, visit, new BodyLimit(limit, limit, false))) {
+        try (SiteReply reply = fetcher.get(target, visit, new BodyLimit(limit, limit, false))) {
           String location = reply.location();
           if (location == null) {
             return read(reply, url);
@@ -242,11 +242,11 @@ final class StyleSheets {
       return new Fetched(null, url, clock.instant(), NOT_KEPT, false);
     }
 
-    private Fetched read(Reply reply, WebUrl url) {
+    private Fetched read(SiteReply reply, WebUrl url) {
       StyleSheet rules = null;
       if (reply.isGone()) {
         rules = Sheet.EMPTY.rules();
-      } else if (Reply.isPage(reply.status())) {
+      } else if (SiteReply.isPage(reply.status())) {
         byte[] body = reply.body();
         rules = cpu.call(until, () -> StyleSheet.parse(body, reply.contentType(), until));
       }

@@ -1,6 +1,6 @@
 package dev.citegate.source;
 
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;

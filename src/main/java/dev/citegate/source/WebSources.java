@@ -6,7 +6,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Internet;
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.ops.Metrics;
 import dev.citegate.store.Database;
 import dev.citegate.work.Background;

@@ -3,8 +3,9 @@ package dev.citegate.extract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Passage;
+import dev.citegate.document.Passage.Cell;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.Passage.Cell;
 import java.util.List;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;

@@ -3,6 +3,9 @@ package dev.citegate.extract;
 import static dev.citegate.extract.Reading.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
+import dev.citegate.evidence.link.DeepLink;
 import java.net.URI;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
 import dev.citegate.error.Warning;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -8,7 +8,8 @@ import static dev.citegate.extract.Reading.texts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.extract.Passage.Cell;
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import static dev.citegate.extract.Reading.passage;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

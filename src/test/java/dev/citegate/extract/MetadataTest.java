@@ -4,6 +4,7 @@ import static dev.citegate.extract.Reading.STORY;
 import static dev.citegate.extract.Reading.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Metadata;
 import dev.citegate.json.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -11,6 +11,7 @@ import static dev.citegate.extract.Reading.passage;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
 import dev.citegate.fetch.BodyLimit;
 import java.io.IOException;

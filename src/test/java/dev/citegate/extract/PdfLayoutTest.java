@@ -8,6 +8,7 @@ import static dev.citegate.extract.Reading.texts;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

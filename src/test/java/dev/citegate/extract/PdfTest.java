@@ -10,6 +10,9 @@ import static dev.citegate.extract.Reading.texts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage;
 import dev.citegate.error.Warning;
 import java.util.Arrays;
 import java.util.stream.Stream;

@@ -10,6 +10,8 @@ import static dev.citegate.extract.Reading.texts;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
 import dev.citegate.evidence.quote.Quotes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.Document;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

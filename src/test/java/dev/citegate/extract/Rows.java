@@ -2,6 +2,8 @@ package dev.citegate.extract;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
 import java.util.List;
 
 /** A document's table rows, each written as {@code Header=value | value}. */

@@ -3,6 +3,7 @@ package dev.citegate.extract;
 import static dev.citegate.extract.Reading.passage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
 import dev.citegate.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,8 +5,10 @@ import static dev.citegate.extract.Reading.passage;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.extract.Passage.Cell;
-import dev.citegate.extract.Passage.Kind;
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.json.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
@@ -42,12 +43,12 @@ final class FetcherRig implements AfterEachCallback {
     return new Visit(settings.fetch().requestTimeout(), Deadline.after(Duration.ofSeconds(30)));
   }
 
-  Reply get(Target target) {
+  SiteReply get(Target target) {
     return fetcher.get(target, visit(), BodyLimit.of(settings.fetch()));
   }
 
   byte[] bytes(String url) {
-    try (Reply reply = get(fetcher.locate(WebUrl.parse(url), visit()))) {
+    try (SiteReply reply = get(fetcher.locate(WebUrl.parse(url), visit()))) {
       return reply.body();
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Settings;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
@@ -60,7 +61,7 @@ class ProxyTest {
     var visit = new Visit(Duration.ofSeconds(30), Deadline.after(Duration.ofSeconds(80)));
     try (var cpu = new CpuPool(1, 1);
         var fetcher = new Fetcher(() -> settings, Internet.real(), cpu);
-        Reply reply =
+        SiteReply reply =
             fetcher.get(
                 fetcher.locate(WebUrl.parse("http://" + origin[0]), visit),
                 visit,

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class SlotsTest {
   private volatile Settings settings = TestSettings.of();
-  private final Slots slots = new Slots(() -> settings);
+  private final FetchSlots slots = new FetchSlots(() -> settings);
 
   @Test
   void aHostGetsItsShareAndNoMore() {

@@ -6,7 +6,7 @@ import static dev.citegate.judge.Stance.NEUTRAL;
 import static dev.citegate.judge.Stance.SUPPORTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.extract.Document;
+import dev.citegate.document.Document;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;

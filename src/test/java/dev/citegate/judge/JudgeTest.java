@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
+import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.Document;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.evidence.Page;
 import dev.citegate.judge.infer.Calibration;

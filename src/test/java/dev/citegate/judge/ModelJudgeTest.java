@@ -3,7 +3,7 @@ package dev.citegate.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.citegate.extract.Document;
+import dev.citegate.document.Document;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Excerpt.Relevance;
 import dev.citegate.judge.onnx.RealModels;

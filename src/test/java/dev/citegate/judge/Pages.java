@@ -3,7 +3,7 @@ package dev.citegate.judge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.config.Settings;
-import dev.citegate.extract.Document;
+import dev.citegate.document.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.judge.claim.Claim;

@@ -2,7 +2,7 @@ package dev.citegate.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.fetch.WebUrl;
+import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.json.Json;
 import dev.citegate.testing.SharedData;
 import java.util.ArrayList;

@@ -20,13 +20,18 @@ public final class CitedSite implements AutoCloseable {
   private final List<Case> cases;
   private final HttpServer server;
 
-  /** It takes sources from all through the set, so that news, manuals, licences and papers are all among them. */
+  /**
+   * It takes sources from all through the set, so that news, manuals, licences and papers are all
+   * among them.
+   */
   public CitedSite(List<Case> all) throws IOException {
     List<Path> files = all.stream().map(Case::file).filter(Objects::nonNull).distinct().toList();
     cases =
         IntStream.range(0, PAGES)
             .mapToObj(at -> files.get(at * files.size() / PAGES))
-            .flatMap(file -> all.stream().filter(each -> file.equals(each.file())).limit(SENTENCES_PER_PAGE))
+            .flatMap(
+                file ->
+                    all.stream().filter(each -> file.equals(each.file())).limit(SENTENCES_PER_PAGE))
             .toList();
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     for (int at = 0; at < PAGES; at++) {
@@ -54,7 +59,8 @@ public final class CitedSite implements AutoCloseable {
 
   List<Object> singleClaims() {
     return IntStream.range(0, cases.size())
-        .<Object>mapToObj(at -> Map.of("question", cases.get(at).question(), "urls", List.of(url(at))))
+        .<Object>mapToObj(
+            at -> Map.of("question", cases.get(at).question(), "urls", List.of(url(at))))
         .toList();
   }
 
@@ -63,13 +69,20 @@ public final class CitedSite implements AutoCloseable {
         "detail",
         detail,
         "citations",
-        IntStream.range(0, cases.size()).mapToObj(at -> Map.of("claim", cases.get(at).question(), "url", url(at))).toList());
+        IntStream.range(0, cases.size())
+            .mapToObj(at -> Map.of("claim", cases.get(at).question(), "url", url(at)))
+            .toList());
   }
 
   Object answer() {
     return Map.of(
         "answer",
-        String.join("\n\n", IntStream.range(0, cases.size()).mapToObj(at -> cases.get(at).question() + " [" + (at / SENTENCES_PER_PAGE + 1) + "]").toList()),
+        String.join(
+            "\n\n",
+            IntStream.range(0, cases.size())
+                .mapToObj(
+                    at -> cases.get(at).question() + " [" + (at / SENTENCES_PER_PAGE + 1) + "]")
+                .toList()),
         "sources",
         IntStream.range(0, PAGES).mapToObj(page -> url(page * SENTENCES_PER_PAGE)).toList());
   }

@@ -25,26 +25,42 @@ public final class ModelSpeed {
 
   private ModelSpeed() {}
 
-  public static void compare(List<Case> cases, String python, Path folder) throws IOException, InterruptedException {
+  public static void compare(List<Case> cases, String python, Path folder)
+      throws IOException, InterruptedException {
     var cutter = new InferencePairs();
     List<Pair> pairs =
-        cases.stream().limit(PAIRS).map(each -> cutter.of(each.document().bodyText().replace('\n', ' '), each.question(), TOKENS)).toList();
+        cases.stream()
+            .limit(PAIRS)
+            .map(
+                each ->
+                    cutter.of(
+                        each.document().bodyText().replace('\n', ' '), each.question(), TOKENS))
+            .toList();
     int tokens = pairs.stream().mapToInt(pair -> pair.tokens().size()).sum();
 
     PairClassifier model = RealModels.models().inference();
     model.logits(pairs.getFirst().premise(), pairs.getFirst().claim());
     double cpuBefore = cpuSeconds();
     long start = System.nanoTime();
-    List<float[]> logits = pairs.stream().map(pair -> model.logits(pair.premise(), pair.claim())).toList();
+    List<float[]> logits =
+        pairs.stream().map(pair -> model.logits(pair.premise(), pair.claim())).toList();
     double wall = (System.nanoTime() - start) / 1e9;
     double cpu = cpuSeconds() - cpuBefore;
 
     JsonNode peer = underPyTorch(pairs, python, folder);
     print("Citegate", tokens, cpu, wall);
-    print("PyTorch " + peer.get("version").asString(), tokens, peer.get("cpu").asDouble(), peer.get("wall").asDouble());
+    print(
+        "PyTorch " + peer.get("version").asString(),
+        tokens,
+        peer.get("cpu").asDouble(),
+        peer.get("wall").asDouble());
     var errors =
         IntStream.range(0, 3 * pairs.size())
-            .mapToDouble(at -> Math.abs(logits.get(at / 3)[at % 3] - peer.get("logits").get(at / 3).get(at % 3).asDouble()))
+            .mapToDouble(
+                at ->
+                    Math.abs(
+                        logits.get(at / 3)[at % 3]
+                            - peer.get("logits").get(at / 3).get(at % 3).asDouble()))
             .summaryStatistics();
     System.out.printf(
         Locale.ROOT,
@@ -55,12 +71,15 @@ public final class ModelSpeed {
         errors.getMax());
   }
 
-  private static JsonNode underPyTorch(List<Pair> pairs, String python, Path folder) throws IOException, InterruptedException {
+  private static JsonNode underPyTorch(List<Pair> pairs, String python, Path folder)
+      throws IOException, InterruptedException {
     var job = new HashMap<String, Object>(InferencePairs.model());
     job.put("sequences", pairs.stream().map(Pair::tokens).toList());
     Path file = Files.write(folder.resolve("pairs.json"), Json.MAPPER.writeValueAsBytes(job));
     Process process =
-        new ProcessBuilder(python, "src/bench/judge/time_pytorch.py", file.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        new ProcessBuilder(python, "src/bench/judge/time_pytorch.py", file.toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
     byte[] output = process.getInputStream().readAllBytes();
     if (process.waitFor() != 0) {
       throw new IOException(python + " failed. It needs PyTorch's CPU build, and transformers.");
@@ -69,7 +88,12 @@ public final class ModelSpeed {
   }
 
   private static void print(String name, int tokens, double cpu, double wall) {
-    System.out.printf(Locale.ROOT, "%s: %.0f tokens a CPU-second; %.2f s a pass on all cores%n", name, tokens / cpu, wall / PAIRS);
+    System.out.printf(
+        Locale.ROOT,
+        "%s: %.0f tokens a CPU-second; %.2f s a pass on all cores%n",
+        name,
+        tokens / cpu,
+        wall / PAIRS);
   }
 
   private static double cpuSeconds() {

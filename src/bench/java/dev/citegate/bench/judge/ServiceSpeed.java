@@ -3,7 +3,6 @@ package dev.citegate.bench.judge;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Server;
 import dev.citegate.work.Parallel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -22,19 +21,36 @@ public record ServiceSpeed(CitedSite site) {
     Timed full = served(server, "citations", site.citations("full"));
     Timed brief = served(server, "citations", site.citations("brief"));
     Timed answer = served(server, "answers", site.answer());
-    print("20 citations: %.1f s the first time, %.1f s cached; %d characters, or %d brief", full.seconds(), brief.seconds(), full.reply().body().length(), brief.reply().body().length());
-    print("An answer of 20 sentences on 10 cached pages: %.1f s, %d characters", answer.seconds(), answer.reply().body().length());
+    print(
+        "20 citations: %.1f s the first time, %.1f s cached; %d characters, or %d brief",
+        full.seconds(),
+        brief.seconds(),
+        full.reply().body().length(),
+        brief.reply().body().length());
+    print(
+        "An answer of 20 sentences on 10 cached pages: %.1f s, %d characters",
+        answer.seconds(), answer.reply().body().length());
 
     List<Double> quiet = oneByOne(server);
-    print("One claim on a cached page: median %.2f s, slowest %.2f s", median(quiet), quiet.stream().max(Double::compare).orElseThrow());
+    print(
+        "One claim on a cached page: median %.2f s, slowest %.2f s",
+        median(quiet), quiet.stream().max(Double::compare).orElseThrow());
     List<Future<Timed>> heavy =
-        Stream.generate(() -> Parallel.start(() -> ask(server, "citations", site.citations("brief")))).limit(HEAVY_JOBS).toList();
+        Stream.generate(
+                () -> Parallel.start(() -> ask(server, "citations", site.citations("brief"))))
+            .limit(HEAVY_JOBS)
+            .toList();
     List<Double> busy = oneByOne(server);
-    List<Double> ratios = IntStream.range(0, quiet.size()).mapToObj(at -> busy.get(at) / quiet.get(at)).toList();
-    print("Beside four heavy jobs: %.1f times as long at the median, %.1f at most", median(ratios), ratios.stream().max(Double::compare).orElseThrow());
+    List<Double> ratios =
+        IntStream.range(0, quiet.size()).mapToObj(at -> busy.get(at) / quiet.get(at)).toList();
+    print(
+        "Beside four heavy jobs: %.1f times as long at the median, %.1f at most",
+        median(ratios), ratios.stream().max(Double::compare).orElseThrow());
     for (Future<Timed> job : heavy) {
       Timed ended = Parallel.await(job);
-      print("  A heavy job: %d after %.1f s, Retry-After %s", ended.reply().status(), ended.seconds(), ended.reply().header("Retry-After"));
+      print(
+          "  A heavy job: %d after %.1f s, Retry-After %s",
+          ended.reply().status(), ended.seconds(), ended.reply().header("Retry-After"));
     }
   }
 
@@ -60,7 +76,9 @@ public record ServiceSpeed(CitedSite site) {
   }
 
   private List<Double> oneByOne(Server server) {
-    return site.singleClaims().stream().map(claim -> served(server, "evidence", claim).seconds()).toList();
+    return site.singleClaims().stream()
+        .map(claim -> served(server, "evidence", claim).seconds())
+        .toList();
   }
 
   private static Timed served(Server server, String product, Object request) {
@@ -73,7 +91,9 @@ public record ServiceSpeed(CitedSite site) {
 
   private static Timed ask(Server server, String product, Object request) {
     long start = System.nanoTime();
-    Server.Answer reply = server.asOperator("POST", "/internal/v1/" + product, Json.MAPPER.writeValueAsString(request));
+    Server.Answer reply =
+        server.asOperator(
+            "POST", "/internal/v1/" + product, Json.MAPPER.writeValueAsString(request));
     return new Timed(reply, (System.nanoTime() - start) / 1e9);
   }
 

@@ -2,7 +2,7 @@ package dev.citegate.bench.verdicts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.citegate.extract.Document;
+import dev.citegate.document.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.hash.Sha256;
@@ -80,14 +80,16 @@ public record Case(
 
   public String contentType() {
     String name = String.valueOf(file);
-    return TYPES.getOrDefault(name.substring(name.lastIndexOf('.') + 1), "text/html; charset=utf-8");
+    return TYPES.getOrDefault(
+        name.substring(name.lastIndexOf('.') + 1), "text/html; charset=utf-8");
   }
 
   public Document document() {
     try {
       byte[] body = file == null ? html().getBytes(UTF_8) : Files.readAllBytes(file);
       Deadline ample = Deadline.after(Duration.ofMinutes(5));
-      return ((Extraction.Read) Extractor.extract(body, contentType(), "http://127.0.0.1/page", ample))
+      return ((Extraction.Read)
+              Extractor.extract(body, contentType(), "http://127.0.0.1/page", ample))
           .document();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,6 +1,6 @@
 package dev.citegate.evidence.quote;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.List;

@@ -12,7 +12,8 @@ public final class InferencePairs {
   /** {@code tokens} is the sequence that the model reads for the pair. */
   public record Pair(String premise, String claim, List<Integer> tokens) {}
 
-  private final Tokenizer tokenizer = new UnigramTokenizer(RealModels.pathOf(Models.INFERENCE_VOCABULARY));
+  private final Tokenizer tokenizer =
+      new UnigramTokenizer(RealModels.pathOf(Models.INFERENCE_VOCABULARY));
 
   public static Map<String, String> model() {
     ModelFile weights = Models.INFERENCE_WEIGHTS;

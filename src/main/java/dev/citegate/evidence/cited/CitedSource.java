@@ -1,8 +1,8 @@
 package dev.citegate.evidence.cited;
 
+import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.judge.evidence.Page;
 import dev.citegate.source.Source;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.citegate.evidence.cited;
 
 import dev.citegate.config.Settings;
+import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.Document;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.evidence.Page;
 import dev.citegate.source.Source;

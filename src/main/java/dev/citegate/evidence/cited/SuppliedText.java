@@ -2,12 +2,12 @@ package dev.citegate.evidence.cited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
-import dev.citegate.extract.Metadata;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Map;

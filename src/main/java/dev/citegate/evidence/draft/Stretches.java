@@ -1,8 +1,8 @@
 package dev.citegate.evidence.draft;
 
+import dev.citegate.document.Passage;
 import dev.citegate.evidence.draft.Markdown.Block;
 import dev.citegate.evidence.draft.Markdown.Range;
-import dev.citegate.extract.Passage;
 import dev.citegate.judge.evidence.Sentences;
 import dev.citegate.judge.evidence.TableRows;
 import java.util.ArrayList;

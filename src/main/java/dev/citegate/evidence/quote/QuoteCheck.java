@@ -1,8 +1,8 @@
 package dev.citegate.evidence.quote;
 
+import dev.citegate.document.Passage;
 import dev.citegate.evidence.cited.CitedSource;
 import dev.citegate.evidence.verdict.Quotation;
-import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.work.Deadline;
 import java.util.Comparator;

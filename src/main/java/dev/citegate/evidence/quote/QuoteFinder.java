@@ -1,6 +1,6 @@
 package dev.citegate.evidence.quote;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.extract.text.Shift;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.evidence.Sentences;
@@ -10,10 +10,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -51,9 +49,7 @@ final class QuoteFinder {
   /** Offsets in the page's passages, joined by spaces. */
   record Place(int start, int end) {}
 
-  private record Token(String text, String lower, String marks, int passage, int start, int end) {}
-
-  private final List<Token> quote;
+  private final List<QuoteToken> quote;
   private final List<Passage> passages;
   private final int maxLength;
   private final Set<String> quoted;
@@ -62,12 +58,12 @@ final class QuoteFinder {
   private final boolean marksGuessed;
 
   private QuoteFinder(
-      List<Token> quote, boolean marksGuessed, List<Passage> passages, int maxLength) {
+      List<QuoteToken> quote, boolean marksGuessed, List<Passage> passages, int maxLength) {
     this.quote = quote;
     this.marksGuessed = marksGuessed;
     this.passages = passages;
     this.maxLength = maxLength;
-    this.quoted = quote.stream().map(Token::lower).collect(Collectors.toSet());
+    this.quoted = quote.stream().map(QuoteToken::lower).collect(Collectors.toSet());
   }
 
   static Found find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
@@ -88,7 +84,7 @@ final class QuoteFinder {
 
   /** Everywhere that the page has these very words, in order. */
   static List<Place> places(String words, List<Passage> passages, Deadline deadline) {
-    List<Token> plain = tokens(withoutMarkup(words));
+    List<QuoteToken> plain = tokens(withoutMarkup(words));
     return plain.isEmpty()
         ? List.of()
         : new QuoteFinder(plain, false, passages, 0).places(deadline);
@@ -96,21 +92,21 @@ final class QuoteFinder {
 
   private List<Place> places(Deadline deadline) {
     var places = new ArrayList<Place>();
-    var exact = new ExactMatcher();
-    var latest = new ArrayDeque<Token>();
+    var exact = new ExactMatcher(quote);
+    var latest = new ArrayDeque<QuoteToken>();
     int[] starts = new int[passages.size() + 1];
     for (int index = 0; index < passages.size(); index++) {
       deadline.check();
       starts[index + 1] = starts[index] + passages.get(index).text().length() + 1;
       var tokens = new QuoteTokens(passages.get(index).text());
       while (tokens.advance()) {
-        Token token = withHyphenAsQuoted(token(tokens, index));
+        QuoteToken token = withHyphenAsQuoted(token(tokens, index));
         latest.addLast(token);
         if (latest.size() > quote.size()) {
           latest.removeFirst();
         }
         if (exact.endsWith(token) && sameCase(List.copyOf(latest))) {
-          Token first = latest.getFirst();
+          QuoteToken first = latest.getFirst();
           places.add(
               new Place(starts[first.passage()] + first.start(), starts[index] + token.end()));
         }
@@ -123,24 +119,24 @@ final class QuoteFinder {
     if (quote.isEmpty()) {
       return new Found(QuoteMatch.ABSENT, null);
     }
-    var exact = new ExactMatcher();
-    var window = new Window();
+    var exact = new ExactMatcher(quote);
+    var window = new PageWindow(quote);
     for (int index = 0; index < passages.size(); index++) {
       deadline.check();
       var tokens = new QuoteTokens(passages.get(index).text());
       while (tokens.advance()) {
-        Token token = withHyphenAsQuoted(token(tokens, index));
+        QuoteToken token = withHyphenAsQuoted(token(tokens, index));
         window.add(token);
         if (exact.endsWith(token)) {
-          List<Token> seen = List.copyOf(window.tokens);
-          List<Token> match = seen.subList(seen.size() - quote.size(), seen.size());
+          List<QuoteToken> seen = window.latest();
+          List<QuoteToken> match = seen.subList(seen.size() - quote.size(), seen.size());
           if (sameCase(match) && sameMarks(match)) {
             return new Found(QuoteMatch.EXACT, excerpt(match));
           }
         }
       }
     }
-    List<Token> kept = inCommon(window.best());
+    List<QuoteToken> kept = inCommon(window.best());
     long words = quote.stream().filter(QuoteFinder::isWord).count();
     long keptWords = kept.stream().filter(QuoteFinder::isWord).count();
     boolean oneWordOff = words >= 2 && keptWords == words - 1 && keptWords >= 2;
@@ -150,7 +146,7 @@ final class QuoteFinder {
   }
 
   /** A quote's first letter is recased to fit the sentence around it. */
-  private boolean sameCase(List<Token> match) {
+  private boolean sameCase(List<QuoteToken> match) {
     for (int i = 0; i < quote.size(); i++) {
       int from = i == 0 ? 1 : 0;
       if (!quote.get(i).text().substring(from).equals(match.get(i).text().substring(from))) {
@@ -161,7 +157,7 @@ final class QuoteFinder {
   }
 
   /** A quote may omit a mark or add its own, but x[1] is not x[2]. */
-  private boolean sameMarks(List<Token> match) {
+  private boolean sameMarks(List<QuoteToken> match) {
     for (int i = 0; i < quote.size(); i++) {
       String own = quote.get(i).marks();
       String page = match.get(i).marks();
@@ -176,7 +172,7 @@ final class QuoteFinder {
    * Where a PDF breaks a word with a hyphen at the end of a line, the page does not say whether the
    * hyphen belongs to the word. A quote is true to it either way.
    */
-  private Token withHyphenAsQuoted(Token token) {
+  private QuoteToken withHyphenAsQuoted(QuoteToken token) {
     Passage passage = passages.get(token.passage());
     if (passage.page() == null || passage.seams().isEmpty() || quoted.contains(token.lower())) {
       return token;
@@ -193,12 +189,12 @@ final class QuoteFinder {
         (head.endsWith("-") ? head.substring(0, at - 1) : head + "-") + word.substring(at);
     String lower = other.toLowerCase(Locale.ROOT);
     return quoted.contains(lower)
-        ? new Token(other, lower, token.marks(), token.passage(), token.start(), token.end())
+        ? new QuoteToken(other, lower, token.marks(), token.passage(), token.start(), token.end())
         : token;
   }
 
   /** The longest run of the page's tokens that the quote has in the same order. */
-  private List<Token> inCommon(List<Token> page) {
+  private List<QuoteToken> inCommon(List<QuoteToken> page) {
     short[][] lengths = new short[page.size() + 1][quote.size() + 1];
     for (int p = 1; p <= page.size(); p++) {
       for (int q = 1; q <= quote.size(); q++) {
@@ -209,7 +205,7 @@ final class QuoteFinder {
                     : Math.max(lengths[p - 1][q], lengths[p][q - 1]));
       }
     }
-    var common = new ArrayList<Token>();
+    var common = new ArrayList<QuoteToken>();
     int p = page.size();
     int q = quote.size();
     while (p > 0 && q > 0) {
@@ -226,11 +222,11 @@ final class QuoteFinder {
   }
 
   /** The sentences around the tokens, in the passage that holds most of them. */
-  private Excerpt excerpt(List<Token> tokens) {
-    List<Token> held =
-        tokens.stream().collect(Collectors.groupingBy(Token::passage)).values().stream()
+  private Excerpt excerpt(List<QuoteToken> tokens) {
+    List<QuoteToken> held =
+        tokens.stream().collect(Collectors.groupingBy(QuoteToken::passage)).values().stream()
             .max(
-                Comparator.<List<Token>>comparingInt(List::size)
+                Comparator.<List<QuoteToken>>comparingInt(List::size)
                     .thenComparingInt(list -> -list.getFirst().passage()))
             .orElseThrow();
     Passage passage = passages.get(held.getFirst().passage());
@@ -270,8 +266,8 @@ final class QuoteFinder {
     return Parser.unescapeEntities(text, true);
   }
 
-  private static List<Token> tokens(String quote) {
-    var all = new ArrayList<Token>();
+  private static List<QuoteToken> tokens(String quote) {
+    var all = new ArrayList<QuoteToken>();
     var tokens = new QuoteTokens(quote);
     while (tokens.advance()) {
       if (!all.isEmpty() || !EDGE_PUNCTUATION.contains(tokens.token())) {
@@ -284,107 +280,12 @@ final class QuoteFinder {
     return all;
   }
 
-  private static Token token(QuoteTokens at, int passage) {
-    return new Token(
+  private static QuoteToken token(QuoteTokens at, int passage) {
+    return new QuoteToken(
         at.token(), at.token().toLowerCase(Locale.ROOT), at.marks(), passage, at.start(), at.end());
   }
 
-  private static boolean isWord(Token token) {
+  private static boolean isWord(QuoteToken token) {
     return token.text().codePoints().anyMatch(Character::isLetterOrDigit);
-  }
-
-  /** Knuth-Morris-Pratt, so that a page of one repeated word takes no longer than any other. */
-  private final class ExactMatcher {
-    private final int[] fallback = new int[quote.size() + 1];
-    private int matched;
-
-    ExactMatcher() {
-      for (int i = 1; i < quote.size(); i++) {
-        fallback[i + 1] = extend(fallback[i], quote.get(i));
-      }
-    }
-
-    boolean endsWith(Token token) {
-      matched = extend(matched, token);
-      boolean whole = matched == quote.size();
-      if (whole) {
-        // Starting afresh keeps the work linear when the letter case turns out to differ.
-        matched = 0;
-      }
-      return whole;
-    }
-
-    private int extend(int length, Token token) {
-      while (length > 0 && !quote.get(length).lower().equals(token.lower())) {
-        length = fallback[length];
-      }
-      return quote.get(length).lower().equals(token.lower()) ? length + 1 : 0;
-    }
-  }
-
-  /** The latest stretch of the page, and the one so far that shares most with the quote. */
-  private final class Window {
-    private final ArrayDeque<Token> tokens = new ArrayDeque<>();
-    private final int capacity = quote.size() * 3 / 2 + 4;
-
-    /** For each word of the quote, and each pair of neighbours, how many the window lacks. */
-    private final Map<String, int[]> lacking = new HashMap<>();
-
-    private List<Token> best = List.of();
-    private int shared;
-    private int mostShared;
-
-    Window() {
-      for (int i = 0; i < quote.size(); i++) {
-        lacking.computeIfAbsent(quote.get(i).lower(), word -> new int[1])[0]++;
-        if (i > 0) {
-          lacking.computeIfAbsent(pair(quote.get(i - 1), quote.get(i)), pair -> new int[1])[0]++;
-        }
-      }
-    }
-
-    void add(Token token) {
-      count(token, tokens.peekLast(), true);
-      tokens.addLast(token);
-      if (tokens.size() > capacity) {
-        count(tokens.removeFirst(), tokens.getFirst(), false);
-      }
-      if (shared > mostShared) {
-        mostShared = shared;
-        best = List.copyOf(tokens);
-      }
-    }
-
-    List<Token> best() {
-      return best;
-    }
-
-    private void count(Token token, @Nullable Token neighbour, boolean entering) {
-      if (count(token.lower(), entering)
-          && neighbour != null
-          && lacking.containsKey(neighbour.lower())) {
-        count(entering ? pair(neighbour, token) : pair(token, neighbour), entering);
-      }
-    }
-
-    /** False if the quote does not have it. */
-    private boolean count(String key, boolean entering) {
-      int[] missing = lacking.get(key);
-      if (missing == null) {
-        return false;
-      }
-      if (entering) {
-        shared += missing[0] > 0 ? 1 : 0;
-        missing[0]--;
-      } else {
-        missing[0]++;
-        shared -= missing[0] > 0 ? 1 : 0;
-      }
-      return true;
-    }
-
-    private static String pair(Token first, Token second) {
-      return first.lower() + ' ' + second.lower();
-    }
   }
 }

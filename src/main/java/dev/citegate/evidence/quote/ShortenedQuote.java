@@ -1,7 +1,7 @@
 package dev.citegate.evidence.quote;
 
+import dev.citegate.document.Passage;
 import dev.citegate.evidence.quote.QuoteFinder.Place;
-import dev.citegate.extract.Passage;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.evidence.Sentences;
 import dev.citegate.work.Deadline;

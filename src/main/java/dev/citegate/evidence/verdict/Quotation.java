@@ -2,9 +2,9 @@ package dev.citegate.evidence.verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.document.Passage;
 import dev.citegate.evidence.cited.CitedSource;
-import dev.citegate.extract.DeepLink;
-import dev.citegate.extract.Passage;
+import dev.citegate.evidence.link.DeepLink;
 import dev.citegate.judge.Excerpt;
 import dev.citegate.judge.evidence.Sentences;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.document.TextRange;
 import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.html.css.PageStyles.Rendering;
@@ -7,7 +8,6 @@ import dev.citegate.extract.html.css.Tags;
 import dev.citegate.extract.html.css.Visibility;
 import dev.citegate.extract.html.math.DelimitedTex;
 import dev.citegate.extract.html.math.Formulas;
-import dev.citegate.extract.text.TextRange;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;

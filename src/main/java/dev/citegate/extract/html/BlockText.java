@@ -1,6 +1,6 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.text.TextRange;
+import dev.citegate.document.TextRange;
 import dev.citegate.extract.text.TextRun;
 import java.text.Normalizer;
 import java.util.ArrayList;

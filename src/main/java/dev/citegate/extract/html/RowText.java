@@ -2,8 +2,8 @@ package dev.citegate.extract.html;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.document.TextRange;
 import dev.citegate.extract.html.Block.Field;
-import dev.citegate.extract.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.citegate.judge.english;
 
-import dev.citegate.extract.Document;
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

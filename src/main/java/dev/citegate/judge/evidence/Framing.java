@@ -1,6 +1,6 @@
 package dev.citegate.judge.evidence;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

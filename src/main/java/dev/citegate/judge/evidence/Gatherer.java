@@ -1,6 +1,6 @@
 package dev.citegate.judge.evidence;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.evidence.Shortlist.Candidate;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.citegate.judge.evidence;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.citegate.judge.evidence;
 
-import dev.citegate.extract.Document;
-import dev.citegate.extract.Metadata;
+import dev.citegate.document.Document;
+import dev.citegate.document.Metadata;
 import dev.citegate.judge.english.Languages;
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;

@@ -1,6 +1,6 @@
 package dev.citegate.judge.evidence;
 
-import dev.citegate.extract.Passage.Cell;
+import dev.citegate.document.Passage.Cell;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

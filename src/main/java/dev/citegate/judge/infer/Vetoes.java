@@ -1,6 +1,6 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.english.Figure;
 import dev.citegate.judge.english.Lexicon;

@@ -18,7 +18,8 @@ record GraphFile(Path path, boolean isTemporary) implements AutoCloseable {
   static GraphFile of(Architecture architecture, Weights weights, Path weightsFile)
       throws IOException {
     String expected = architecture.graphSha256();
-    Path kept = weightsFile.resolveSibling("graph-" + expected.substring(0, DIGITS_IN_NAME) + ".onnx");
+    Path kept =
+        weightsFile.resolveSibling("graph-" + expected.substring(0, DIGITS_IN_NAME) + ".onnx");
     if (Files.exists(kept) && ModelFolder.sha256(kept).equals(expected)) {
       return new GraphFile(kept, false);
     }
@@ -33,7 +34,8 @@ record GraphFile(Path path, boolean isTemporary) implements AutoCloseable {
       }
       String actual = ModelFolder.sha256(built);
       if (!actual.equals(expected)) {
-        throw new IOException("its graph was built with the SHA-256 " + actual + ", not " + expected);
+        throw new IOException(
+            "its graph was built with the SHA-256 " + actual + ", not " + expected);
       }
       return canKeep
           ? new GraphFile(Files.move(built, kept, StandardCopyOption.ATOMIC_MOVE), false)

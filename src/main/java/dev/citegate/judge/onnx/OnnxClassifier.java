@@ -4,13 +4,10 @@ import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,8 +17,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
 
 /**
- * Runs a model on one pair at a time. Without batches there is no padding to
- * pay for, and a pair's result does not depend on what else is being judged.
+ * Runs a model on one pair at a time. Without batches there is no padding to pay for, and a pair's
+ * result does not depend on what else is being judged.
  */
 final class OnnxClassifier implements PairClassifier {
   private final Architecture architecture;
@@ -100,7 +97,8 @@ final class OnnxClassifier implements PairClassifier {
   private OrtSession load(Path weightsFile) throws IOException, OrtException {
     try (var graph = GraphFile.of(architecture, weights, weightsFile);
         var options = new OrtSession.SessionOptions()) {
-      options.setIntraOpNumThreads(Math.min(architecture.usefulThreads(), Runtime.getRuntime().availableProcessors()));
+      options.setIntraOpNumThreads(
+          Math.min(architecture.usefulThreads(), Runtime.getRuntime().availableProcessors()));
       // Its threads help on idle cores, and must not keep those busy while they wait.
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       // It would keep a memory plan for every length of input that it has seen.

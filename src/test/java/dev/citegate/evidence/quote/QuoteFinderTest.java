@@ -2,7 +2,7 @@ package dev.citegate.evidence.quote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import dev.citegate.judge.Pages;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.citegate.judge.evidence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.extract.Passage;
+import dev.citegate.document.Passage;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,6 +1,6 @@
 package dev.citegate.extract.html.math;
 
-import dev.citegate.extract.text.TextRange;
+import dev.citegate.document.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

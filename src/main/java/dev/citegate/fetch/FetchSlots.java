@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * holds up nobody. The last quarter of the slots goes only to jobs that have none, so that a few
  * jobs full of slow hosts cannot take them all.
  */
-final class Slots {
+final class FetchSlots {
   private static final int MAX_WAITING = 4096;
 
   private final Supplier<Settings> settings;
@@ -50,7 +50,7 @@ final class Slots {
     }
   }
 
-  Slots(Supplier<Settings> settings) {
+  FetchSlots(Supplier<Settings> settings) {
     this.settings = settings;
   }
 

@@ -13,7 +13,7 @@ import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One hop's answer. Its body counts against the byte budget until the reply is closed. */
-public final class Reply implements AutoCloseable {
+public final class SiteReply implements AutoCloseable {
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
   private static final Pattern SECONDS = Pattern.compile("\\d{1,12}");
 
@@ -31,7 +31,7 @@ public final class Reply implements AutoCloseable {
   private @Nullable Failure bodyFailure;
 
   /** {@code headers} ignores the case of its keys. */
-  Reply(int status, Map<String, List<String>> headers, ByteBudget.Lease lease) {
+  SiteReply(int status, Map<String, List<String>> headers, ByteBudget.Lease lease) {
     this.status = status;
     this.headers = headers;
     this.lease = lease;

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import static dev.citegate.error.ErrorCode.BLOCKED_URL;
 import static dev.citegate.error.ErrorCode.INVALID_URL;

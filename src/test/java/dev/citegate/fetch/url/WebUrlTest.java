@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import static dev.citegate.error.ErrorCode.INVALID_URL;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.document;
 
 import dev.citegate.error.Warning;
 import java.util.List;

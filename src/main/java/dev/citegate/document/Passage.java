@@ -1,6 +1,5 @@
-package dev.citegate.extract;
+package dev.citegate.document;
 
-import dev.citegate.extract.text.TextRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

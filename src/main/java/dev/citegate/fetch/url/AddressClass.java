@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;

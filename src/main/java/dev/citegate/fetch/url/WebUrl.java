@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +79,7 @@ public final class WebUrl {
     return new WebUrl(secure, hadCredentials, host, port, path, query);
   }
 
-  boolean secure() {
+  public boolean secure() {
     return secure;
   }
 
@@ -87,16 +87,16 @@ public final class WebUrl {
     return hadCredentials;
   }
 
-  Host host() {
+  public Host host() {
     return host;
   }
 
   /** Null where the host is a name. */
-  @Nullable InetAddress literalAddress() {
+  public @Nullable InetAddress literalAddress() {
     return host.address();
   }
 
-  int port() {
+  public int port() {
     return port;
   }
 
@@ -104,12 +104,12 @@ public final class WebUrl {
     return path;
   }
 
-  String authority() {
+  public String authority() {
     return host.text() + portSuffix();
   }
 
   /** The same for a host's http and https sides, and with or without its trailing dot. */
-  String server() {
+  public String server() {
     return host.bare() + portSuffix();
   }
 

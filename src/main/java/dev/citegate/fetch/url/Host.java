@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address null for a name
  */
-record Host(String text, @Nullable InetAddress address) {
+public record Host(String text, @Nullable InetAddress address) {
   /** Non-transitional, or {@code faß.example} would become another host, {@code fass.example}. */
   private static final IDNA UTS_46 =
       IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
@@ -62,7 +62,7 @@ record Host(String text, @Nullable InetAddress address) {
   }
 
   /** Without brackets or trailing dots, as certificates and block lists write it. */
-  String bare() {
+  public String bare() {
     if (text.startsWith("[")) {
       return text.substring(1, text.length() - 1);
     }

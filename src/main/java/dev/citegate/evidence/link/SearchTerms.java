@@ -1,6 +1,7 @@
-package dev.citegate.extract;
+package dev.citegate.evidence.link;
 
-import dev.citegate.extract.text.TextRange;
+import dev.citegate.document.Passage;
+import dev.citegate.document.TextRange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

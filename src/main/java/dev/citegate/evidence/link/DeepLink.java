@@ -1,7 +1,9 @@
-package dev.citegate.extract;
+package dev.citegate.evidence.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;

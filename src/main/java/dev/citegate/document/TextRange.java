@@ -1,4 +1,4 @@
-package dev.citegate.extract.text;
+package dev.citegate.document;
 
 /** The characters of a text from {@code start} up to, but without, {@code end}. */
 public record TextRange(int start, int end) {

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
 import static java.util.stream.Collectors.joining;
 
@@ -36,7 +36,8 @@ public final class UrlPolicy {
   private final Supplier<Settings> settings;
   private final Supplier<? extends Collection<InetAddress>> ownAddresses;
 
-  UrlPolicy(Supplier<Settings> settings, Supplier<? extends Collection<InetAddress>> ownAddresses) {
+  public UrlPolicy(
+      Supplier<Settings> settings, Supplier<? extends Collection<InetAddress>> ownAddresses) {
     this.settings = settings;
     this.ownAddresses = ownAddresses;
   }
@@ -78,7 +79,7 @@ public final class UrlPolicy {
   }
 
   /** One message for every class of address, so that a caller cannot map the network with it. */
-  static Failure notPublic() {
+  public static Failure notPublic() {
     return blocked("The URL's host is not on the public internet.");
   }
 

@@ -1,9 +1,9 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.url;
 
-import static dev.citegate.fetch.AddressClass.DENIED_BY_OPERATOR;
-import static dev.citegate.fetch.AddressClass.PUBLIC;
-import static dev.citegate.fetch.AddressClass.THIS_HOST;
 import static dev.citegate.fetch.FakeInternet.address;
+import static dev.citegate.fetch.url.AddressClass.DENIED_BY_OPERATOR;
+import static dev.citegate.fetch.url.AddressClass.PUBLIC;
+import static dev.citegate.fetch.url.AddressClass.THIS_HOST;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

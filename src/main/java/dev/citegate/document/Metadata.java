@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.document;
 
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ public record Metadata(
     List<JsonNode> jsonLd,
     Map<String, String> openGraph) {
   /** For formats that can give a title at most. */
-  static Metadata titled(@Nullable String title) {
+  public static Metadata titled(@Nullable String title) {
     return new Metadata(title, null, null, null, null, null, null, List.of(), Map.of());
   }
 }
