@@ -39,7 +39,7 @@ final class Decision {
   /**
    * With less of the claim's words than this, evidence that settles nothing is beside the point.
    */
-  private static final double BEARING_COVERAGE = 0.6;
+  private static final double BEARING_COVERAGE = 0.5;
 
   /** The log odds, either way, below which the model sees no bearing. */
   private static final double NO_BEARING = -2;

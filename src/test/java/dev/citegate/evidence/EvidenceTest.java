@@ -117,7 +117,7 @@ class EvidenceTest {
             "https://acme.example/de",
             "Das ist ein Irrtum und wurde nie belegt. Acme baut die Pumpen nicht.");
     assertThat(
-            shop.evidence(CLAIM + " The firm sells them.".repeat(30), yes)
+            shop.evidence(CLAIM + " It sells them to the navy.".repeat(20), yes)
                 .at("/assessment/basis")
                 .asString())
         .contains("over 500 characters");

@@ -40,6 +40,16 @@ public record Token(String lower, String tag, int start, int end) {
     List<MatchResult> found = TOKEN.matcher(sentence).results().toList();
     String[] words = found.stream().map(MatchResult::group).toArray(String[]::new);
     String[] tags = new POSTaggerME(Tagger.MODEL).tag(words);
+    for (int at = 1; at + 1 < words.length; at++) {
+      // The tagger takes the "carries" of "and carries 180 people" for a plural.
+      boolean takesAnObject = List.of("NUM", "DET", "PRON").contains(tags[at + 1]);
+      if (tags[at - 1].equals("CCONJ")
+          && tags[at].equals("NOUN")
+          && words[at].endsWith("s")
+          && takesAnObject) {
+        tags[at] = "VERB";
+      }
+    }
     return IntStream.range(0, words.length)
         .mapToObj(
             at ->
