@@ -31,7 +31,7 @@ record DraftFile(String name, String text, Draft draft) {
         if (text.indexOf('\0') < 0) {
           return new DraftFile(name, text, Draft.of(text, List.of()));
         }
-        fault = "it is not text in UTF-8";
+        fault = "it holds a NUL character, so it is not text in UTF-8";
       }
     } catch (NoSuchFileException | InvalidPathException e) {
       fault = "there is no such file";

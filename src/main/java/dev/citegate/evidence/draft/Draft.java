@@ -12,7 +12,7 @@ public record Draft(List<DraftSentence> sentences, List<ListedSource> sources) {
 
   /** {@code given} are the sources that came beside the answer. It takes linear time. */
   public static Draft of(String answer, List<ListedSource> given) {
-    SourceLists lists = SourceLists.in(Markdown.withoutFrontMatter(answer));
+    SourceLists lists = SourceLists.in(Markdown.tidied(answer));
     var bibliography = new Bibliography(given, lists.entries());
     Markdown markdown = Markdown.of(lists.rest());
     var stretches = new ArrayList<Stretch>();

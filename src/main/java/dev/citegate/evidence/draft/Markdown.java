@@ -62,6 +62,7 @@ final class Markdown {
       Pattern.compile(
           "\\uFEFF?(---|\\+\\+\\+)\\R[\\w-]+ ?[:=](?s:.{0,8000}?)\\R\\1(?=\\R)|\\uFEFF");
   private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
+  private static final Pattern COLOUR_CODE = Pattern.compile("\\e\\[[\\d;]{0,20}m");
   private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup>)");
   private static final Pattern BREAKING_TAG =
       Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
@@ -104,11 +105,15 @@ final class Markdown {
     return new Markdown(text);
   }
 
-  /** With empty lines in its place, and in that of a byte-order mark. A typed "•" opens an item. */
-  static String withoutFrontMatter(String answer) {
+  /** As long as it was, without front matter and colour codes, and with a typed "•" as a bullet. */
+  static String tidied(String answer) {
     Matcher front = FRONT_MATTER.matcher(answer);
     int end = front.lookingAt() ? front.end() : 0;
-    return TYPED_BULLET.matcher("\n".repeat(end) + answer.substring(end)).replaceAll("-");
+    String plain =
+        COLOUR_CODE
+            .matcher(answer.substring(end))
+            .replaceAll(code -> String.valueOf(DROPPED).repeat(code.group().length()));
+    return TYPED_BULLET.matcher("\n".repeat(end) + plain).replaceAll("-");
   }
 
   /** Where a line of a fenced block opens. An indented line may still belong to a source list. */

@@ -257,6 +257,7 @@ class DraftTest {
     for (String variant :
         List.of(
             clean.replace("\n", "\r\n"),
+            clean.replace("It rose", "\u001B[1;32mIt rose\u001B[0m"),
             "\uFEFF" + clean,
             "\uFEFF---\r\ntitle: Tern [3]\r\nurl: " + A + "\r\n---\r\n" + clean,
             clean.replace("'", "’").replace("\"we", "“we").replace("noon\"", "noon”"),
