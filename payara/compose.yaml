@@ -24,7 +24,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     # Longer than a job and its settlement, so that sales in flight finish.
-    stop_grace_period: 90s
+    stop_grace_period: 5m
     restart: unless-stopped
 
   postgres:

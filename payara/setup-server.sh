@@ -31,7 +31,7 @@ write_password_file() {
 }
 
 asadmin() {
-  "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 \
+  "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 "-Djava.io.tmpdir=$TEMP_FOLDER" \
     -jar "$payara/glassfish/lib/client/appserver-cli.jar" --interactive=false \
     --host 127.0.0.1 --port "$ADMIN_PORT" --user admin --passwordfile "$work/login" "$@" >"$work/output" 2>&1
 }
@@ -45,7 +45,7 @@ require() {
 # Before the first start, so that nothing ever listens beyond loopback or calls home.
 harden_domain() {
   local option options=''
-  for option in -Xmx1g ${JAVA_OPTS:-}; do
+  for option in -Xmx1g ${JAVA_OPTS:-} "-Djava.io.tmpdir=$TEMP_FOLDER"; do
     options+="<jvm-options>$option</jvm-options>"
   done
   sed -E -i.orig \
@@ -140,7 +140,8 @@ done
 
 # The domain holds secrets.
 umask 077
-work=$(mktemp -d)
+choose_temp_folder "$payara" "move Payara to a folder of yours that is not mounted noexec"
+work=$(mktemp -d "$TEMP_FOLDER/citegate.XXXXXX")
 trap clean_up EXIT
 notes=()
 default_secret ADMIN_PASSWORD admin-secret

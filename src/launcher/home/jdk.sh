@@ -3,7 +3,7 @@
 
 fail() {
   echo "citegate: $*" >&2
-  exit 1
+  exit "${failure_status:-1}"
 }
 
 # Succeeds, and sets JAVA_HOME and JAVA_VERSION, if folder $1 holds Java 21 or newer with program $2.
@@ -37,4 +37,23 @@ require_jdk() {
   if ((JAVA_VERSION >= 23)); then
     JAVA_FLAGS+=(--sun-misc-unsafe-memory-access=allow)
   fi
+}
+
+# Succeeds if a file can be written in folder $1 and run from it, as a native library must be.
+is_fit_for_temp() (
+  probe=$(mktemp "$1/citegate.XXXXXX") || exit 1
+  trap 'rm -f "$probe"' EXIT
+  echo '#!/bin/sh' >"$probe" && chmod +x "$probe" && "$probe"
+) 2>/dev/null
+
+# Sets TEMP_FOLDER to the JVM's own temporary folder or, if that is read-only or noexec, to tmp in
+# folder $1. $2 says what to do if neither will serve.
+choose_temp_folder() {
+  local usual=/tmp
+  [[ ! "${JAVA_TOOL_OPTIONS:-} ${JAVA_OPTS:-}" =~ .*-Djava\.io\.tmpdir=([^[:space:]]+) ]] || usual=${BASH_REMATCH[1]}
+  TEMP_FOLDER=$usual
+  is_fit_for_temp "$usual" && return
+  TEMP_FOLDER=$1/tmp
+  (umask 077 && mkdir -p "$TEMP_FOLDER") 2>/dev/null && is_fit_for_temp "$TEMP_FOLDER" && return
+  fail "Neither $usual nor $TEMP_FOLDER lets a file be written and then run; $2."
 }

@@ -63,6 +63,7 @@ public final class Doctor {
     report("settings", recipient());
     report("database", DatabaseCheck.of(given, settings));
     report("models", models(settings.evidence()));
+    report("contact", contact());
     report("facilitator", facilitator());
     chainAndClock();
     report("public URL", publicUrl());
@@ -75,6 +76,14 @@ public final class Doctor {
         ? Diagnosis.warn("Nothing is for sale. Set X402_RECIPIENT to your wallet's address.")
         : Diagnosis.ok(
             "Payments on %s go to %s.".formatted(payments.network().title(), payments.recipient()));
+  }
+
+  private Diagnosis contact() {
+    String address = given.get("FETCH_CONTACT_EMAIL");
+    return address == null
+        ? Diagnosis.warn(
+            "Sites such as sec.gov and bls.gov may refuse a fetch that gives no e-mail address. Set FETCH_CONTACT_EMAIL.")
+        : Diagnosis.ok("Sites are given " + address + ".");
   }
 
   private static Diagnosis models(Settings.Evidence evidence) {

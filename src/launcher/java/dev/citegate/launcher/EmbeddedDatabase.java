@@ -6,6 +6,9 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
 
@@ -19,14 +22,22 @@ final class EmbeddedDatabase implements AutoCloseable {
   private static final String USER = "citegate";
   private static final String PASSWORD_FILE = "postgres-password";
 
+  private static final Duration WATCH_PAUSE = Duration.ofMillis(500);
+
+  /** Each failed start adds to its log, and a full disk may be why it failed. */
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+
   private final PostgresPrograms programs;
   private final Path cluster;
   private final String password;
+  private final Path log;
   private final int port;
+  private boolean closed;
 
   private EmbeddedDatabase(Home home, DataFolder data) throws IOException {
     programs = PostgresPrograms.unpack(home, data);
     password = data.secret(PASSWORD_FILE);
+    log = data.resolve("postgres.log");
     cluster = data.folder("postgres", folder -> initialize(folder, data.resolve(PASSWORD_FILE)));
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = socket.getLocalPort();
@@ -38,7 +49,8 @@ final class EmbeddedDatabase implements AutoCloseable {
     requireOpenable(data);
     var database = new EmbeddedDatabase(home, data);
     database.stopOrphan();
-    database.start(data.resolve("postgres.log"));
+    database.start();
+    Thread.ofPlatform().name("citegate-postgres").daemon().start(database::keepRunning);
     return database;
   }
 
@@ -51,7 +63,8 @@ final class EmbeddedDatabase implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    closed = true;
     if (isRunning()) {
       stop();
     }
@@ -97,10 +110,41 @@ final class EmbeddedDatabase implements AutoCloseable {
       LOG.warning("Stopping the PostgreSQL that an earlier run left behind");
       stop();
     }
-    Files.deleteIfExists(cluster.resolve("postmaster.pid"));
   }
 
-  private void start(Path log) throws IOException {
+  private void keepRunning() {
+    Duration pause = WATCH_PAUSE;
+    try {
+      while (true) {
+        Thread.sleep(pause);
+        pause =
+            restartIfDead()
+                ? WATCH_PAUSE
+                : Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Returns false if it is dead and stays so. The port stays the same, so the pool finds it. */
+  private synchronized boolean restartIfDead() {
+    if (closed || isRunning()) {
+      return true;
+    }
+    LOG.warning("PostgreSQL has stopped, and is being started again");
+    try {
+      start();
+      return true;
+    } catch (IOException | StartFailure e) {
+      LOG.warning(e.getMessage());
+      return false;
+    }
+  }
+
+  private void start() throws IOException {
+    // The id in it may be a stranger's by now. PostgreSQL still waits out its own old processes.
+    Files.deleteIfExists(cluster.resolve("postmaster.pid"));
     // A copy that was restored from a backup may have lost the mode that PostgreSQL insists on.
     Files.setPosixFilePermissions(cluster, PosixFilePermissions.fromString("rwx------"));
     try {

@@ -28,13 +28,13 @@ final class Micro implements AutoCloseable {
   static Micro deploy(Home home, InetSocketAddress address, CompletableFuture<Void> databaseUp) {
     Micro micro = boot(home, address);
     databaseUp.join();
-    JsonLog.forgetFaults();
+    StdoutHandler.forgetFaults();
     PayaraMicroRuntime runtime = micro.server.getRuntime();
     // This reports success, and the server runs on, even when the deployment has failed.
     runtime.deploy("citegate", "/", home.app().toFile());
     if (runtime.getDeployedApplicationNames().isEmpty()) {
       micro.close();
-      throw new StartFailure("The service did not deploy: " + JsonLog.firstFault());
+      throw new StartFailure("The service did not deploy: " + StdoutHandler.firstFault());
     }
     return micro;
   }
@@ -67,7 +67,8 @@ final class Micro implements AutoCloseable {
       "--postbootcommandfile",
       home.payaraFile("micro-postboot.txt").toString(),
     };
-    // Payara's chatter would land between our JSON lines, which JsonLog writes to the descriptor.
+    // Payara's chatter would land between our JSON lines, which StdoutHandler writes to the
+    // descriptor.
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     try (var defaults = Micro.class.getResourceAsStream("/MICRO-INF/payara-boot.properties")) {
       PayaraMicroLauncher.setPayaraBootProperties(defaults);
@@ -89,7 +90,7 @@ final class Micro implements AutoCloseable {
       entryPoint.getMethod("create", String[].class).invoke(null, (Object) options);
       return new Micro(server, admin.join());
     } catch (Exception e) {
-      throw new StartFailure("Payara did not start: " + JsonLog.rootCause(e));
+      throw new StartFailure("Payara did not start: " + StdoutHandler.rootCause(e));
     }
   }
 }

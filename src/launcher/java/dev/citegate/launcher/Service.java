@@ -13,7 +13,10 @@ import java.util.logging.Logger;
 final class Service {
   private static final Logger LOG = Logger.getLogger(Service.class.getName());
 
-  /** Past the longest job and settlement that the settings allow. */
+  /**
+   * A backstop. The drain ends by itself after a job's 4 minutes, a settlement's 5 at most, and the
+   * seconds around them.
+   */
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   private final String url;

@@ -2,7 +2,7 @@ package dev.citegate.api;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.gate.Reply;
+import dev.citegate.gate.WireReply;
 import jakarta.persistence.PersistenceException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -20,14 +20,14 @@ final class FailureMapper implements ExceptionMapper<Throwable> {
     Throwable explained =
         switch (thrown) {
           case WebApplicationException refusal ->
-              Reply.failureFor(refusal.getResponse().getStatus());
-          case HeaderValueException unreadable -> Reply.failureFor(400);
+              WireReply.failureFor(refusal.getResponse().getStatus());
+          case HeaderValueException unreadable -> WireReply.failureFor(400);
           case PersistenceException outage -> {
             LOG.log(Level.WARNING, "The database is unavailable", outage);
             yield new Failure(ErrorCode.PAYMENT_UNAVAILABLE, "The database is unavailable.");
           }
           default -> thrown;
         };
-    return Responses.of(Reply.error(explained));
+    return Responses.of(WireReply.error(explained));
   }
 }

@@ -2,16 +2,15 @@ package dev.citegate.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.citegate.catalog.Jobs;
+import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Routes;
 import dev.citegate.gate.Exchange;
+import dev.citegate.gate.OperatorJobs;
 import dev.citegate.gate.RequestBody;
 import dev.citegate.json.Arguments;
 import dev.citegate.json.Json;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.ledger.Accounts;
-import dev.citegate.work.Job;
-import dev.citegate.work.JobRunner;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -38,22 +37,15 @@ public final class OperatorResource {
     int forget(@Nullable String url);
   }
 
-  private final Jobs jobs;
-  private final JobRunner runner;
+  private final OperatorJobs jobs;
   private final Accounts accounts;
   private final Cache cache;
   private final Metrics metrics;
   private final BooleanSupplier drain;
 
   public OperatorResource(
-      Jobs jobs,
-      JobRunner runner,
-      Accounts accounts,
-      Cache cache,
-      Metrics metrics,
-      BooleanSupplier drain) {
+      OperatorJobs jobs, Accounts accounts, Cache cache, Metrics metrics, BooleanSupplier drain) {
     this.jobs = jobs;
-    this.runner = runner;
     this.accounts = accounts;
     this.cache = cache;
     this.metrics = metrics;
@@ -63,10 +55,9 @@ public final class OperatorResource {
   @POST
   @Path("v1/{product:.+}")
   public Response run(@Context HttpServletRequest request) {
-    Job job =
-        jobs.prepare(
-            requireNonNull(operator(request).route().product()), RequestBody.json(request));
-    return Responses.bytes(200, runner.run(job)).build();
+    Exchange exchange = operator(request);
+    Product product = requireNonNull(exchange.route().product());
+    return Responses.bytes(200, jobs.run(exchange, product, RequestBody.json(request))).build();
   }
 
   @GET

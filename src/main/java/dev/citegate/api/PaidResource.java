@@ -8,8 +8,8 @@ import dev.citegate.catalog.Product;
 import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
 import dev.citegate.gate.Exchange;
-import dev.citegate.gate.Reply;
 import dev.citegate.gate.RequestBody;
+import dev.citegate.gate.WireReply;
 import dev.citegate.payment.Checkout;
 import dev.citegate.payment.Purchase;
 import dev.citegate.payment.x402.Payment;
@@ -52,14 +52,14 @@ public final class PaidResource {
       return Responses.bytes(200, purchase.result())
           .header(
               payment.version() == 1 ? "X-PAYMENT-RESPONSE" : "PAYMENT-RESPONSE",
-              Reply.header(purchase.receipt()))
+              WireReply.header(purchase.receipt()))
           .entity((StreamingOutput) out -> purchase.deliver(out, purchase.result()))
           .build();
     } catch (Failure failure) {
       return Responses.of(
           failure.code().asksForPayment()
-              ? Reply.paymentRequired(terms, failure)
-              : Reply.error(failure));
+              ? WireReply.paymentRequired(terms, failure)
+              : WireReply.error(failure));
     }
   }
 }

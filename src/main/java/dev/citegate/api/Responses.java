@@ -1,6 +1,6 @@
 package dev.citegate.api;
 
-import dev.citegate.gate.Reply;
+import dev.citegate.gate.WireReply;
 import dev.citegate.json.Json;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
@@ -13,7 +13,7 @@ final class Responses {
     return bytes(status, Json.MAPPER.writeValueAsBytes(value)).build();
   }
 
-  static Response of(Reply reply) {
+  static Response of(WireReply reply) {
     Response.ResponseBuilder response =
         bytes(reply.status(), Json.MAPPER.writeValueAsBytes(reply.body()));
     reply.headers().forEach(response::header);
@@ -22,7 +22,7 @@ final class Responses {
 
   static Response.ResponseBuilder bytes(int status, byte[] json) {
     return Response.status(status)
-        .type(Reply.JSON)
+        .type(WireReply.JSON)
         .header(HttpHeaders.CONTENT_LENGTH, json.length)
         .entity(json);
   }

@@ -14,7 +14,10 @@ import dev.citegate.config.Version;
 import dev.citegate.discovery.DiscoveryResource;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.evidence.Checker;
+import dev.citegate.gate.BodyBudget;
 import dev.citegate.gate.Gate;
+import dev.citegate.gate.OperatorJobs;
+import dev.citegate.gate.PayaraListeners;
 import dev.citegate.judge.Judge;
 import dev.citegate.mcp.McpServlet;
 import dev.citegate.mcp.Tools;
@@ -32,7 +35,7 @@ import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Job;
 import dev.citegate.work.JobRunner;
-import dev.citegate.work.Slots;
+import dev.citegate.work.Permits;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
@@ -52,6 +55,9 @@ public final class Citegate implements ServletContextListener {
   private static final int CPU_QUEUE = 8192;
   private static final Duration MODEL_RETRY =
       Duration.ofSeconds(ErrorCode.MODELS_UNAVAILABLE.retryAfterSeconds());
+
+  /** For verifying a payment before its job, and for the ledger and the reply after it. */
+  private static final Duration AROUND_A_JOB = Duration.ofSeconds(20);
 
   private final Parts parts = new Parts();
 
@@ -104,7 +110,14 @@ public final class Citegate implements ServletContextListener {
                 databaseMonitor::causes,
                 checkout::healthCauses,
                 () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
-    var requests = new Slots(() -> settings.get().limits().maxConcurrentRequests());
+    var requests = new Permits(() -> settings.get().limits().maxConcurrentRequests());
+    var bodies = new BodyBudget();
+    PayaraListeners listeners = parts.own(new PayaraListeners());
+    metrics.gauge(
+        "request_bytes",
+        "Memory that request bodies hold",
+        "state",
+        () -> Map.of("held", bodies.used()));
     metrics.gauge(
         "in_progress",
         "Work admitted and not finished",
@@ -125,6 +138,7 @@ public final class Citegate implements ServletContextListener {
     checkout.keepUp(background);
     sources.keepUp(background);
     background.every("models", MODEL_RETRY, judge::retryLoading);
+    background.every("listeners", Duration.ofSeconds(1), listeners::repairNew);
     background.every("database", DatabaseMonitor.PAUSE, databaseMonitor::check);
     background.every(
         "settings",
@@ -147,22 +161,23 @@ public final class Citegate implements ServletContextListener {
           }
         });
 
-    Gate gate = Gate.install(context, settings, offers, requests, metrics);
+    var operatorJobs = new OperatorJobs(jobs, runner);
+    Gate gate = Gate.install(context, listeners, settings, offers, jobs, requests, bodies, metrics);
     gate.serve(
         "rest",
         new RestServlet(
             new HealthResource(health),
             new DiscoveryResource(settings, offers, context),
             new PaidResource(settings, offers, jobs, checkout),
-            new OperatorResource(jobs, runner, accounts, sources::forget, metrics, drain)),
+            new OperatorResource(operatorJobs, accounts, sources::forget, metrics, drain)),
         "/*");
-    var tools = new Tools(settings, offers, jobs, checkout, runner, health);
+    var tools = new Tools(settings, offers, jobs, checkout, operatorJobs, health);
     for (Toolbox toolbox : Toolbox.values()) {
       gate.serve(toolbox.path(), new McpServlet(toolbox, tools, settings), toolbox.path());
     }
   }
 
   private static Duration longestSale(Settings.Limits limits) {
-    return Job.LONGEST_TIME_LIMIT.plus(limits.settleTimeout()).plusSeconds(10);
+    return Job.LONGEST_TIME_LIMIT.plus(limits.settleTimeout()).plus(AROUND_A_JOB);
   }
 }

@@ -71,6 +71,14 @@ record ProductJobs(Checker checker, Weather weather) implements Jobs {
     };
   }
 
+  @Override
+  public void checkAvailable(Product product) {
+    switch (product) {
+      case ANSWERS, EVIDENCE, CITATIONS -> checker.judge().checkReady();
+      case WEATHER_ALERTS, WEATHER_FORECAST -> {}
+    }
+  }
+
   private Job judging(
       Product product,
       ClaimsRequest request,

@@ -7,4 +7,10 @@ import tools.jackson.databind.JsonNode;
 public interface Jobs {
   /** Parses the arguments, or fails with {@code INVALID_REQUEST}. Nothing runs yet. */
   Job prepare(Product product, JsonNode arguments);
+
+  /**
+   * Fails if this node cannot make the product just now, so that nobody is asked to sign for it. A
+   * request with a payment skips this, since its buyer may be owed a stored result.
+   */
+  void checkAvailable(Product product);
 }

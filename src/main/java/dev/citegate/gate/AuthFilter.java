@@ -15,17 +15,26 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the operator's and the edge's credentials. The edge's opens the public routes only. */
 final class AuthFilter extends GateFilter {
   private static final String BEARER = "Bearer ";
 
+  /** A proxy's callers share its address unless CLIENT_IP_HEADER is set. These tell of a proxy. */
+  private static final List<String> FORWARDING_HEADERS =
+      List.of("Forwarded", "X-Forwarded-For", "X-Real-IP");
+
+  private final Guesses guesses = new Guesses();
+  private final Supplier<Settings> settings;
   private final byte[] operator;
   private final byte @Nullable [] edge;
   private final RateLimitFilter rateLimit;
 
-  AuthFilter(Settings.Access access, RateLimitFilter rateLimit) {
+  AuthFilter(Supplier<Settings> settings, RateLimitFilter rateLimit) {
+    this.settings = settings;
+    Settings.Access access = settings.get().access();
     Secret edgeSecret = access.edgeSecret();
     this.operator = digest(access.operatorSecret().value());
     this.edge = edgeSecret == null ? null : digest(edgeSecret.value());
@@ -45,7 +54,7 @@ final class AuthFilter extends GateFilter {
     if (exchange.path().equals(Routes.HEALTH)) {
       return true;
     }
-    Caller caller = identify(request);
+    Caller caller = identify(exchange, request);
     exchange.authenticate(caller);
     boolean allowed =
         caller == Caller.OPERATOR
@@ -61,19 +70,46 @@ final class AuthFilter extends GateFilter {
     return true;
   }
 
-  /** Each header counts on its own, since a proxy may fill one while its caller fills the other. */
-  private Caller identify(HttpServletRequest request) {
-    Caller best = Caller.ANONYMOUS;
-    for (String offered : credentials(request)) {
-      byte[] digest = digest(offered.strip());
-      if (MessageDigest.isEqual(digest, operator)) {
-        return Caller.OPERATOR;
-      }
-      if (edge != null && MessageDigest.isEqual(digest, edge)) {
-        best = Caller.EDGE;
+  /**
+   * Each header counts on its own, since a proxy may fill one while its caller fills the other. A
+   * guesser with no tries left gets the same answer for a right credential as for a wrong one.
+   */
+  private Caller identify(Exchange exchange, HttpServletRequest request) {
+    List<Caller> proven = credentials(request).stream().map(this::holderOf).toList();
+    boolean operates = proven.contains(Caller.OPERATOR);
+    boolean fromEdge = proven.contains(Caller.EDGE);
+    boolean guessed = !operates && proven.contains(Caller.ANONYMOUS);
+    boolean needsCredential = exchange.isInternal() || edge != null;
+    if (needsCredential) {
+      guesses.require("direct " + guesser(request, false), guessed && !fromEdge);
+    }
+    Caller otherwise = fromEdge ? Caller.EDGE : Caller.ANONYMOUS;
+    if (fromEdge && exchange.isInternal()) {
+      guesses.require("by edge " + guesser(request, true), guessed);
+    } else if ((operates || guessed) && (fromEdge || !needsCredential)) {
+      // Buyers' clients send tokens that are meant for others. Those must shut nobody out, so past
+      // the limit they are ignored.
+      if (guesses.attempt("needless " + guesser(request, fromEdge), guessed) > 0) {
+        return otherwise;
       }
     }
-    return best;
+    return operates ? Caller.OPERATOR : otherwise;
+  }
+
+  private Caller holderOf(String credential) {
+    byte[] digest = digest(credential.strip());
+    if (MessageDigest.isEqual(digest, operator)) {
+      return Caller.OPERATOR;
+    }
+    return edge != null && MessageDigest.isEqual(digest, edge) ? Caller.EDGE : Caller.ANONYMOUS;
+  }
+
+  /** What comes through a local proxy is counted apart from what the operator sends beside it. */
+  private String guesser(HttpServletRequest request, boolean fromEdge) {
+    boolean forwarded =
+        FORWARDING_HEADERS.stream().anyMatch(name -> request.getHeader(name) != null);
+    return ClientAddress.key(request, settings.get().access(), fromEdge)
+        + (forwarded ? " forwarded" : "");
   }
 
   /** One value of each header, or a single request could hold hundreds of guesses. */

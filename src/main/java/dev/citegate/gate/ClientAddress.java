@@ -1,7 +1,10 @@
 package dev.citegate.gate;
 
+import dev.citegate.config.Settings;
 import inet.ipaddr.HostName;
 import inet.ipaddr.IPAddress;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,14 @@ final class ClientAddress {
     }
     // One subscriber holds a whole /64.
     return (address.isIPv6() ? address.toPrefixBlock(64) : address).toCanonicalString();
+  }
+
+  /** The key of a request, by the settings. */
+  static String key(HttpServletRequest request, Settings.Access access, boolean fromEdge) {
+    String header = access.clientIpHeader();
+    List<String> forwarded =
+        header == null ? List.of() : Collections.list(request.getHeaders(header));
+    return key(request.getRemoteAddr(), forwarded, fromEdge);
   }
 
   /** Allows a port, and never asks DNS. */

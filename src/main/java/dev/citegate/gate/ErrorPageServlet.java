@@ -24,7 +24,7 @@ final class ErrorPageServlet extends HttpServlet {
     RequestId.set(given == null ? RequestId.fresh() : given);
     try {
       response.setHeader("x-request-id", RequestId.required());
-      Reply.error(Reply.failureFor(status)).writeTo(response);
+      WireReply.error(WireReply.failureFor(status)).writeTo(response);
     } finally {
       RequestId.set(null);
     }

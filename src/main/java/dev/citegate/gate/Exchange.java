@@ -35,6 +35,7 @@ public final class Exchange {
   private String requestId = "";
   private Caller caller = Caller.ANONYMOUS;
   private @Nullable Payment payment;
+  private @Nullable Upload upload;
   private boolean handedOff;
 
   private Exchange(HttpServletRequest request, Metrics metrics) {
@@ -60,7 +61,7 @@ public final class Exchange {
   /** The declared route, or {@code NOT_FOUND}. */
   public Route route() {
     if (route == null) {
-      throw Reply.failureFor(HttpServletResponse.SC_NOT_FOUND);
+      throw WireReply.failureFor(HttpServletResponse.SC_NOT_FOUND);
     }
     return route;
   }
@@ -74,7 +75,7 @@ public final class Exchange {
 
   /** Called by each operator route, in case the filters were ever bypassed. */
   public void requireOperator() {
-    if (caller != Caller.OPERATOR) {
+    if (caller != Caller.OPERATOR || !isInternal()) {
       throw AuthFilter.unauthorized();
     }
   }
@@ -109,6 +110,14 @@ public final class Exchange {
 
   void attach(Payment decoded) {
     payment = decoded;
+  }
+
+  void attach(Upload arriving) {
+    upload = arriving;
+  }
+
+  Upload upload() {
+    return requireNonNull(upload, "This route takes no body");
   }
 
   /** Another thread will reply, and call {@link #finish}. */

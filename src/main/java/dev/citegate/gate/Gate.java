@@ -1,9 +1,10 @@
 package dev.citegate.gate;
 
+import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
 import dev.citegate.config.Settings;
 import dev.citegate.ops.Metrics;
-import dev.citegate.work.Slots;
+import dev.citegate.work.Permits;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.Servlet;
@@ -15,9 +16,11 @@ import java.util.function.Supplier;
 /** Puts the filters, in their order, in front of every servlet. */
 public final class Gate {
   private final ServletContext context;
-  private final Slots requests;
+  private final Permits requests;
+  private final BodyBudget bodies;
 
-  private Gate(ServletContext context, Slots requests) {
+  private Gate(ServletContext context, Permits requests, BodyBudget bodies) {
+    this.bodies = bodies;
     this.context = context;
     this.requests = requests;
   }
@@ -29,20 +32,24 @@ public final class Gate {
    */
   public static Gate install(
       ServletContext context,
+      PayaraListeners listeners,
       Supplier<Settings> settings,
       Offers offers,
-      Slots requests,
+      Jobs jobs,
+      Permits requests,
+      BodyBudget bodies,
       Metrics metrics) {
     var rateLimit = new RateLimitFilter(settings);
     List<Filter> filters =
         List.of(
             new RequestIdFilter(metrics),
+            listeners,
             new CanonicalPathFilter(),
             new CorsFilter(),
-            new AuthFilter(settings.get().access(), rateLimit),
+            new AuthFilter(settings, rateLimit),
             rateLimit,
             new RouteFilter(),
-            new PaymentFilter(settings, offers));
+            new PaymentFilter(settings, offers, jobs));
     for (Filter filter : filters) {
       FilterRegistration.Dynamic registration =
           context.addFilter(filter.getClass().getSimpleName(), filter);
@@ -50,13 +57,13 @@ public final class Gate {
       registration.addMappingForUrlPatterns(null, true, "/*");
     }
     context.addServlet("errors", new ErrorPageServlet()).addMapping(ErrorPageServlet.PATH);
-    return new Gate(context, requests);
+    return new Gate(context, requests, bodies);
   }
 
   /** Serves declared routes with a blocking servlet. */
   public void serve(String name, Servlet servlet, String... patterns) {
     ServletRegistration.Dynamic registration =
-        context.addServlet(name, new OffThreadServlet(servlet, requests));
+        context.addServlet(name, new OffThreadServlet(servlet, requests, bodies));
     registration.setAsyncSupported(true);
     registration.setLoadOnStartup(1);
     registration.addMapping(patterns);

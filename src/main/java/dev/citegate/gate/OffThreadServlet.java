@@ -2,7 +2,7 @@ package dev.citegate.gate;
 
 import dev.citegate.catalog.Route;
 import dev.citegate.ops.RequestId;
-import dev.citegate.work.Slots;
+import dev.citegate.work.Permits;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletConfig;
@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an ordinary blocking servlet on a virtual thread for each request, so that sales which wait
@@ -30,9 +31,11 @@ final class OffThreadServlet extends HttpServlet {
   private static final Duration LONGEST_REQUEST = Duration.ofMinutes(20);
 
   private final transient Servlet delegate;
-  private final transient Slots requests;
+  private final transient Permits requests;
+  private final transient BodyBudget bodies;
 
-  OffThreadServlet(Servlet delegate, Slots requests) {
+  OffThreadServlet(Servlet delegate, Permits requests, BodyBudget bodies) {
+    this.bodies = bodies;
     this.delegate = delegate;
     this.requests = requests;
   }
@@ -59,12 +62,16 @@ final class OffThreadServlet extends HttpServlet {
     }
     AsyncContext async = request.startAsync();
     async.setTimeout(LONGEST_REQUEST.toMillis());
+    Upload upload = effort == Route.Effort.JOB ? Upload.begin(request, bodies) : null;
+    if (upload != null) {
+      exchange.attach(upload);
+    }
     exchange.handOff();
     Thread.startVirtualThread(
         () -> {
           RequestId.set(exchange.requestId());
-          try {
-            answer(effort, request, response);
+          try (upload) {
+            answer(upload, request, response);
           } catch (IOException e) {
             LOG.log(Level.FINE, "The caller left before the reply", e);
           } finally {
@@ -74,17 +81,19 @@ final class OffThreadServlet extends HttpServlet {
         });
   }
 
-  private void answer(Route.Effort effort, HttpServletRequest request, HttpServletResponse response)
+  private void answer(
+      @Nullable Upload upload, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     boolean holdsSlot = false;
     try {
-      if (effort == Route.Effort.JOB) {
+      // A body that never came runs no job: the servlet only words its refusal.
+      if (upload != null && upload.awaitWhole()) {
         requests.take(Duration.ZERO);
         holdsSlot = true;
       }
       delegate.service(request, response);
     } catch (RuntimeException | ServletException e) {
-      Reply.error(e).writeTo(response);
+      WireReply.error(e).writeTo(response);
     } finally {
       if (holdsSlot) {
         requests.give();

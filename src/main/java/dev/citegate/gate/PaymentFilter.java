@@ -2,6 +2,7 @@ package dev.citegate.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
 import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Route;
@@ -31,11 +32,13 @@ final class PaymentFilter extends GateFilter {
 
   private final Supplier<Settings> settings;
   private final Offers offers;
+  private final Jobs jobs;
   private final Map<Product, Challenge> challenges = new ConcurrentHashMap<>();
 
-  PaymentFilter(Supplier<Settings> settings, Offers offers) {
+  PaymentFilter(Supplier<Settings> settings, Offers offers, Jobs jobs) {
     this.settings = settings;
     this.offers = offers;
+    this.jobs = jobs;
   }
 
   @Override
@@ -44,11 +47,13 @@ final class PaymentFilter extends GateFilter {
     if (exchange.route().access() != Route.Access.PAID) {
       return true;
     }
-    Challenge challenge = challenge(requireNonNull(exchange.route().product()));
+    Product product = requireNonNull(exchange.route().product());
+    Challenge challenge = challenge(product);
     String v2 = request.getHeader("PAYMENT-SIGNATURE");
     String header = v2 != null ? v2 : request.getHeader("X-PAYMENT");
     if (header == null) {
-      Reply.paymentRequired(
+      jobs.checkAvailable(product);
+      WireReply.paymentRequired(
               challenge.header(),
               challenge.terms(),
               new Failure(ErrorCode.PAYMENT_REQUIRED, UNPAID))
@@ -59,7 +64,7 @@ final class PaymentFilter extends GateFilter {
     try {
       challenge.terms().checkWithoutLedger(payment);
     } catch (Failure refusal) {
-      Reply.paymentRequired(challenge.terms(), refusal).writeTo(response);
+      WireReply.paymentRequired(challenge.terms(), refusal).writeTo(response);
       return false;
     }
     exchange.attach(payment);
@@ -71,7 +76,7 @@ final class PaymentFilter extends GateFilter {
     Challenge challenge = challenges.get(product);
     if (challenge == null || !challenge.settings().equals(current)) {
       Terms terms = Terms.of(offers.overHttp(product), current.payments());
-      challenge = new Challenge(current, terms, Reply.header(terms.paymentRequired(UNPAID)));
+      challenge = new Challenge(current, terms, WireReply.header(terms.paymentRequired(UNPAID)));
       challenges.put(product, challenge);
     }
     return challenge;

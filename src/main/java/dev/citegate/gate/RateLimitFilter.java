@@ -8,8 +8,6 @@ import dev.citegate.gate.Exchange.Caller;
 import dev.citegate.work.RateLimiter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** Bounds each client address. The operator's calls and /health are exempt. */
@@ -41,13 +39,9 @@ final class RateLimitFilter extends GateFilter {
     if (current.limits().rateLimitPerMinute() == 0) {
       return;
     }
-    String header = current.access().clientIpHeader();
-    List<String> forwarded =
-        header == null ? List.of() : Collections.list(request.getHeaders(header));
     int wait =
         clients.count(
-            ClientAddress.key(
-                request.getRemoteAddr(), forwarded, exchange.caller() == Caller.EDGE));
+            ClientAddress.key(request, current.access(), exchange.caller() == Caller.EDGE));
     if (wait > 0) {
       throw new Failure(ErrorCode.RATE_LIMIT, "Too many requests from your address.")
           .withRetryAfter(wait);

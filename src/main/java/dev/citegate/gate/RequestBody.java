@@ -1,33 +1,28 @@
 package dev.citegate.gate;
 
-import dev.citegate.error.ErrorCode;
-import dev.citegate.error.Failure;
 import dev.citegate.json.Arguments;
 import dev.citegate.json.Json;
-import dev.citegate.work.Deadline;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 
-/** Reads a body as JSON, whatever its content type says, within bounds of size and time. */
+/** Reads a body as JSON, whatever its content type says. */
 public final class RequestBody {
   public static final int MAX_BYTES = 1024 * 1024;
 
-  private static final Duration MAX_TIME = Duration.ofSeconds(15);
+  /** About what a token takes in a tree. A body of empty objects grows thirtyfold as it is read. */
+  private static final int BYTES_PER_TOKEN = 32;
 
   private RequestBody() {}
 
   public static JsonNode json(HttpServletRequest request) {
-    byte[] body = bytes(request);
+    Upload upload = Exchange.of(request).upload();
+    byte[] body = upload.bytes();
     try {
+      upload.charge(countTokens(body) * BYTES_PER_TOKEN);
       return Json.MAPPER.readTree(body);
     } catch (StreamConstraintsException e) {
       throw Arguments.invalid(
@@ -47,34 +42,13 @@ public final class RequestBody {
     }
   }
 
-  private static byte[] bytes(HttpServletRequest request) {
-    if (request.getContentLengthLong() > MAX_BYTES) {
-      throw tooLarge();
-    }
-    Deadline deadline = Deadline.after(MAX_TIME);
-    var body = new ByteArrayOutputStream();
-    var buffer = new byte[4096];
-    try {
-      InputStream in = request.getInputStream();
-      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-        body.write(buffer, 0, read);
-        if (body.size() > MAX_BYTES) {
-          throw tooLarge();
-        }
-        if (deadline.expired()) {
-          throw Arguments.invalid(
-              "body", "took more than " + MAX_TIME.toSeconds() + " s to arrive");
-        }
+  private static long countTokens(byte[] body) {
+    long tokens = 0;
+    try (JsonParser parser = Json.MAPPER.createParser(body)) {
+      while (parser.nextToken() != null) {
+        tokens++;
       }
-    } catch (IOException e) {
-      throw Arguments.invalid("body", "did not arrive whole");
     }
-    return body.toByteArray();
-  }
-
-  private static Failure tooLarge() {
-    var issue = new Arguments.Issue("body", "must be at most " + MAX_BYTES / 1024 + " KiB");
-    return new Failure(ErrorCode.REQUEST_TOO_LARGE, "body " + issue.message() + ".")
-        .withDetails(Map.of("issues", List.of(issue)));
+    return tokens;
   }
 }

@@ -32,7 +32,7 @@ final class RequestIdFilter implements Filter {
     try {
       chain.doFilter(request, response);
     } catch (RuntimeException | ServletException e) {
-      Reply.error(e).writeTo(response);
+      WireReply.error(e).writeTo(response);
     } finally {
       if (!exchange.isHandedOff()) {
         exchange.finish(response.getStatus());

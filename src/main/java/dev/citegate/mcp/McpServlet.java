@@ -5,8 +5,8 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.gate.Exchange;
-import dev.citegate.gate.Reply;
 import dev.citegate.gate.RequestBody;
+import dev.citegate.gate.WireReply;
 import dev.citegate.json.Json;
 import dev.citegate.payment.Purchase;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -47,6 +47,9 @@ public final class McpServlet extends HttpServlet {
     try {
       body = RequestBody.json(request);
     } catch (Failure failure) {
+      if (failure.code() == ErrorCode.OVERLOADED) {
+        throw failure;
+      }
       refuse(response, failure.code().httpStatus(), ErrorCodes.PARSE_ERROR, failure.getMessage());
       return;
     }
@@ -74,7 +77,7 @@ public final class McpServlet extends HttpServlet {
       byte[] reply =
           Protocol.bytes(
               Protocol.answer(call, instructions(), tools.of(toolbox, exchange, sold::add)));
-      response.setContentType(Reply.JSON);
+      response.setContentType(WireReply.JSON);
       response.setContentLength(reply.length);
       if (sold.isEmpty()) {
         response.getOutputStream().write(reply);
@@ -97,6 +100,6 @@ public final class McpServlet extends HttpServlet {
       throws IOException {
     ObjectNode reply = Json.object().put("jsonrpc", McpSchema.JSONRPC_VERSION).putNull("id");
     reply.putObject("error").put("code", code).put("message", message);
-    new Reply(status, Map.of(), reply).writeTo(response);
+    new WireReply(status, Map.of(), reply).writeTo(response);
   }
 }

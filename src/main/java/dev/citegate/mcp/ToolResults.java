@@ -3,7 +3,7 @@ package dev.citegate.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.error.Failure;
-import dev.citegate.gate.Reply;
+import dev.citegate.gate.WireReply;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.Purchase;
 import dev.citegate.payment.x402.Terms;
@@ -40,7 +40,7 @@ final class ToolResults {
    * The HTTP error envelope, as text only: clients hold structured content to the tool's schema.
    */
   static CallToolResult error(RuntimeException thrown) {
-    var envelope = (ObjectNode) Reply.error(thrown).body();
+    var envelope = (ObjectNode) WireReply.error(thrown).body();
     if (thrown instanceof Failure failure && failure.retryAfterSeconds() > 0) {
       envelope.withObject("error").put("retry_after_seconds", failure.retryAfterSeconds());
     }

@@ -11,13 +11,13 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.gate.Exchange;
+import dev.citegate.gate.OperatorJobs;
 import dev.citegate.json.Json;
 import dev.citegate.ops.Health;
 import dev.citegate.payment.Checkout;
 import dev.citegate.payment.Purchase;
 import dev.citegate.payment.x402.Payment;
 import dev.citegate.payment.x402.Terms;
-import dev.citegate.work.JobRunner;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -41,7 +41,7 @@ public final class Tools {
   private final Offers offers;
   private final Jobs jobs;
   private final Checkout checkout;
-  private final JobRunner runner;
+  private final OperatorJobs operatorJobs;
   private final Health health;
 
   public Tools(
@@ -49,13 +49,13 @@ public final class Tools {
       Offers offers,
       Jobs jobs,
       Checkout checkout,
-      JobRunner runner,
+      OperatorJobs operatorJobs,
       Health health) {
     this.settings = settings;
     this.offers = offers;
     this.jobs = jobs;
     this.checkout = checkout;
-    this.runner = runner;
+    this.operatorJobs = operatorJobs;
     this.health = health;
     for (Product product : Product.values()) {
       listings.put(product, new ToolListing(product));
@@ -83,8 +83,7 @@ public final class Tools {
   }
 
   private CallToolResult run(Product product, CallToolRequest call, Exchange exchange) {
-    exchange.requireOperator();
-    return ToolResults.of(runner.run(jobs.prepare(product, tree(call.arguments()))));
+    return ToolResults.of(operatorJobs.run(exchange, product, tree(call.arguments())));
   }
 
   private CallToolResult sell(Product product, CallToolRequest call, Consumer<Purchase> sold) {
@@ -92,6 +91,7 @@ public final class Tools {
     JsonNode arguments = tree(call.arguments());
     JsonNode offered = tree(call.meta()).path("x402/payment");
     if (offered.isMissingNode() || offered.isNull()) {
+      jobs.checkAvailable(product);
       // Directories ask with no arguments. Anyone else should hear of a mistake before signing.
       if (!arguments.isEmpty()) {
         jobs.prepare(product, arguments).checkLimits().run();

@@ -11,9 +11,9 @@ import dev.citegate.ops.Metrics;
 import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.chain.Rpc;
 import dev.citegate.payment.ledger.Entry;
-import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.PaymentHistory;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.x402.Facilitator;
 import dev.citegate.payment.x402.FacilitatorMonitor;
 import dev.citegate.payment.x402.Payment;
@@ -38,6 +38,7 @@ public final class Checkout {
   private static final Logger LOG = Logger.getLogger(Checkout.class.getName());
 
   private final Supplier<Settings> settings;
+  private final Database database;
   private final JobAttempts jobs;
   private final Ledger ledger;
   private final Verifier verifier;
@@ -54,6 +55,7 @@ public final class Checkout {
       Metrics metrics) {
     Settings.Payments payments = settings.get().payments();
     this.settings = settings;
+    this.database = database;
     jobs = new JobAttempts(runner);
     ledger = new Ledger(database, payments.network().id());
     var facilitator = new Facilitator(http, payments);
@@ -87,6 +89,10 @@ public final class Checkout {
    */
   public Purchase sell(Payment payment, Terms terms, Job job) {
     terms.checkWithoutLedger(payment);
+    if (!database.isReachable()) {
+      // At once, where each sale would otherwise wait its turn for a connection.
+      throw Refusals.ledgerUnavailable();
+    }
     Order order = Order.of(payment, terms, job);
     try {
       PaymentHistory history = order.historyIn(ledger, null);
@@ -155,7 +161,7 @@ public final class Checkout {
       Ledger.Reservation claim,
       Verifier.@Nullable Objection objection,
       byte[] request) {
-    Lease lease = claim.lease();
+    SaleLease lease = claim.lease();
     var started = new AtomicBoolean();
     try {
       Runnable checkCanBuy = () -> checkCanBuy(order, objection);
@@ -183,7 +189,7 @@ public final class Checkout {
     jobs.checkAllowed(order);
   }
 
-  private Purchase storeAndSettle(Order order, Lease lease, byte[] result, byte[] request) {
+  private Purchase storeAndSettle(Order order, SaleLease lease, byte[] result, byte[] request) {
     try {
       if (!lease.storeResult(result, order.payment().toJson().toString())) {
         throw Refusals.ledgerUnavailable();

@@ -6,9 +6,9 @@ import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.ledger.Entry;
-import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.PaymentHistory;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.x402.Authorization;
 import dev.citegate.payment.x402.Payment;
 import dev.citegate.payment.x402.Terms;
@@ -66,7 +66,7 @@ record Order(
    *
    * @param own this order's claim, once it has one
    */
-  PaymentHistory historyIn(Ledger ledger, @Nullable Lease own) {
+  PaymentHistory historyIn(Ledger ledger, @Nullable SaleLease own) {
     PaymentHistory history =
         ledger.history(
             payment.payer(),

@@ -9,9 +9,9 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Entry;
-import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.Sale;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.payment.x402.Payment;
 import dev.citegate.work.Deadline;
@@ -58,7 +58,7 @@ final class OwedResults {
    * @param checkCanBuy fails if the new payment could not take the place of an earlier one
    * @return null if nothing is owed, and the new payment should buy the job
    */
-  @Nullable Purchase repeat(Order order, Lease own, Runnable checkCanBuy) {
+  @Nullable Purchase repeat(Order order, SaleLease own, Runnable checkCanBuy) {
     Duration timeLimit = order.job().timeLimit();
     Deadline deadline =
         Deadline.after(timeLimit.compareTo(SHORTEST_WAIT) > 0 ? timeLimit : SHORTEST_WAIT);
@@ -88,7 +88,7 @@ final class OwedResults {
   }
 
   Purchase purchase(
-      Order order, Sale sale, byte[] result, String transaction, @Nullable Lease lease) {
+      Order order, Sale sale, byte[] result, String transaction, @Nullable SaleLease lease) {
     Network network = order.terms().network();
     JsonNode receipt =
         Json.object()
@@ -105,7 +105,7 @@ final class OwedResults {
   }
 
   /** Returns null if it cannot be served yet. */
-  private @Nullable Purchase serve(Order order, Owed owed, @Nullable Lease own) {
+  private @Nullable Purchase serve(Order order, Owed owed, @Nullable SaleLease own) {
     return switch (owed) {
       case Owed.Nothing() -> null;
       case Owed.InProgress() -> null;
@@ -115,7 +115,7 @@ final class OwedResults {
         yield purchase(order, sale.sale(), result, requireNonNull(sale.transactionHash()), null);
       }
       case Owed.Unfinished unfinished -> {
-        try (Lease lease = ledger.takeOver(unfinished.sale())) {
+        try (SaleLease lease = ledger.takeOver(unfinished.sale())) {
           yield lease == null ? null : finish(order, unfinished, lease, own);
         }
       }
@@ -125,7 +125,8 @@ final class OwedResults {
   /**
    * The job runs before any money moves. It uses up the one further run only if it was paid for.
    */
-  private Purchase finish(Order order, Owed.Unfinished owed, Lease lease, @Nullable Lease own) {
+  private Purchase finish(
+      Order order, Owed.Unfinished owed, SaleLease lease, @Nullable SaleLease own) {
     Entry sale = owed.sale();
     String transaction = sale.isPaid() ? sale.transactionHash() : settlement.recheck(sale);
     boolean stale = owed.result() == null;
@@ -144,7 +145,7 @@ final class OwedResults {
     return jobs.run(order, new AtomicBoolean());
   }
 
-  private String settle(Order order, Entry sale, Lease lease, byte[] result, boolean ranJob) {
+  private String settle(Order order, Entry sale, SaleLease lease, byte[] result, boolean ranJob) {
     Payment earlier =
         Payment.fromJson(Json.MAPPER.readTree(sale.signedPayment()), order.terms().network());
     if (!lease.reopen(result)) {
@@ -164,7 +165,7 @@ final class OwedResults {
   }
 
   /** Committed before the sale is settled or served, so that no later fault can unbind them. */
-  private static void bind(@Nullable Lease own, Entry sale) {
+  private static void bind(@Nullable SaleLease own, Entry sale) {
     if (own != null && !own.bindTo(sale)) {
       throw Refusals.ledgerUnavailable();
     }

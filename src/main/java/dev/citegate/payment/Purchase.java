@@ -2,7 +2,7 @@ package dev.citegate.payment;
 
 import static java.util.logging.Level.WARNING;
 
-import dev.citegate.payment.ledger.Lease;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.work.Deadline;
 import jakarta.persistence.PersistenceException;
 import java.io.IOException;
@@ -27,14 +27,14 @@ public final class Purchase implements AutoCloseable {
   private final long orderedAtNanos;
   private final byte[] result;
   private final JsonNode receipt;
-  private final @Nullable Lease lease;
+  private final @Nullable SaleLease lease;
   private final Runnable recordDelivery;
 
   Purchase(
       long orderedAtNanos,
       byte[] result,
       JsonNode receipt,
-      @Nullable Lease lease,
+      @Nullable SaleLease lease,
       Runnable recordDelivery) {
     this.orderedAtNanos = orderedAtNanos;
     this.result = result;

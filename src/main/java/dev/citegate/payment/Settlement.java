@@ -10,9 +10,9 @@ import dev.citegate.ops.Metrics;
 import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.chain.Chain.Fate;
 import dev.citegate.payment.ledger.Entry;
-import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.Sale;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.payment.x402.Facilitator;
 import dev.citegate.payment.x402.Facilitator.SettleResult;
@@ -93,7 +93,7 @@ final class Settlement {
    *
    * @param sentBefore whether an earlier request may have sent a transfer
    */
-  String settle(Lease lease, byte[] request, boolean sentBefore) {
+  String settle(SaleLease lease, byte[] request, boolean sentBefore) {
     Deadline deadline = Deadline.after(settings.get().limits().settleTimeout());
     Duration pause = FIRST_RETRY_PAUSE;
     String transaction = attempt(lease, request, sentBefore, pause, deadline);
@@ -106,7 +106,7 @@ final class Settlement {
 
   /** Returns null when it is time to ask again, which is at least {@code pause} from now. */
   private @Nullable String attempt(
-      Lease lease, byte[] request, boolean sentBefore, Duration pause, Deadline deadline) {
+      SaleLease lease, byte[] request, boolean sentBefore, Duration pause, Deadline deadline) {
     Sale sale = lease.sale();
     Deadline retry = Deadline.after(pause);
     Future<SettleResult> call = Parallel.start(() -> facilitator.settle(request, deadline));

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
+import org.eclipse.persistence.sessions.Session;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -33,6 +34,7 @@ public final class Database implements AutoCloseable {
   private final DataSource connections;
   private final EntityManagerFactory entities;
   private final Map<String, GroupCommit> groups = new ConcurrentHashMap<>();
+  private volatile boolean reachable = true;
 
   private Database(DataSource connections) {
     this.connections = connections;
@@ -56,7 +58,8 @@ public final class Database implements AutoCloseable {
                 // EclipseLink would otherwise share one session between factories.
                 "eclipselink.session-name",
                 "citegate-" + UUID.randomUUID()));
-    entities.createEntityManager().close();
+    // By default it tries a lost database three more times, 5 s apart, while a buyer waits.
+    entities.unwrap(Session.class).getLogin().setQueryRetryAttemptCount(0);
   }
 
   /** Connects, and brings the schema up to date. */
@@ -111,6 +114,15 @@ public final class Database implements AutoCloseable {
     return groups
         .computeIfAbsent(sql, unused -> new GroupCommit(connections, sql))
         .write(lockOrder, Arrays.asList(parameters));
+  }
+
+  /** What {@link DatabaseMonitor} last found. */
+  public boolean isReachable() {
+    return reachable;
+  }
+
+  void setReachable(boolean found) {
+    reachable = found;
   }
 
   Connection connect() throws SQLException {

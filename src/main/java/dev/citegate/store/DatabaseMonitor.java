@@ -22,7 +22,6 @@ public final class DatabaseMonitor {
 
   private final Database database;
   private Deadline nextWrite = Deadline.after(Duration.ZERO);
-  private volatile boolean reachable = true;
   private volatile boolean writable = true;
 
   public DatabaseMonitor(Database database) {
@@ -44,17 +43,17 @@ public final class DatabaseMonitor {
   public void check() {
     try (Connection connection = database.connect()) {
       boolean answers = connection.isValid(ANSWER_SECONDS);
-      if (answers && (nextWrite.expired() || !reachable)) {
+      if (answers && (nextWrite.expired() || !database.isReachable())) {
         checkWriting(connection);
       }
-      reachable = answers;
+      database.setReachable(answers);
     } catch (SQLException e) {
-      reachable = false;
+      database.setReachable(false);
     }
   }
 
   public List<Cause> causes() {
-    if (!reachable) {
+    if (!database.isReachable()) {
       return List.of(Cause.DATABASE_UNREACHABLE);
     }
     return writable ? List.of() : List.of(Cause.LEDGER_NOT_WRITABLE);

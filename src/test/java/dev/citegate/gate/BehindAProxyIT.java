@@ -147,6 +147,22 @@ class BehindAProxyIT {
   }
 
   @Test
+  void aGuesserAtEitherSecretWaitsAndOtherClientsDoNot() {
+    String direct = "192.0.2.3";
+    String behindEdge = "192.0.2.4";
+    for (int i = 0; i < 11; i++) {
+      server.post(ALERTS, "", "x-backend-auth", "guess", "X-Forwarded-For", direct);
+      operateViaProxy(behindEdge, "guess");
+    }
+
+    assertThat(operateViaProxy(behindEdge, server.operatorSecret()).body())
+        .contains("wrong credentials");
+    assertThat(viaProxy(direct).body()).contains("wrong credentials");
+    assertThat(operateViaProxy("192.0.2.5", server.operatorSecret()).status()).isEqualTo(200);
+    assertThat(server.asOperator("GET", "/internal/metrics", null).status()).isEqualTo(200);
+  }
+
+  @Test
   void eachFacilitatorCallCarriesItsOwnToken() {
     Credentials payer = world.sandbox().newPayer(Cheque.CENT);
 
@@ -210,6 +226,17 @@ class BehindAProxyIT {
 
   private static Answer viaProxy(String client) {
     return server.post(ALERTS, "", "x-backend-auth", EDGE, "X-Forwarded-For", client);
+  }
+
+  private static Answer operateViaProxy(String client, String secret) {
+    return server.get(
+        "/internal/metrics",
+        "x-backend-auth",
+        EDGE,
+        "Authorization",
+        "Bearer " + secret,
+        "X-Forwarded-For",
+        client);
   }
 
   private static Answer buy(Credentials payer) {

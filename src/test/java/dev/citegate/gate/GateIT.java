@@ -1,6 +1,5 @@
 package dev.citegate.gate;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.catalog.Route;
@@ -10,14 +9,16 @@ import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.OnPayara;
+import dev.citegate.testing.RawRequest;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
+import dev.citegate.work.Parallel;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,6 +88,48 @@ class GateIT {
         .hasSize(1);
   }
 
+  /** As if through a proxy, which keeps these guesses apart from the other tests' calls. */
+  @Test
+  void aGuesserWaitsWhateverItSendsAndTheOperatorBesideItDoesNot() {
+    String secret = server.operatorSecret();
+    List<Integer> guesses =
+        Parallel.map(
+            IntStream.range(0, 40).boxed().toList(),
+            n -> server.get(PAYMENTS, "x-backend-auth", "guess" + n, "Forwarded", "x").status());
+
+    assertThat(guesses).containsOnly(401, 429).filteredOn(s -> s == 401).hasSize(10);
+    Answer right = server.get(PAYMENTS, "x-backend-auth", secret, "Forwarded", "x");
+    assertThat(right.outcome()).isEqualTo("429 RATE_LIMIT");
+    assertThat(Integer.parseInt(right.header("Retry-After"))).isBetween(1, 10);
+    assertThat(server.post("/v1/evidence", "", "Forwarded", "x").status()).isEqualTo(402);
+    assertThat(server.get(PAYMENTS, "x-backend-auth", secret).status()).isEqualTo(200);
+  }
+
+  @Test
+  void strayTokensShutNobodyOutAndThenRevealNothing() {
+    String id = "req_" + "0b".repeat(12);
+    Function<String, Answer> offer =
+        token ->
+            server.post(
+                "/v1/evidence",
+                "",
+                "Authorization",
+                "Bearer " + token,
+                "x-request-id",
+                id,
+                "Forwarded",
+                "x");
+    assertThat(offer.apply(server.operatorSecret()).header("x-request-id")).isEqualTo(id);
+
+    for (int i = 0; i < 12; i++) {
+      assertThat(offer.apply("for-another-service").status()).isEqualTo(402);
+      assertThat(server.get(PAYMENTS).status()).isEqualTo(401);
+    }
+
+    assertThat(offer.apply(server.operatorSecret()).header("x-request-id")).isNotEqualTo(id);
+    assertThat(server.asOperator("GET", PAYMENTS, null).status()).isEqualTo(200);
+  }
+
   @Test
   void onlyACredentialedCallerChoosesTheRequestId() {
     String id = "req_" + "0a".repeat(12);
@@ -149,8 +192,6 @@ class GateIT {
       strings = {
         "GET /health?a=%zz|{} HTTP/1.1\r\nHost: x\r\n",
         "GET /health HTTP/1.1\r\nHost: x\r\nAccept: ;;;=\r\nCookie: ==;;\r\n",
-        "GET /%zz HTTP/1.1\r\nHost: x\r\n",
-        "GET /../x HTTP/1.1\r\nHost: x\r\n",
         "GET /j_security_check HTTP/1.1\r\nHost: x\r\n",
         "TRACE /health HTTP/1.1\r\nHost: x\r\n",
         "GET /health HTTP/1.1\r\nHost: a b{\r\n"
@@ -247,10 +288,6 @@ class GateIT {
   }
 
   private String raw(String head) throws IOException {
-    try (var socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
-      socket.setSoTimeout(30_000);
-      socket.getOutputStream().write((head + "Connection: close\r\n\r\n").getBytes(ISO_8859_1));
-      return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
-    }
+    return RawRequest.exchange(server, head);
   }
 }

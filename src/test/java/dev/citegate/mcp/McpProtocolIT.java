@@ -2,6 +2,7 @@ package dev.citegate.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.gate.RequestBody;
 import dev.citegate.json.Json;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
@@ -159,7 +160,8 @@ class McpProtocolIT {
         .isEqualTo("403 FORBIDDEN_ORIGIN");
     assertThat(server.post("/mcp", PING, "Origin", server.url()).status()).isEqualTo(200);
     assertThat(server.get("/mcp").status()).isEqualTo(405);
-    assertThat(server.post("/mcp", PING + " ".repeat(256 * 1024)).status()).isEqualTo(413);
+    assertThat(server.post("/mcp", PING + " ".repeat(RequestBody.MAX_BYTES)).status())
+        .isEqualTo(413);
   }
 
   private static String call(String meta) {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Toolbox;
-import dev.citegate.gate.Reply;
+import dev.citegate.gate.WireReply;
 import dev.citegate.json.Json;
 import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.OnPayara;
@@ -77,7 +77,7 @@ class McpToolsIT {
     JsonNode hash = result.at("/_meta/x402~1payment-response/transaction");
     assertThat(sandbox.rpc("eth_getTransactionReceipt", hash).get("logs")).hasSize(2);
     assertThat(research.pay(EVIDENCE, question, payment)).isEqualTo(result);
-    assertThat(research.pay(EVIDENCE, question, Reply.header(payment))).isEqualTo(result);
+    assertThat(research.pay(EVIDENCE, question, WireReply.header(payment))).isEqualTo(result);
     assertThat(overHttp(payment)).isEqualTo(text(result));
     assertThat(sandbox.siteHits(target)).isOne();
     assertThat(charged()).isEqualTo(CENT);
@@ -210,7 +210,7 @@ class McpToolsIT {
   private JsonNode overHttp(JsonNode payment) {
     String body = Json.MAPPER.writeValueAsString(question);
     return Server.shared()
-        .post("/v1/evidence", body, "PAYMENT-SIGNATURE", Reply.header(payment))
+        .post("/v1/evidence", body, "PAYMENT-SIGNATURE", WireReply.header(payment))
         .json();
   }
 

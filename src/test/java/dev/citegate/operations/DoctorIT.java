@@ -36,13 +36,21 @@ class DoctorIT {
         call -> call.reply(200, "{\"status\": \"ok\", \"service\": \"citegate\"}"), "/health");
 
     String output =
-        doctor("DB_URL", TestPostgres.newDatabaseUrl(), "PUBLIC_URL", site.url()).requireSuccess();
+        doctor(
+                "DB_URL",
+                TestPostgres.newDatabaseUrl(),
+                "PUBLIC_URL",
+                site.url(),
+                "FETCH_CONTACT_EMAIL",
+                "ops@example.org")
+            .requireSuccess();
 
     assertLines(
         output,
         "ok +settings .*Base Sepolia.*",
         "ok +database .*can be written.*",
         "ok +models .*",
+        "ok +contact .*ops@example.org.*",
         "ok +facilitator .*",
         "ok +chain .*",
         "ok +clock .*",
@@ -76,6 +84,7 @@ class DoctorIT {
         "ok +settings .*",
         "fail +database .*correct DB_URL.*",
         "ok +models .*",
+        "warn +contact .*Set FETCH_CONTACT_EMAIL.*",
         "fail +facilitator .*CDP_API_KEY_ID.*",
         "fail +chain .*chain 1, not 84532.*X402_RPC_URL.*",
         "warn +clock .*",
@@ -112,6 +121,7 @@ class DoctorIT {
         "warn +settings .*X402_RECIPIENT.*",
         "ok +database +The embedded one .*",
         "warn +models .*missing.*MODEL_DIR.*",
+        "warn +contact .*",
         "ok +facilitator .*",
         "ok +chain .*",
         "fail +clock .*ahead of the latest block.*NTP.*",

@@ -7,12 +7,14 @@ import dev.citegate.config.Version;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Launch;
+import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
 import dev.citegate.testing.TestSettings;
+import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +22,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -59,7 +62,9 @@ class PackageIT {
 
     world = Surroundings.around(Sandbox.shared());
     customer = new Customer();
-    settings = world.settings("DB_URL", "", "SETTLE_TIMEOUT_MS", "120000");
+    // A temporary folder in which nothing can be written.
+    String java = Programs.QUICK_JVM + " -Djava.io.tmpdir=" + copy;
+    settings = world.settings("DB_URL", "", "SETTLE_TIMEOUT_MS", "120000", "JAVA_OPTS", java);
     launch = start(TestSettings.with(settings, "BACKEND_AUTH_SECRET", ""));
   }
 
@@ -106,6 +111,14 @@ class PackageIT {
 
   @Test
   @Order(3)
+  void ordinaryClientsAreServed() throws Exception {
+    OrdinaryClients.assertJavaIsServed(launch.server());
+    OrdinaryClients.assertUndecodablePathsAreRefused(launch.server());
+    OrdinaryClients.assertCurlIsServedOnOneConnection(launch.server());
+  }
+
+  @Test
+  @Order(3)
   void nothingListensBeyondLoopback() throws IOException {
     assertThat(Listeners.of(launch.pid())).containsExactly("127.0.0.1:" + launch.server().port());
     assertThat(Listeners.of(postmaster().pid())).containsExactly("127.0.0.1:" + databasePort());
@@ -135,6 +148,31 @@ class PackageIT {
       assertThat(second.errors()).hasLineCount(1).contains("Another Citegate is using");
     }
     assertThat(postmaster().isAlive()).isTrue();
+  }
+
+  @Test
+  @Order(5)
+  void aKilledDatabaseIsStartedAgainAndSalesFailQuicklyMeanwhile() throws IOException {
+    Server server = launch.server();
+    var buyer = new Customer();
+    ProcessHandle killed = postmaster();
+    // Without this file it cannot start, which makes the outage last.
+    Path needed = home.resolve("data/postgres/postgresql.conf");
+    Path aside = Files.move(needed, needed.resolveSibling("aside"));
+    try {
+      killed.destroyForcibly();
+      launch.await("it has noticed", "PostgreSQL has stopped");
+      assertRefusedWithin(Duration.ofSeconds(5), buyer, server);
+      Await.until("health says so", () -> server.get("/health").status() == 503);
+      assertRefusedWithin(Duration.ofSeconds(1), buyer, server);
+    } finally {
+      Files.move(aside, needed);
+    }
+
+    Await.until("it is back", Duration.ofMinutes(1), () -> server.get("/health").status() == 200);
+    assertThat(postmaster().pid()).isNotEqualTo(killed.pid());
+    assertThat(buyer.buy(server).status()).isEqualTo(200);
+    assertThat(buyer.centsSpent()).isEqualTo(1);
   }
 
   @Test
@@ -223,6 +261,15 @@ class PackageIT {
             "serve");
 
     assertThat(customer.states(launch.awaitReady())).containsExactly("delivered", "delivered");
+  }
+
+  private static void assertRefusedWithin(Duration limit, Customer buyer, Server server) {
+    String payment = buyer.cheque(server).header();
+    Deadline deadline = Deadline.after(limit);
+    Answer answer = server.post(Customer.PATH, Customer.request(), "PAYMENT-SIGNATURE", payment);
+
+    assertThat(deadline.expired()).as("it took over " + limit).isFalse();
+    assertThat(answer.outcome()).isEqualTo("503 PAYMENT_UNAVAILABLE");
   }
 
   private static Launch start(Map<String, String> environment) throws IOException {

@@ -9,6 +9,7 @@ import dev.citegate.json.Json;
 import dev.citegate.judge.onnx.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.DebianPostgres;
+import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
@@ -106,6 +107,14 @@ class PayaraServerIT {
     }
     assertThat(server.post(Customer.PATH, "{}", "X-Padding", "a".repeat(24_000)).status())
         .isEqualTo(402);
+  }
+
+  @Test
+  @Order(3)
+  void ordinaryClientsAreServed() throws Exception {
+    OrdinaryClients.assertJavaIsServed(server);
+    OrdinaryClients.assertUndecodablePathsAreRefused(server);
+    OrdinaryClients.assertCurlIsServedOnOneConnection(server);
   }
 
   @Test

@@ -3,12 +3,14 @@ package dev.citegate.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.citegate.gate.RequestBody;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.DebianPostgres;
 import dev.citegate.testing.Launch;
+import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
@@ -158,6 +160,18 @@ class ProductionIT {
       Answer answer =
           nginx.front().post(Customer.PATH, Customer.request(), "X-Padding", "a".repeat(24_000));
       assertThat(answer.outcome()).isEqualTo("402 PAYMENT_REQUIRED");
+    }
+  }
+
+  @Test
+  void theProxyCarriesTheLargestBodyAndLeavesALargerOneToTheService() throws IOException {
+    String ping = OrdinaryClients.PING;
+    String largest = ping + " ".repeat(RequestBody.MAX_BYTES - ping.length());
+    try (var nginx = new Nginx(folder, locked.port(), EDGE_SECRET)) {
+      assertThat(nginx.front().post("/mcp", largest).body()).contains(OrdinaryClients.PONG);
+      Answer refused = nginx.front().post("/mcp", largest + " ");
+      assertThat(refused.status()).isEqualTo(413);
+      assertThat(refused.body()).contains("at most 1024 KiB");
     }
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.payment.ledger.Entry;
-import dev.citegate.payment.ledger.Lease;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Await;
@@ -86,7 +86,7 @@ class LedgerUnderLoadTest {
 
   @Test
   void ofManyWhoRecordOneTransferOnlyOneIsToldThatItDid() {
-    Lease lease = claim(1);
+    SaleLease lease = claim(1);
 
     List<Boolean> recorded =
         Parallel.map(numbers(100), n -> ledger.recordTransfer(lease.sale(), "transaction"));
@@ -96,8 +96,8 @@ class LedgerUnderLoadTest {
 
   @Test
   void aLockedRowHoldsUpNeitherLaterSalesNorTheirLeases() throws SQLException {
-    Lease locked = claim(1);
-    Lease free = claim(2);
+    SaleLease locked = claim(1);
+    SaleLease free = claim(2);
     shortenLeases();
 
     try (Connection holder = lock(locked)) {
@@ -115,7 +115,7 @@ class LedgerUnderLoadTest {
 
   @Test
   void aResultWhoseCommitOutlastedItsLeaseIsNotToBeSettled() throws SQLException {
-    Lease lease = claim(1);
+    SaleLease lease = claim(1);
     shortenLeases();
 
     Future<Boolean> stored;
@@ -131,14 +131,14 @@ class LedgerUnderLoadTest {
 
   @Test
   void aRepeatIsServedFromThePaymentThatWasSpentBeforeAnOlderOneThatWasNot() {
-    Lease refused = claim(0);
+    SaleLease refused = claim(0);
     refused.storeResult(new byte[1], "{}");
     refused.refuse("insufficient_funds");
-    Lease spent = claim(10);
+    SaleLease spent = claim(10);
     spent.storeResult(new byte[1], "{}");
     ledger.recordTransfer(spent.sale(), "transaction");
     spent.close();
-    Lease repeat = claim(20);
+    SaleLease repeat = claim(20);
     FIRST.transaction(
         db -> db.createNativeQuery("update payment set request_hash = 'same'").executeUpdate());
 
@@ -168,7 +168,7 @@ class LedgerUnderLoadTest {
 
   @Test
   void aSlowCommitWithinItsLeaseCounts() throws SQLException, InterruptedException {
-    Lease lease = claim(1);
+    SaleLease lease = claim(1);
 
     Future<Boolean> stored;
     try (Connection holder = lock(lease)) {
@@ -202,7 +202,7 @@ class LedgerUnderLoadTest {
     if (claim == null) {
       return false;
     }
-    try (Lease lease = claim.lease()) {
+    try (SaleLease lease = claim.lease()) {
       assertThat(lease.storeResult(("result " + n).getBytes(UTF_8), "{}")).isTrue();
       assertThat(node.recordTransfer(lease.sale(), "transaction " + n)).isTrue();
       node.recordDelivery(lease.sale(), "transaction " + n, Duration.ofMinutes(10));
@@ -227,7 +227,7 @@ class LedgerUnderLoadTest {
         n % 3 == 0 ? null : (long) n);
   }
 
-  private Lease claim(int n) {
+  private SaleLease claim(int n) {
     return Objects.requireNonNull(ledger.claim(application(n), NO_BOUND)).lease();
   }
 
@@ -242,7 +242,7 @@ class LedgerUnderLoadTest {
                 .executeUpdate());
   }
 
-  private static Connection lock(Lease lease) throws SQLException {
+  private static Connection lock(SaleLease lease) throws SQLException {
     Connection holder = DriverManager.getConnection(URL);
     holder.setAutoCommit(false);
     try (var statement = holder.prepareStatement("select from payment where id = ? for update")) {
@@ -252,7 +252,7 @@ class LedgerUnderLoadTest {
     return holder;
   }
 
-  private static Future<Boolean> storeAndGetStuck(Lease lease) {
+  private static Future<Boolean> storeAndGetStuck(SaleLease lease) {
     Future<Boolean> stored = Parallel.start(() -> lease.storeResult(new byte[1], "{}"));
     Await.until(
         "the write waits for the lock",

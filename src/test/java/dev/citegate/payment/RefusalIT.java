@@ -3,6 +3,7 @@ package dev.citegate.payment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Network;
+import dev.citegate.gate.RequestBody;
 import dev.citegate.json.Json;
 import dev.citegate.payment.x402.PaymentTest;
 import dev.citegate.testing.Cheque;
@@ -185,7 +186,8 @@ class RefusalIT {
     assertRefused(many.toString(), "400 INVALID_REQUEST", "urls");
     assertRefused(buyer.requestAbout("x".repeat(2001)), "400 INVALID_REQUEST", "question");
     assertRefused("{\"question\": " + "[".repeat(50_000), "400 INVALID_REQUEST", "body");
-    assertRefused(buyer.request + " ".repeat(256 * 1024), "413 REQUEST_TOO_LARGE", "body");
+    assertRefused(
+        buyer.request + " ".repeat(RequestBody.MAX_BYTES), "413 REQUEST_TOO_LARGE", "body");
   }
 
   private void assertRefused(String body, String outcome, String field) {

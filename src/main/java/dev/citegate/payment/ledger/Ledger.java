@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The payments of one network. Leases run on the database's clock, which all nodes share. Work in
- * progress is written under a {@link Lease}; facts, such as a transfer, may be recorded by anyone.
+ * progress is written under a {@link SaleLease}; facts, such as a transfer, may be recorded by
+ * anyone.
  *
  * <p>The updates that every sale makes never require an open state. Given one, the planner would
  * scan a partial index of open sales, which looks empty after a vacuum, instead of the key.
@@ -42,11 +43,11 @@ public final class Ledger {
    *
    * @param mayRepeat false if the payer is certainly owed nothing for the request
    */
-  public record Reservation(Lease lease, boolean mayRepeat) {}
+  public record Reservation(SaleLease lease, boolean mayRepeat) {}
 
   private final Sql sql;
   private final String network;
-  private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+  private final Set<SaleLease> held = ConcurrentHashMap.newKeySet();
   private final HistoryLookup histories;
 
   public Ledger(Database database, String network) {
@@ -65,7 +66,7 @@ public final class Ledger {
       String nonce,
       String requestHash,
       @Nullable String identifier,
-      @Nullable Lease own) {
+      @Nullable SaleLease own) {
     return histories.read(
         new HistoryLookup.Question(
             payer, nonce, requestHash, identifier, own == null ? Long.MAX_VALUE : own.number()));
@@ -147,7 +148,7 @@ public final class Ledger {
    *
    * @return null if someone holds it, or it has moved on since it was read
    */
-  public @Nullable Lease takeOver(Entry seen) {
+  public @Nullable SaleLease takeOver(Entry seen) {
     Entry taken =
         sql.entry(
             """
@@ -255,8 +256,8 @@ public final class Ledger {
     } while (cleared == BATCH);
   }
 
-  private Lease hold(Sale sale, long number) {
-    var lease = new Lease(sql, held, sale, number);
+  private SaleLease hold(Sale sale, long number) {
+    var lease = new SaleLease(sql, held, sale, number);
     held.add(lease);
     return lease;
   }

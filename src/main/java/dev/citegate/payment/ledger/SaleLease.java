@@ -12,18 +12,18 @@ import java.util.logging.Logger;
  * The sole right to move one sale on. {@link Ledger#renewLeases} keeps it alive until it is closed;
  * if this process dies, it lapses and any node may take the sale over.
  */
-public final class Lease implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(Lease.class.getName());
+public final class SaleLease implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(SaleLease.class.getName());
 
   /** A result is stored only with this much of the lease left. A slower commit may outlast it. */
   private static final Duration COMMIT_MARGIN = Duration.ofSeconds(1);
 
   private final Sql sql;
-  private final Set<Lease> held;
+  private final Set<SaleLease> held;
   private final Sale sale;
   private final long number;
 
-  Lease(Sql sql, Set<Lease> held, Sale sale, long number) {
+  SaleLease(Sql sql, Set<SaleLease> held, Sale sale, long number) {
     this.sql = sql;
     this.held = held;
     this.sale = sale;

@@ -17,16 +17,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A refusal as it goes on the wire, from a filter or a resource alike. */
-public record Reply(int status, Map<String, String> headers, JsonNode body) {
+public record WireReply(int status, Map<String, String> headers, JsonNode body) {
   public static final String JSON = "application/json";
 
-  private static final Logger LOG = Logger.getLogger(Reply.class.getName());
+  private static final Logger LOG = Logger.getLogger(WireReply.class.getName());
 
   /**
    * The error envelope. Anything but a {@link Failure} is a bug: it is logged, and the caller
    * learns nothing of it.
    */
-  public static Reply error(Throwable thrown) {
+  public static WireReply error(Throwable thrown) {
     if (!(thrown instanceof Failure failure)) {
       LOG.log(SEVERE, "A request broke", thrown);
       return error(Failure.internal());
@@ -46,7 +46,7 @@ public record Reply(int status, Map<String, String> headers, JsonNode body) {
     if (failure.code() == ErrorCode.UNAUTHORIZED) {
       headers.put("WWW-Authenticate", "Bearer");
     }
-    return new Reply(failure.code().httpStatus(), headers, Json.object().set("error", error));
+    return new WireReply(failure.code().httpStatus(), headers, Json.object().set("error", error));
   }
 
   /** For a status that the container or a framework chose by itself. */
@@ -64,12 +64,12 @@ public record Reply(int status, Map<String, String> headers, JsonNode body) {
   }
 
   /** One 402 for both versions of x402: v2 clients read the header and v1 clients the body. */
-  public static Reply paymentRequired(Terms terms, Failure reason) {
+  public static WireReply paymentRequired(Terms terms, Failure reason) {
     return paymentRequired(header(terms.paymentRequired(reason.getMessage())), terms, reason);
   }
 
-  static Reply paymentRequired(String header, Terms terms, Failure reason) {
-    return new Reply(
+  static WireReply paymentRequired(String header, Terms terms, Failure reason) {
+    return new WireReply(
         402,
         Map.of("PAYMENT-REQUIRED", header),
         terms

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Writes each record as one JSON line on standard output. The WAR's records arrive finished;
  * Payara's and the launcher's are given the same fields. Named in micro-logging.properties.
  */
-public final class JsonLog extends Handler {
+public final class StdoutHandler extends Handler {
   private static final PrintStream OUT =
       new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
   private static final Formatter MESSAGES = new SimpleFormatter();

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 
 /** A semaphore whose size follows a setting. */
-public final class Slots {
+public final class Permits {
   private final IntSupplier size;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition freed = lock.newCondition();
@@ -17,7 +17,7 @@ public final class Slots {
   private int taken;
   private boolean closed;
 
-  public Slots(IntSupplier size) {
+  public Permits(IntSupplier size) {
     this.size = size;
   }
 

@@ -1,0 +1,148 @@
+package dev.citegate.gate;
+
+import static dev.citegate.testing.OrdinaryClients.PING;
+import static dev.citegate.testing.OrdinaryClients.PONG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.testing.Await;
+import dev.citegate.testing.OnPayara;
+import dev.citegate.testing.OrdinaryClients;
+import dev.citegate.testing.RawRequest;
+import dev.citegate.testing.Server;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Clients that offer upgrades, mangle paths, or are slow to send. */
+@OnPayara
+class ClientsIT {
+  private static final String POST = "POST /mcp HTTP/1.1\r\nHost: x\r\n";
+  private static final long MIB = 1024 * 1024;
+
+  private final Server server = Server.shared();
+  private final List<RawRequest> open = new ArrayList<>();
+
+  @AfterEach
+  void hangUpAndFindNothingHeld() throws IOException {
+    for (RawRequest request : open) {
+      request.close();
+    }
+    Await.until("no body is held", () -> heldBytes() == 0);
+  }
+
+  @Test
+  void javasOwnClientIsServed() throws Exception {
+    OrdinaryClients.assertJavaIsServed(server);
+  }
+
+  @Test
+  void curlIsServedWhenItAsksForHttp2() {
+    OrdinaryClients.assertCurlIsServedOnOneConnection(server);
+  }
+
+  @Test
+  void aPathThatCannotBeDecodedIsRefused() throws IOException {
+    OrdinaryClients.assertUndecodablePathsAreRefused(server);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"h2c", "websocket", "TLS/1.2"})
+  void anyOfferedUpgradeIsDeclinedAndChangesNothing(String protocol) throws IOException {
+    String rest =
+        "Connection: Upgrade, close\r\nUpgrade: %s\r\nContent-Length: %d\r\n\r\n%s"
+            .formatted(protocol, PING.length(), PING);
+    String delete =
+        "DELETE /internal/v1/cache HTTP/1.1\r\nHost: x\r\nx-backend-auth: %s\r\n"
+            .formatted(server.operatorSecret());
+
+    assertThat(start(POST + rest).readUntilClosed()).startsWith("HTTP/1.1 200").contains(PONG);
+    assertThat(start(delete + rest).readUntilClosed()).startsWith("HTTP/1.1 400");
+  }
+
+  @Test
+  void unfinishedBodiesHoldNoSlotAndAreCutOffOnTime() throws Exception {
+    String head = POST + "Content-Length: " + PING.length() + "\r\n";
+    long started = System.nanoTime();
+    RawRequest silent = start(head + "\r\n");
+    RawRequest dripping = start(POST + "Transfer-Encoding: chunked\r\n\r\n");
+    RawRequest slow = start(head + "Connection: close\r\n\r\n{");
+    for (int i = 0; i < 1100; i++) {
+      start(head + "\r\n{");
+    }
+    Await.until("all have been taken up", () -> heldBytes() >= 1103 * 16 * 1024);
+
+    assertThat(gauge("in_progress{stage=\"requests\"}")).isZero();
+    assertThat(server.post("/mcp", PING).body()).contains(PONG);
+    slow.send(PING.substring(1));
+    assertThat(slow.readUntilClosed()).contains(PONG);
+
+    while (since(started).compareTo(Upload.MAX_TIME.minusSeconds(1)) < 0) {
+      assertThat(silent.isAnswered()).isFalse();
+      dripping.send("1\r\n \r\n");
+      Thread.sleep(500);
+    }
+    for (RawRequest late : List.of(silent, dripping)) {
+      assertThat(late.readUntilClosed()).startsWith("HTTP/1.1 400").contains("more than 15 s");
+    }
+    assertThat(since(started)).isLessThan(Upload.MAX_TIME.plusSeconds(5));
+    assertThat(open.getLast().readUntilClosed()).startsWith("HTTP/1.1 400");
+  }
+
+  @Test
+  void slowSendersOfLargeBodiesGiveWayToAQuickOne() throws IOException {
+    String allButOneByte =
+        POST + "Content-Length: " + MIB + "\r\n\r\n" + " ".repeat(RequestBody.MAX_BYTES - 1);
+    for (int i = 0; i < 80; i++) {
+      start(allButOneByte);
+    }
+    Await.until("they fill their part", () -> heldBytes() > 40 * MIB);
+
+    assertThat(heldBytes()).isLessThanOrEqualTo(64 * MIB);
+    assertThat(server.post("/mcp", PING + " ".repeat(1_000_000)).body()).contains(PONG);
+    open.getFirst().send(" ");
+    assertThat(open.getFirst().readUntilClosed())
+        .startsWith("HTTP/1.1 503")
+        .contains("OVERLOADED", "Retry-After");
+  }
+
+  @Test
+  void aBodyOfUndeclaredLengthIsCountedAsItArrives() throws IOException {
+    int size = RequestBody.MAX_BYTES + 1;
+    RawRequest request =
+        start(
+            POST
+                + "Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n"
+                    .formatted(size, " ".repeat(size)));
+
+    assertThat(request.readUntilClosed()).startsWith("HTTP/1.1 413");
+  }
+
+  private RawRequest start(String text) throws IOException {
+    open.add(new RawRequest(server, text));
+    return open.getLast();
+  }
+
+  private static Duration since(long nanos) {
+    return Duration.ofNanos(System.nanoTime() - nanos);
+  }
+
+  private long heldBytes() {
+    return gauge("request_bytes{state=\"held\"}");
+  }
+
+  private long gauge(String name) {
+    return server
+        .asOperator("GET", "/internal/metrics", null)
+        .body()
+        .lines()
+        .filter(line -> line.startsWith("citegate_" + name))
+        .mapToLong(line -> (long) Double.parseDouble(line.substring(line.indexOf(' ') + 1)))
+        .findAny()
+        .orElseThrow();
+  }
+}
