@@ -80,6 +80,43 @@ class LimitsTest {
     assertQuicklyReadOrRefused(body, type);
   }
 
+  /** Two mebibytes are enough to show a cost that grows with the square. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+          <p>a                  ¦ <sup><a href=#n>1</a></sup> and some words
+          <p>1<sup>             ¦ 1-
+          <p>a<a href=#n>       ¦ <sup>1</sup>,,,,,,,,,,,,,,,,,,,,,,,,
+          <p>a<math>            ¦ <mfrac><mn>1</mn><mn>2</mn></mfrac><mspace/>
+          <p>a<math>            ¦ <msup><mrow><mi>xxxxxxxxxxxxxxxxxxxx</mi>
+          <p>a                  ¦ <span class=katex>some words stand here
+          <p class=math>a       ¦ \\\\(x^2\\\\)
+          <p>a<dl><dt>Term      ¦ <dd>a value of a few more words, and of some more again
+          <table><tr><td rowspan=0>a<td>b ¦ <tr><td>a value of a few more words, and of some more
+          <p>a                  ¦ <x-a><template shadowrootmode=open><slot></slot></template>
+          <p>a                  ¦ <div role=tab aria-controls=a><b>some words here</b>
+          <p>a                  ¦ <div class=review><h2>Customer reviews</h2>
+          <p>a                  ¦ <style>i ~ p{display:none}</style><p>some words here</p>
+          <p>a<div class=tab-labels> ¦ <label>a few more words stand in here</label>
+          """)
+  void soIsAPageFullOfMarksFormulasOrPanels(String start, String piece) {
+    String unit = piece.translateEscapes();
+    assertQuicklyReadOrRefused(
+        (start + unit.repeat((2 << 20) / unit.length())).getBytes(UTF_8), "text/html");
+  }
+
+  @Test
+  void aRuleForEachOfManyParagraphsIsNotTriedOnThemAll() {
+    String page =
+        IntStream.range(0, 10_000)
+            .mapToObj(
+                "<style>.p%1$d i{display:none}</style><p class=p%1$d>Pumps <i>X</i>"::formatted)
+            .collect(joining());
+    assertThat(texts(html(page))).hasSize(10_000).containsOnly("Pumps");
+  }
+
   /** Each is half one long value, and half things that would each go over that value again. */
   @ParameterizedTest
   @CsvSource(

@@ -1,5 +1,7 @@
 package dev.citegate.judge.infer;
 
+import dev.citegate.judge.claim.Statement;
+import java.util.stream.IntStream;
 import dev.citegate.extract.Passage;
 import dev.citegate.judge.english.Figure;
 import dev.citegate.judge.english.Lexicon;
@@ -57,22 +59,36 @@ public final class Vetoes {
     return isAnotherOccasion(words) ? Optional.of(Veto.ANOTHER_OCCASION) : Optional.empty();
   }
 
-  /** The first name in a claim is nearly always what it is about. */
+  /**
+   * The first name in a claim is nearly always what it is about. After the verb, and with no figure
+   * that differs too, it is instead the very thing that is wrong.
+   */
   private static boolean isAboutAnother(Comparison words) {
+    Statement claim = words.statement();
     List<List<Term>> lacking = words.lackingNames();
-    return !lacking.isEmpty() && lacking.getFirst().equals(words.statement().names().getFirst());
+    return !lacking.isEmpty()
+        && lacking.getFirst().equals(claim.names().getFirst())
+        && (!words.lackingFigures().isEmpty()
+            || claim.isInSubject(lacking.getFirst().getFirst())
+            || words.lacking().stream().anyMatch(claim::isInSubject));
   }
 
   /** A firm is founded once, but a team that won in 2010 may have won in 2014 too. */
   private static boolean isAnotherOccasion(Comparison words) {
     List<Term> claim = words.statement().content();
     boolean dateDiffers = words.lackingFigures().stream().anyMatch(Vetoes::tellsOccasion);
-    boolean happensOnce =
-        claim.stream().anyMatch(term -> Lexicon.ONE_TIME_EVENTS.contains(term.word()));
+    boolean happensOnce = happensOnce(words.statement().terms());
     boolean pinned =
         claim.size() - words.lacking().size() >= WORDS_THAT_PIN_AN_EVENT
             && words.lackingFigures().size() == 1;
     return dateDiffers && !happensOnce && !pinned;
+  }
+
+  /** "The mill opened" does, but "Acme opened a mill" may be true of many years. */
+  private static boolean happensOnce(List<Term> claim) {
+    return IntStream.range(0, claim.size())
+        .filter(at -> Lexicon.ONE_TIME_EVENTS.contains(claim.get(at).word()))
+        .anyMatch(at -> at + 1 == claim.size() || !List.of("a", "an").contains(claim.get(at + 1).word()));
   }
 
   private static boolean tellsOccasion(Term term) {
