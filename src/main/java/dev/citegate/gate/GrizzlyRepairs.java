@@ -4,91 +4,75 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.work.Deadline;
 import java.io.CharConversionException;
-import org.glassfish.grizzly.Buffer;
-import org.glassfish.grizzly.Connection;
-import org.glassfish.grizzly.http.HttpHeader;
-import org.glassfish.grizzly.http.HttpProbe;
+import java.io.IOException;
+import org.glassfish.grizzly.filterchain.BaseFilter;
+import org.glassfish.grizzly.filterchain.Filter;
+import org.glassfish.grizzly.filterchain.FilterChainContext;
+import org.glassfish.grizzly.filterchain.FilterChainEvent;
+import org.glassfish.grizzly.filterchain.NextAction;
+import org.glassfish.grizzly.http.HttpContent;
+import org.glassfish.grizzly.http.HttpContext;
+import org.glassfish.grizzly.http.HttpEvents;
 import org.glassfish.grizzly.http.HttpRequestPacket;
-import org.glassfish.grizzly.http.HttpResponsePacket;
 import org.glassfish.grizzly.http.Method;
-import org.glassfish.grizzly.http.Protocol;
 import org.glassfish.grizzly.http.util.Header;
 import org.glassfish.grizzly.http.util.RequestURIRef;
 
 /**
- * Mends three faults of Grizzly, Payara's HTTP layer, which no setting and no servlet can reach.
- * Grizzly calls it as it reads a request's headers and as it writes a reply's.
+ * Mends three faults of Grizzly, Payara's HTTP layer, which no setting and no servlet can reach. It
+ * sits between Grizzly's parser and the servlet container.
  */
-@SuppressWarnings("rawtypes") // As Grizzly declares them.
-final class GrizzlyRepairs extends HttpProbe.Adapter {
+final class GrizzlyRepairs extends BaseFilter {
   private static final String BODY_DUE = GrizzlyRepairs.class.getName();
 
   /** Can be decoded, and {@link CanonicalPathFilter} refuses it. */
   private static final String REFUSED_PATH = "/%20";
 
+  private final Filter fileCache;
+
+  /** It takes the place of the server's file cache, and does that filter's work after its own. */
+  GrizzlyRepairs(Filter fileCache) {
+    this.fileCache = fileCache;
+  }
+
+  Filter fileCache() {
+    return fileCache;
+  }
+
   @Override
-  public void onHeaderParseEvent(Connection connection, HttpHeader header, int size) {
-    if (header instanceof HttpRequestPacket request) {
-      if (request.isUpgrade() && !opensWebSocket(request)) {
-        declineUpgrade(request);
-      }
+  public NextAction handleRead(FilterChainContext context) throws IOException {
+    if (context.getMessage() instanceof HttpContent content
+        && content.getHttpHeader() instanceof HttpRequestPacket request
+        && request.getAttribute(BODY_DUE) == null) {
+      request.setAttribute(BODY_DUE, Deadline.after(Upload.MAX_TIME));
       replaceUndecodablePath(request.getRequestURIRef());
-      if (request.isExpectContent()) {
-        request.setAttribute(BODY_DUE, Deadline.after(Upload.MAX_TIME));
-      }
     }
+    return fileCache.handleRead(context);
   }
 
-  /**
-   * Grizzly waits for the rest of a body before it closes, which lets a sender hear an early
-   * refusal. A body that is overdue has had that chance.
-   */
   @Override
-  public void onHeaderSerializeEvent(Connection connection, HttpHeader header, Buffer buffer) {
-    if (header instanceof HttpResponsePacket response) {
-      HttpRequestPacket request = response.getRequest();
-      if (request.isExpectContent()
-          && request.getAttribute(BODY_DUE) instanceof Deadline due
-          && due.expired()) {
-        request.setExpectContent(false);
-        request.getProcessingState().setKeepAlive(false);
-      }
+  public NextAction handleEvent(FilterChainContext context, FilterChainEvent event)
+      throws IOException {
+    if (event instanceof HttpEvents.IncomingHttpUpgradeEvent offer
+        && offer.getHttpHeader() instanceof HttpRequestPacket request) {
+      declineUpgrade(request);
+    } else if (event instanceof HttpEvents.ResponseCompleteEvent) {
+      hangUpIfOverdue(HttpContext.get(context).getRequest());
     }
-  }
-
-  /** Left to whichever other application of this server may want it. */
-  private static boolean opensWebSocket(HttpRequestPacket request) {
-    return Method.GET.equals(request.getMethod())
-        && "websocket".equalsIgnoreCase(request.getUpgrade());
+    return fileCache.handleEvent(context, event);
   }
 
   /**
    * Java's client and {@code curl --http2} offer to switch to HTTP/2. Grizzly takes any offer as
-   * accepted, and so never finds the end of the body. This does what it then left undone.
+   * accepted, and so never finds the end of the body. A WebSocket may be another application's.
    */
   private static void declineUpgrade(HttpRequestPacket request) {
-    boolean hasBody = request.getContentLength() > 0 || request.isChunked();
-    if (hasBody
-        && request.getMethod().getPayloadExpectation() != Method.PayloadExpectation.ALLOWED) {
-      // Grizzly answers 400, as it does without the offer.
-      throw new IllegalStateException("This method takes no body");
+    if (!Method.GET.equals(request.getMethod())
+        || !"websocket".equalsIgnoreCase(request.getUpgrade())) {
+      request.getUpgradeDC().recycle();
+      request.getHeaders().removeHeader(Header.Upgrade);
+      request.setIgnoreContentModifiers(false);
     }
-    request.getUpgradeDC().recycle();
-    request.getHeaders().removeHeader(Header.Upgrade);
-    request.setIgnoreContentModifiers(false);
-    request.setExpectContent(hasBody);
-    request
-        .getProcessingState()
-        .setKeepAlive(request.getProtocol() == Protocol.HTTP_1_1 && !asksToClose(request));
-  }
-
-  private static boolean asksToClose(HttpRequestPacket request) {
-    for (String options : request.getHeaders().values(Header.Connection)) {
-      if (options.matches("(?i).*\\bclose\\b.*")) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Payara would fail again as it logged the fault, and send an empty 200. */
@@ -97,6 +81,20 @@ final class GrizzlyRepairs extends HttpProbe.Adapter {
       path.getDecodedRequestURIBC(/* isSlashAllowed= */ false, UTF_8);
     } catch (CharConversionException | RuntimeException undecodable) {
       path.getRequestURIBC().setBytes(REFUSED_PATH.getBytes(UTF_8));
+    }
+  }
+
+  /**
+   * Grizzly waits for the rest of a body before it closes, which lets a sender hear an early
+   * refusal. A body that is overdue has had that chance.
+   */
+  private static void hangUpIfOverdue(HttpRequestPacket request) {
+    if (request.isExpectContent()
+        && !request.isUpgrade()
+        && request.getAttribute(BODY_DUE) instanceof Deadline due
+        && due.expired()) {
+      request.setExpectContent(false);
+      request.getProcessingState().setKeepAlive(false);
     }
   }
 }

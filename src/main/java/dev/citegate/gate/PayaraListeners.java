@@ -4,20 +4,22 @@ import dev.citegate.catalog.Routes;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.List;
-import org.glassfish.grizzly.http.HttpProbe;
-import org.glassfish.grizzly.http.HttpServerFilter;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.glassfish.grizzly.Transport;
+import org.glassfish.grizzly.filterchain.Filter;
+import org.glassfish.grizzly.filterchain.FilterChain;
 
 /**
  * Keeps {@link GrizzlyRepairs} on the server's HTTP/1 listeners, which Payara builds anew whenever
  * one is switched on or changed.
  */
 public final class PayaraListeners extends GateFilter implements AutoCloseable {
-  private final HttpProbe repairs = new GrizzlyRepairs();
+  private static final String FILE_CACHE = "org.glassfish.grizzly.http.server.FileCacheFilter";
+
   private final Collection<?> listeners;
-  private List<HttpServerFilter> repaired = List.of();
   private boolean closed;
 
   public PayaraListeners() {
@@ -39,14 +41,9 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
 
   /** Does no I/O. */
   public synchronized void repairNew() {
-    if (closed) {
-      return;
+    if (!closed) {
+      replace(filter -> filter.getClass().getName().equals(FILE_CACHE), GrizzlyRepairs::new);
     }
-    List<HttpServerFilter> current = codecs();
-    current.stream()
-        .filter(codec -> !repaired.contains(codec))
-        .forEach(codec -> codec.getMonitoringConfig().addProbes(repairs));
-    repaired = current;
   }
 
   /** The launcher opens the port after deployment. A node that says it is healthy is repaired. */
@@ -61,30 +58,37 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    repaired.forEach(codec -> codec.getMonitoringConfig().removeProbes(repairs));
+    replace(GrizzlyRepairs.class::isInstance, filter -> ((GrizzlyRepairs) filter).fileCache());
   }
 
-  private List<HttpServerFilter> codecs() {
-    return listeners.stream()
-        .flatMap(proxy -> filtersOf(proxy).stream())
-        .map(HttpServerFilter.class::cast)
-        .toList();
+  /** Never adds or removes: open connections know the filters by their positions. */
+  private void replace(Predicate<Filter> unwanted, UnaryOperator<Filter> replacement) {
+    for (Object proxy : listeners) {
+      List<Filter> chain = filtersOf(proxy);
+      for (int i = 0; i < chain.size(); i++) {
+        if (unwanted.test(chain.get(i))) {
+          chain.set(i, replacement.apply(chain.get(i)));
+        }
+      }
+    }
   }
 
-  private static List<?> filtersOf(Object proxy) {
+  private static List<Filter> filtersOf(Object proxy) {
     try {
-      Object listener = proxy.getClass().getMethod("getUnderlyingListener").invoke(proxy);
-      Class<?> type = listener.getClass();
+      Object listener = call(proxy, "getUnderlyingListener");
       // One that speaks HTTP/2, such as the console's, answers upgrades itself.
-      return (Boolean) type.getMethod("isHttp2Enabled").invoke(listener)
-          ? List.of()
-          : (List<?>)
-              type.getMethod("getFilters", Class.class).invoke(listener, HttpServerFilter.class);
-    } catch (InvocationTargetException stopping) {
-      return List.of();
+      return !(Boolean) call(listener, "isHttp2Enabled")
+              && call(listener, "getTransport") instanceof Transport running
+              && running.getProcessor() instanceof FilterChain chain
+          ? chain
+          : List.of();
     } catch (ReflectiveOperationException e) {
       throw unknownServer(e);
     }
+  }
+
+  private static Object call(Object target, String getter) throws ReflectiveOperationException {
+    return target.getClass().getMethod(getter).invoke(target);
   }
 
   private static IllegalStateException unknownServer(ReflectiveOperationException cause) {

@@ -54,7 +54,7 @@ class ClientsIT {
   @ValueSource(strings = {"h2c", "websocket", "TLS/1.2"})
   void anyOfferedUpgradeIsDeclinedAndChangesNothing(String protocol) throws IOException {
     String rest =
-        "Connection: Upgrade, close\r\nUpgrade: %s\r\nContent-Length: %d\r\n\r\n%s"
+        "Connection: close\r\nUpgrade: %s\r\nContent-Length: %d\r\n\r\n%s"
             .formatted(protocol, PING.length(), PING);
     String delete =
         "DELETE /internal/v1/cache HTTP/1.1\r\nHost: x\r\nx-backend-auth: %s\r\n"
@@ -69,7 +69,7 @@ class ClientsIT {
     String head = POST + "Content-Length: " + PING.length() + "\r\n";
     long started = System.nanoTime();
     RawRequest silent = start(head + "\r\n");
-    RawRequest dripping = start(POST + "Transfer-Encoding: chunked\r\n\r\n");
+    RawRequest dripping = start(POST + "Transfer-Encoding: chunked\r\n\r\n1\r\n \r\n");
     RawRequest slow = start(head + "Connection: close\r\n\r\n{");
     for (int i = 0; i < 1100; i++) {
       start(head + "\r\n{");

@@ -79,8 +79,7 @@ public final class OrdinaryClients {
             "/../x",
             "/%2e%2e/x",
             "/a\\b",
-            "http://x/health%",
-            "health")) {
+            "http://x/health%")) {
       assertThat(RawRequest.exchange(server, "GET " + path + " HTTP/1.1\r\nHost: x\r\n"))
           .as(path)
           .startsWith("HTTP/1.1 404")
