@@ -20,6 +20,7 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
   private static final String FILE_CACHE = "org.glassfish.grizzly.http.server.FileCacheFilter";
 
   private final Collection<?> listeners;
+  private final SpareCallbacks spareCallbacks;
   private boolean closed;
 
   public PayaraListeners() {
@@ -37,6 +38,7 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
       throw unknownServer(e);
     }
     repairNew();
+    spareCallbacks = SpareCallbacks.silence();
   }
 
   /** Does no I/O. */
@@ -58,6 +60,7 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    spareCallbacks.close();
     replace(GrizzlyRepairs.class::isInstance, filter -> ((GrizzlyRepairs) filter).fileCache());
   }
 

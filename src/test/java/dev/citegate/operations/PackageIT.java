@@ -115,6 +115,9 @@ class PackageIT {
     OrdinaryClients.assertJavaIsServed(launch.server());
     OrdinaryClients.assertUndecodablePathsAreRefused(launch.server());
     OrdinaryClients.assertCurlIsServedOnOneConnection(launch.server());
+    OrdinaryClients.assertManyBodiesGetTheirOwnReplies(launch.server());
+
+    assertThat(launch.errors()).isEmpty();
   }
 
   @Test

@@ -115,6 +115,7 @@ class PayaraServerIT {
     OrdinaryClients.assertJavaIsServed(server);
     OrdinaryClients.assertUndecodablePathsAreRefused(server);
     OrdinaryClients.assertCurlIsServedOnOneConnection(server);
+    OrdinaryClients.assertManyBodiesGetTheirOwnReplies(server);
   }
 
   @Test
@@ -193,6 +194,7 @@ class PayaraServerIT {
       JsonNode assessment = new Customer().buy(server).json().path("assessment");
       assertThat(assessment.path("method").asString()).isEqualTo("model");
       assertThat(assessment.path("status").asString()).isEqualTo("supported");
+      OrdinaryClients.assertCurlIsServedOnOneConnection(server);
     }
     domain.asadmin("undeploy", "citegate");
 

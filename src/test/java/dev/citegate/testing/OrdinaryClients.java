@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.gate.RequestBody;
+import dev.citegate.work.Parallel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -15,6 +16,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 
 /** What Payara's HTTP layer gets wrong by itself, to be checked on each way of running the WAR. */
 public final class OrdinaryClients {
@@ -40,6 +44,17 @@ public final class OrdinaryClients {
         assertThat(send(http, to(server, "/mcp").expectContinue(true).POST(body)).body())
             .contains(PONG);
       }
+    }
+  }
+
+  /** Bodies of both framings that end at any point of a read, on a few connections at once. */
+  public static void assertManyBodiesGetTheirOwnReplies(Server server) {
+    try (HttpClient http = HttpClient.newHttpClient()) {
+      List<Future<Object>> senders =
+          IntStream.range(0, 8)
+              .mapToObj(seed -> Parallel.start(() -> sendPings(http, server, new Random(seed))))
+              .toList();
+      senders.forEach(Parallel::await);
     }
   }
 
@@ -85,6 +100,20 @@ public final class OrdinaryClients {
           .startsWith("HTTP/1.1 404")
           .contains("\"NOT_FOUND\"", "x-request-id");
     }
+  }
+
+  private static Object sendPings(HttpClient http, Server server, Random random)
+      throws IOException, InterruptedException {
+    for (int i = 0; i < 100; i++) {
+      String id = Integer.toString(random.nextInt(1_000_000));
+      byte[] ping = (PING.replace("1", id) + " ".repeat(random.nextInt(100_000))).getBytes(UTF_8);
+      BodyPublisher body =
+          random.nextBoolean()
+              ? BodyPublishers.ofByteArray(ping)
+              : BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(ping));
+      assertThat(send(http, to(server, "/mcp").POST(body)).body()).contains(":" + id + ",", PONG);
+    }
+    return true;
   }
 
   private static HttpRequest.Builder to(Server server, String path) {
