@@ -38,6 +38,7 @@ class ClientsIT {
   @Test
   void javasOwnClientIsServed() throws Exception {
     OrdinaryClients.assertJavaIsServed(server);
+    OrdinaryClients.assertJavaMayAskBeforeItStreams(server);
   }
 
   @Test

@@ -40,10 +40,21 @@ public final class OrdinaryClients {
       for (BodyPublisher body : bodies) {
         assertThat(send(http, to(server, "/health")).statusCode()).isEqualTo(200);
         assertThat(send(http, to(server, "/v1/evidence").POST(body)).statusCode()).isEqualTo(402);
-        assertThat(send(http, to(server, "/mcp").POST(body)).body()).contains(PONG);
-        assertThat(send(http, to(server, "/mcp").expectContinue(true).POST(body)).body())
-            .contains(PONG);
+        assertPong(send(http, to(server, "/mcp").POST(body)));
+        if (body.contentLength() > 0) {
+          assertPong(send(http, to(server, "/mcp").expectContinue(true).POST(body)));
+        }
       }
+    }
+  }
+
+  /** Payara Server 6 fails this by itself: it says "100 Continue" only after the first chunk. */
+  public static void assertJavaMayAskBeforeItStreams(Server server)
+      throws IOException, InterruptedException {
+    BodyPublisher body =
+        BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(PING.getBytes(UTF_8)));
+    try (HttpClient http = HttpClient.newHttpClient()) {
+      assertPong(send(http, to(server, "/mcp").expectContinue(true).POST(body)));
     }
   }
 
@@ -100,6 +111,11 @@ public final class OrdinaryClients {
           .startsWith("HTTP/1.1 404")
           .contains("\"NOT_FOUND\"", "x-request-id");
     }
+  }
+
+  private static void assertPong(HttpResponse<String> reply) {
+    assertThat(reply.statusCode()).isEqualTo(200);
+    assertThat(reply.body()).contains(PONG);
   }
 
   private static Object sendPings(HttpClient http, Server server, Random random)
