@@ -9,6 +9,7 @@ import dev.citegate.json.Json;
 import dev.citegate.judge.onnx.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.DebianPostgres;
+import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
@@ -109,6 +110,15 @@ class PayaraServerIT {
   }
 
   @Test
+  @Order(3)
+  void ordinaryClientsAreServed() throws Exception {
+    OrdinaryClients.assertJavaIsServed(server);
+    OrdinaryClients.assertUndecodablePathsAreRefused(server);
+    OrdinaryClients.assertCurlIsServedOnOneConnection(server);
+    OrdinaryClients.assertManyBodiesGetTheirOwnReplies(server);
+  }
+
+  @Test
   @Order(4)
   void secretsArePasswordAliases() throws IOException {
     String passwordTail = postgres.password.substring(postgres.password.indexOf('=') + 1);
@@ -184,6 +194,7 @@ class PayaraServerIT {
       JsonNode assessment = new Customer().buy(server).json().path("assessment");
       assertThat(assessment.path("method").asString()).isEqualTo("model");
       assertThat(assessment.path("status").asString()).isEqualTo("supported");
+      OrdinaryClients.assertCurlIsServedOnOneConnection(server);
     }
     domain.asadmin("undeploy", "citegate");
 

@@ -1,0 +1,100 @@
+package dev.citegate.gate;
+
+import dev.citegate.catalog.Routes;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.glassfish.grizzly.Transport;
+import org.glassfish.grizzly.filterchain.Filter;
+import org.glassfish.grizzly.filterchain.FilterChain;
+
+/**
+ * Keeps {@link GrizzlyRepairs} on the server's HTTP/1 listeners, which Payara builds anew whenever
+ * one is switched on or changed.
+ */
+public final class PayaraListeners extends GateFilter implements AutoCloseable {
+  private static final String FILE_CACHE = "org.glassfish.grizzly.http.server.FileCacheFilter";
+
+  private final Collection<?> listeners;
+  private final SpareCallbacks spareCallbacks;
+  private boolean closed;
+
+  public PayaraListeners() {
+    // By reflection, since Payara publishes no API for its listeners.
+    try {
+      Class<?> type = Class.forName("com.sun.enterprise.v3.services.impl.GrizzlyService");
+      Object service =
+          Class.forName("org.glassfish.internal.api.Globals")
+              .getMethod("get", Class.class)
+              .invoke(null, type);
+      Field proxies = type.getDeclaredField("proxies");
+      proxies.setAccessible(true);
+      listeners = (Collection<?>) proxies.get(service);
+    } catch (ReflectiveOperationException e) {
+      throw unknownServer(e);
+    }
+    repairNew();
+    spareCallbacks = SpareCallbacks.silence();
+  }
+
+  /** Does no I/O. */
+  public synchronized void repairNew() {
+    if (!closed) {
+      replace(filter -> filter.getClass().getName().equals(FILE_CACHE), GrizzlyRepairs::new);
+    }
+  }
+
+  /** The launcher opens the port after deployment. A node that says it is healthy is repaired. */
+  @Override
+  boolean admit(Exchange exchange, HttpServletRequest request, HttpServletResponse response) {
+    if (exchange.path().equals(Routes.HEALTH)) {
+      repairNew();
+    }
+    return true;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    spareCallbacks.close();
+    replace(GrizzlyRepairs.class::isInstance, filter -> ((GrizzlyRepairs) filter).fileCache());
+  }
+
+  /** Never adds or removes: open connections know the filters by their positions. */
+  private void replace(Predicate<Filter> unwanted, UnaryOperator<Filter> replacement) {
+    for (Object proxy : listeners) {
+      List<Filter> chain = filtersOf(proxy);
+      for (int i = 0; i < chain.size(); i++) {
+        if (unwanted.test(chain.get(i))) {
+          chain.set(i, replacement.apply(chain.get(i)));
+        }
+      }
+    }
+  }
+
+  private static List<Filter> filtersOf(Object proxy) {
+    try {
+      Object listener = call(proxy, "getUnderlyingListener");
+      // One that speaks HTTP/2, such as the console's, answers upgrades itself.
+      return !(Boolean) call(listener, "isHttp2Enabled")
+              && call(listener, "getTransport") instanceof Transport running
+              && running.getProcessor() instanceof FilterChain chain
+          ? chain
+          : List.of();
+    } catch (ReflectiveOperationException e) {
+      throw unknownServer(e);
+    }
+  }
+
+  private static Object call(Object target, String getter) throws ReflectiveOperationException {
+    return target.getClass().getMethod(getter).invoke(target);
+  }
+
+  private static IllegalStateException unknownServer(ReflectiveOperationException cause) {
+    return new IllegalStateException("This is not a version of Payara that Citegate knows", cause);
+  }
+}
