@@ -25,6 +25,8 @@
     <prometheus.version>1.10.0</prometheus.version>
     <!-- Tests end before the optimising compiler would pay for itself. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <!-- The profile "all" runs these too. -->
+    <skipped.tag>slow</skipped.tag>
   </properties>
 
   <dependencyManagement>
@@ -76,6 +78,18 @@
       <groupId>org.glassfish.jersey.containers</groupId>
       <artifactId>jersey-container-servlet</artifactId>
       <version>${jersey.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.grizzly</groupId>
+      <artifactId>grizzly-http</artifactId>
+      <version>4.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.persistence</groupId>
+      <artifactId>org.eclipse.persistence.jpa</artifactId>
+      <version>4.0.7</version>
       <scope>provided</scope>
     </dependency>
 
@@ -183,6 +197,11 @@
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
       <version>5.6.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.86</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
@@ -392,12 +411,6 @@
       <version>${jersey.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.persistence</groupId>
-      <artifactId>org.eclipse.persistence.jpa</artifactId>
-      <version>4.0.7</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -524,7 +537,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>small-heap</excludedGroups>
+              <excludedGroups>small-heap | ${skipped.tag}</excludedGroups>
               <forkCount>2</forkCount>
               <argLine>${test.jvm}</argLine>
             </configuration>
@@ -547,6 +560,7 @@
         <version>3.5.3</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludedGroups>${skipped.tag}</excludedGroups>
           <!-- Many of these tests wait out a timeout, so two JVMs overlap well even on two cores. -->
           <forkCount>2</forkCount>
           <argLine>${test.jvm}</argLine>
@@ -582,6 +596,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>all</id>
+      <properties>
+        <skipped.tag>nothing</skipped.tag>
+      </properties>
+    </profile>
+
     <!-- Error Prone on all code and NullAway on sources; kept out of the build that serves. -->
     <profile>
       <id>lint</id>

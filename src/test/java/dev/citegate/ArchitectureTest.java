@@ -55,7 +55,7 @@ class ArchitectureTest {
 
   /** Open to every package. */
   private static final Set<String> COMMON =
-      Set.of("config", "error", "hash", "json", "ops", "work");
+      Set.of("config", "document", "error", "hash", "json", "ops", "work");
 
   /** What else each package may use. The composition root, {@code app}, may use anything. */
   private static final Map<String, List<String>> ARROWS =
@@ -68,7 +68,7 @@ class ArchitectureTest {
           Map.entry("payment", List.of("net", "store")),
           Map.entry("evidence", List.of("source", "judge", "extract")),
           Map.entry("source", List.of("fetch", "extract", "store")),
-          Map.entry("judge", List.of("extract", "net")),
+          Map.entry("judge", List.of("net")),
           Map.entry("fetch", List.of("net")),
           Map.entry("weather", List.of("net")),
           Map.entry("cli", List.of("evidence", "source", "judge", "extract")));

@@ -211,7 +211,7 @@ public final class SoakBench {
                   "oversized body",
                   () ->
                       server.post(
-                          PATH, " ".repeat(300_000), "PAYMENT-SIGNATURE", cheque().header()));
+                          PATH, " ".repeat(1_100_000), "PAYMENT-SIGNATURE", cheque().header()));
       case 5, 6 ->
           () ->
               time(

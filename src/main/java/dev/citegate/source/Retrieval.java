@@ -140,7 +140,8 @@ final class Retrieval {
         if (settings.robotsPolicy() == RobotsPolicy.ENFORCE) {
           throw objection.get();
         }
-        robotsWarning = Warning.of(objection.get());
+        robotsWarning =
+            new Warning(ErrorCode.ROBOTS_DISALLOWED.name(), objection.get().getMessage());
       }
     }
     return target;

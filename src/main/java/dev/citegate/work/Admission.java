@@ -47,7 +47,7 @@ final class Admission {
       double untilOthersEnd = untilAllEnd - cost(job) / cores;
       double wait =
           untilEnd > allowed ? Math.min(untilOthersEnd, untilAllEnd - allowed) : untilOthersEnd;
-      throw Slots.overloaded()
+      throw Permits.overloaded()
           .withRetryAfter((int) Math.max(1, Math.ceil(wait / NANOS_PER_SECOND)));
     }
   }

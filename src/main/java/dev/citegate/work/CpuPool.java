@@ -67,7 +67,7 @@ public final class CpuPool implements AutoCloseable {
     T result = deadline.poll(task);
     if (result == null && withdraw(share, task)) {
       // It never ran, which is our fault and not its input's.
-      throw Slots.overloaded();
+      throw Permits.overloaded();
     }
     return result != null ? result : deadline.await(task);
   }
@@ -90,7 +90,7 @@ public final class CpuPool implements AutoCloseable {
 
   private synchronized void enqueue(Share share, Runnable task) {
     if (closed || queued >= queueLength) {
-      throw Slots.overloaded();
+      throw Permits.overloaded();
     }
     jobs.computeIfAbsent(share, unused -> new Tasks()).waiting.add(task);
     queued++;

@@ -22,12 +22,12 @@ public final class JobRunner {
   private static final Duration FIRST_GUESS_PER_CLAIM = Duration.ofSeconds(2);
 
   private final Admission admission;
-  private final Slots slots;
+  private final Permits slots;
 
   public JobRunner(Supplier<Settings> settings, CpuPool cpu) {
     boolean byRules = settings.get().evidence().reasoner() == Settings.Reasoner.RULES;
     this.admission = new Admission(cpu.cores(), byRules ? Duration.ZERO : FIRST_GUESS_PER_CLAIM);
-    this.slots = new Slots(() -> settings.get().limits().maxConcurrentJobs());
+    this.slots = new Permits(() -> settings.get().limits().maxConcurrentJobs());
   }
 
   /** Fails as {@link #run} would if there is no room, so that a sale can stop before it starts. */

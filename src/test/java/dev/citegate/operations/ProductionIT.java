@@ -28,12 +28,14 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two nodes started together on an empty database of Debian's PostgreSQL, one behind nginx. */
+@Tag("slow")
 class ProductionIT {
   private static final String EDGE_SECRET = UUID.randomUUID().toString();
   private static final Deque<AutoCloseable> STARTED = new ArrayDeque<>();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * noexec. The mount exists only for that command. {@link PackageIT} serves from the other folder.
  */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class TempFolderIT {
   @TempDir Path folder;
 

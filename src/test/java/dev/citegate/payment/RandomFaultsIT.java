@@ -30,6 +30,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.Test;
  * The properties {@code sales}, {@code nodes} and {@code minutes} make it a long run.
  */
 @OnPayara
+@Tag("slow")
 class RandomFaultsIT {
   private static final long SEED = 20_402;
   private static final int SALES = Integer.getInteger("sales", 200);

@@ -8,6 +8,7 @@ import static dev.citegate.source.SourcesRig.codes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.fetch.Compress;
 import dev.citegate.fetch.Site;
@@ -104,7 +105,7 @@ class RobotsTest {
     rig.site.on("/robots.txt", call -> call.head(503));
 
     Failure failure = rig.unreadable(URL).failure();
-    assertThat(failure.code()).isEqualTo(ROBOTS_DISALLOWED);
+    assertThat(failure.code()).isEqualTo(ErrorCode.UPSTREAM_HTTP_FAILURE);
     assertThat(failure).hasMessageContaining("status 503");
 
     robots("");
@@ -120,8 +121,8 @@ class RobotsTest {
     rig.set("REQUEST_TIMEOUT_MS", "200");
 
     Failure failure = rig.unreadable(URL).failure();
-    assertThat(failure.code()).isEqualTo(ROBOTS_DISALLOWED);
-    assertThat(failure).hasMessageContaining("time");
+    assertThat(failure.code()).isEqualTo(ErrorCode.TIMEOUT);
+    assertThat(failure).hasMessageContaining("robots.txt");
 
     rig.set("REQUEST_TIMEOUT_MS", "2000", "ROBOTS_POLICY", "warn");
     assertThat(codes(rig.page("http://other.example/page"))).contains("ROBOTS_DISALLOWED");

@@ -27,10 +27,8 @@ public final class SourceReader {
   private static final int READ_AT_ONCE = 25;
   private static final Warning NOT_FETCHED =
       new Warning("TEXT_SUPPLIED", "The text that was sent was judged. Its URL was not fetched.");
-  private static final Failure NO_TIME_LEFT =
-      new Failure(
-          ErrorCode.REQUEST_TOO_LARGE,
-          "The request's other sources left no time to read this one. Send it in a smaller request.");
+  private static final String NO_TIME_LEFT =
+      "The request's other sources left no time to read this one. Send it in a smaller request.";
 
   private final Sources sources;
   private final Judge judge;
@@ -128,7 +126,9 @@ public final class SourceReader {
     ErrorCode code = source.failure().code();
     if (code == ErrorCode.OVERLOADED && reading.expired() && keptACoreBusy()) {
       return new CitedSource.Unread(
-          reference, new Source.Unreadable(NO_TIME_LEFT, source.answer()));
+          reference,
+          new Source.Unreadable(
+              new Failure(ErrorCode.REQUEST_TOO_LARGE, NO_TIME_LEFT), source.answer()));
     }
     // A job that spent its time in a queue never gave the site its fair share.
     boolean queuedTooLong = code == ErrorCode.TIMEOUT && startedLate && reading.expired();

@@ -11,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -18,6 +19,7 @@ import tools.jackson.databind.JsonNode;
  * The built command with the real models, and its report in Chromium. Pictures are left in
  * target/screenshots.
  */
+@Tag("slow")
 class CheckCommandIT {
   private static final int NO_BROWSER = 77;
 

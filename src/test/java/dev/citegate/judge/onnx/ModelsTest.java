@@ -27,11 +27,11 @@ class ModelsTest {
   void inferenceMatchesTheReference() {
     PairClassifier model = models.inference();
     assertThat(model.logits(PUMPS, "Acme makes pumps."))
-        .containsExactly(new float[] {4.705f, -1.326f, -3.129f}, ROUNDING);
+        .containsExactly(new float[] {4.674f, -1.474f, -3.373f}, ROUNDING);
     assertThat(model.logits(CAFE, "The café is still open."))
-        .containsExactly(new float[] {-3.157f, -2.459f, 5.581f}, ROUNDING);
+        .containsExactly(new float[] {-3.162f, -2.695f, 5.795f}, ROUNDING);
     assertThat(model.logits(LONG, "Acme employs 300 people."))
-        .containsExactly(new float[] {3.99f, -1.547f, -2.254f}, ROUNDING);
+        .containsExactly(new float[] {4.411f, -1.481f, -3.26f}, ROUNDING);
   }
 
   @Test
@@ -45,7 +45,7 @@ class ModelsTest {
   @Test
   void textsPastTheLimitAreCutToFit() {
     assertThat(models.reranker().logits(LONG.repeat(5), LONG.repeat(5)))
-        .isEqualTo(models.reranker().logits(LONG, LONG));
+        .isEqualTo(models.reranker().logits(LONG.repeat(2), LONG.repeat(2)));
   }
 
   @Test

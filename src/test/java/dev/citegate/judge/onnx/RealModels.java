@@ -8,6 +8,7 @@ import dev.citegate.judge.infer.Calibration;
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -51,7 +52,10 @@ public final class RealModels {
                 Models.RERANKER_WEIGHTS,
                 Models.INFERENCE_VOCABULARY,
                 Models.INFERENCE_WEIGHTS)) {
-          new ModelFolder(settings.modelDir(), settings.modelHubUrl()).get(file);
+          // Loading checks the digests, which is slow without the optimising compiler.
+          if (!Files.exists(pathOf(file))) {
+            new ModelFolder(settings.modelDir(), settings.modelHubUrl()).get(file);
+          }
         }
         return settings;
       } catch (IOException e) {

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A server gives each deployment its own class loader. This does the same, in a JVM of its own. */
+@Tag("slow")
 class RedeploymentTest {
   @Test
   void everyDeploymentRunsAModelAndIsThenCollected(@TempDir Path folder) throws Exception {
