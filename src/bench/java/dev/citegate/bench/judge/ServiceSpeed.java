@@ -1,5 +1,6 @@
 package dev.citegate.bench.judge;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Server;
 import dev.citegate.work.Parallel;
@@ -71,6 +72,7 @@ public record ServiceSpeed(CitedSite site) {
     return count * 1e9 / (System.nanoTime() - start);
   }
 
+  @FormatMethod
   public static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }

@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Fits the two logistic regressions, and cross-validates them by page. */
 public final class Fit {
@@ -23,13 +25,27 @@ public final class Fit {
   /** Sentences that somebody cited are what buyers send. The other sets hold short, made claims. */
   private static final double WEIGHT_OF_OTHER_SETS = 0.3;
 
-  private record Example(Case of, List<Double> signals, boolean holds) {
+  private record Example(Case of, Map<Signal, Double> signals, boolean holds) {
     boolean isCited() {
       return Scores.CITED.contains(of.family()) || of.file() != null;
     }
 
     double weight() {
       return isCited() ? 1 : WEIGHT_OF_OTHER_SETS;
+    }
+  }
+
+  private record Scale(Signal signal, double mean, double spread) {
+    static Scale of(Signal signal, List<Example> examples) {
+      double[] values = examples.stream().mapToDouble(each -> each.signals().get(signal)).toArray();
+      double mean = DoubleStream.of(values).average().orElseThrow();
+      double variance =
+          DoubleStream.of(values).map(value -> Math.pow(value - mean, 2)).average().orElseThrow();
+      return new Scale(signal, mean, variance == 0 ? 1 : Math.sqrt(variance));
+    }
+
+    double standard(Example example) {
+      return (example.signals().get(signal) - mean) / spread;
     }
   }
 
@@ -72,39 +88,25 @@ public final class Fit {
   }
 
   private static Regression fit(List<Example> examples) {
-    int count = Signal.values().length;
-    double[] means = new double[count];
-    double[] spreads = new double[count];
-    for (Signal signal : Signal.values()) {
-      int at = signal.ordinal();
-      means[at] =
-          examples.stream().mapToDouble(each -> each.signals().get(at)).average().orElseThrow();
-      double variance =
-          examples.stream()
-              .mapToDouble(each -> Math.pow(each.signals().get(at) - means[at], 2))
-              .average()
-              .orElseThrow();
-      spreads[at] = variance == 0 ? 1 : Math.sqrt(variance);
-    }
+    List<Scale> scales =
+        Stream.of(Signal.values()).map(signal -> Scale.of(signal, examples)).toList();
     double[][] rows =
         examples.stream()
             .map(
                 each ->
-                    IntStream.rangeClosed(0, count)
-                        .mapToDouble(
-                            at ->
-                                at == count
-                                    ? 1
-                                    : (each.signals().get(at) - means[at]) / spreads[at])
+                    DoubleStream.concat(
+                            scales.stream().mapToDouble(scale -> scale.standard(each)),
+                            DoubleStream.of(1))
                         .toArray())
             .toArray(double[][]::new);
     double[] scaled = descend(rows, examples);
     var weights = new EnumMap<Signal, Double>(Signal.class);
-    double bias = scaled[count];
-    for (Signal signal : Signal.values()) {
-      double weight = rounded(scaled[signal.ordinal()] / spreads[signal.ordinal()]);
-      weights.put(signal, weight);
-      bias -= weight * means[signal.ordinal()];
+    double bias = scaled[scales.size()];
+    for (int at = 0; at < scales.size(); at++) {
+      Scale scale = scales.get(at);
+      double weight = rounded(scaled[at] / scale.spread());
+      weights.put(scale.signal(), weight);
+      bias -= weight * scale.mean();
     }
     return new Regression(rounded(bias), weights);
   }

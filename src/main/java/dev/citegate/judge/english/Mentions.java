@@ -63,7 +63,8 @@ public final class Mentions {
       return false;
     }
     // "gzip.open" is also called "open".
-    return longer.contains(".") || longer.contains("_")
+    boolean isIdentifier = longer.contains(".") || longer.contains("_");
+    return isIdentifier
         ? longer.endsWith("." + shorter) || longer.startsWith(shorter + ".")
         : shorter.length() >= SHARED_PREFIX && longer.startsWith(shorter);
   }

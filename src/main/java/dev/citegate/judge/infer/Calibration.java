@@ -4,7 +4,6 @@ import dev.citegate.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -17,10 +16,10 @@ public record Calibration(Regression support, Regression contradiction) {
 
   /** A signal that has no weight counts for nothing. */
   public record Regression(double bias, Map<Signal, Double> weights) {
-    public double chance(List<Double> signals) {
+    public double chance(Map<Signal, Double> signals) {
       double logOdds = bias;
-      for (Signal signal : Signal.values()) {
-        logOdds += weights.getOrDefault(signal, 0.0) * signals.get(signal.ordinal());
+      for (Map.Entry<Signal, Double> signal : signals.entrySet()) {
+        logOdds += weights.getOrDefault(signal.getKey(), 0.0) * signal.getValue();
       }
       return 1 / (1 + Math.exp(-logOdds));
     }

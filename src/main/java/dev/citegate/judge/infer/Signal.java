@@ -1,7 +1,7 @@
 package dev.citegate.judge.infer;
 
-import java.util.Arrays;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
@@ -38,8 +38,12 @@ public enum Signal {
   }
 
   /** Every signal, in this order. */
-  public static List<Double> of(Examination examination) {
-    return Arrays.stream(values()).map(each -> each.measure.applyAsDouble(examination)).toList();
+  public static Map<Signal, Double> of(Examination examination) {
+    var signals = new EnumMap<Signal, Double>(Signal.class);
+    for (Signal signal : values()) {
+      signals.put(signal, signal.measure.applyAsDouble(examination));
+    }
+    return signals;
   }
 
   private static Comparison words(Examination examination) {
