@@ -34,6 +34,7 @@ public record AnswerReport(
       int end,
       List<Integer> sourceIndexes,
       List<String> marksWithoutSource,
+      @Nullable String pronounMeans,
       @JsonUnwrapped Verdict verdict,
       List<SourceQuotation> evidence,
       @Nullable String quote,

@@ -81,7 +81,7 @@ public record Answers(Checker checker) {
     List<CitedSource> cited = check.read(sentence.sourceIndexes().stream().map(all::get).toList());
     List<CitedSource.Read> read = CitedSource.read(cited);
     if (read.isEmpty()) {
-      return result(sentence, check.counted(unjudged(sentence, cited)), List.of(), null);
+      return result(sentence, null, check.counted(unjudged(sentence, cited)), List.of(), null);
     }
     Claim claim = Claim.following(sentence.before(), sentence.claim());
     Judgement judgement = check.judge(claim, read);
@@ -103,7 +103,7 @@ public record Answers(Checker checker) {
                       all.indexOf(source.reference()), Quotation.of(each.excerpt(), source));
                 })
             .toList();
-    return result(sentence, check.counted(verdict), evidence, worst);
+    return result(sentence, claim.antecedent(), check.counted(verdict), evidence, worst);
   }
 
   private static Verdict unjudged(DraftSentence sentence, List<CitedSource> cited) {
@@ -118,6 +118,7 @@ public record Answers(Checker checker) {
 
   private static CheckedSentence result(
       DraftSentence sentence,
+      @Nullable String pronounMeans,
       Verdict verdict,
       List<SourceQuotation> evidence,
       @Nullable FoundQuote quote) {
@@ -128,6 +129,7 @@ public record Answers(Checker checker) {
         span.end(),
         sentence.sourceIndexes(),
         sentence.marksWithoutSource(),
+        pronounMeans,
         verdict.withParts(
             sentence.isRow()
                 ? List.of()

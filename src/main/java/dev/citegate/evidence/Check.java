@@ -7,12 +7,14 @@ import dev.citegate.evidence.cited.SourceReader;
 import dev.citegate.evidence.quote.QuoteCheck;
 import dev.citegate.evidence.verdict.Judgement;
 import dev.citegate.evidence.verdict.Verdict;
+import dev.citegate.judge.Finding;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.Quoting;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.evidence.Page;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
+import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,11 +62,10 @@ final class Check {
 
   Judgement judge(Claim claim, List<CitedSource.Read> sources) {
     List<Page> pages = sources.stream().map(CitedSource.Read::page).toList();
-    return new Judgement(
-        sources,
-        checker
-            .cpu()
-            .call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline)));
+    Finding finding =
+        checker.cpu().call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline));
+    Share.countJudgedClaim();
+    return new Judgement(sources, finding);
   }
 
   QuoteCheck findQuote(String quote, List<CitedSource.Read> sources) {

@@ -59,11 +59,10 @@ final class Admission {
     }
   }
 
-  /** A job that failed may have judged nothing, so it says nothing of what a claim costs. */
-  synchronized void end(Share job, boolean succeeded) {
-    if (admitted.remove(job) && succeeded) {
+  synchronized void end(Share job) {
+    if (admitted.remove(job) && job.judged() > 0) {
       nanosPerClaim =
-          (nanosPerClaim * CLAIMS_AVERAGED + job.usedNanos()) / (CLAIMS_AVERAGED + job.claims());
+          (nanosPerClaim * CLAIMS_AVERAGED + job.usedNanos()) / (CLAIMS_AVERAGED + job.judged());
     }
   }
 

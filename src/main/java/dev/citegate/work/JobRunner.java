@@ -50,7 +50,7 @@ public final class JobRunner {
     try {
       slots.take(deadline.within(LONGEST_QUEUEING).remaining());
     } catch (Failure overloaded) {
-      admission.end(share, /* succeeded= */ false);
+      admission.end(share);
       throw overloaded;
     }
     Future<byte[]> result = Parallel.start(Share.carry(share, () -> work(job, share)));
@@ -65,12 +65,10 @@ public final class JobRunner {
   }
 
   private byte[] work(Job job, Share share) {
-    byte[] result = null;
     try {
-      result = Json.MAPPER.writeValueAsBytes(job.work().apply(share.deadline()));
-      return result;
+      return Json.MAPPER.writeValueAsBytes(job.work().apply(share.deadline()));
     } finally {
-      admission.end(share, result != null);
+      admission.end(share);
       slots.give();
     }
   }

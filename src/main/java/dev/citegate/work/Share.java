@@ -2,6 +2,7 @@ package dev.citegate.work;
 
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ public final class Share {
   private final int claims;
   private final Deadline deadline;
   private final AtomicLong usedNanos = new AtomicLong();
+  private final AtomicInteger judged = new AtomicInteger();
 
   Share(String payer, int claims, Deadline deadline) {
     this.payer = payer;
@@ -24,6 +26,14 @@ public final class Share {
   public static Duration usedByCurrentJob() {
     Share share = CURRENT.get();
     return Duration.ofNanos(share == null ? 0 : share.usedNanos());
+  }
+
+  /** Only these show what a claim costs: a job of dead links judges none. */
+  public static void countJudgedClaim() {
+    Share share = CURRENT.get();
+    if (share != null) {
+      share.judged.incrementAndGet();
+    }
   }
 
   static @Nullable Share current() {
@@ -48,6 +58,10 @@ public final class Share {
 
   int claims() {
     return claims;
+  }
+
+  int judged() {
+    return judged.get();
   }
 
   Deadline deadline() {

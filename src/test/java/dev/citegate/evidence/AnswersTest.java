@@ -56,7 +56,7 @@ class AnswersTest {
         .isEqualTo(
             Json.MAPPER.readTree(
                 """
-                {"text": "It carries 180 people [1][2].", "start": 35, "end": 64, "source_indexes": [0, 1], "status": "supported",
+                {"text": "It carries 180 people [1][2].", "start": 35, "end": 64, "source_indexes": [0, 1], "pronoun_means": "😀 The Tern", "status": "supported",
                  "evidence": [{"source_index": 1, "excerpt": "The Tern carries 180 people.", "relevance": "direct"}]}"""));
     assertThat(report.at("/sentences/4/marks_without_source/0").asString()).isEqualTo("[4]");
     assertThat(report.findValuesAsString("link_status")).containsExactly("ok", "ok", "dead");

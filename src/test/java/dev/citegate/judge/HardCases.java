@@ -119,6 +119,10 @@ abstract class HardCases {
           Acme makes centrifugal pumps. | Acme's rival makes centrifugal pumps.
           Acme makes centrifugal pumps. | Acme denied that it makes centrifugal pumps.
           Acme makes centrifugal pumps. | A spokesman denied that Acme makes centrifugal pumps.
+          The dose is > 5 mg. | The dose is < 5 mg.
+          Her blood group is O-. | Her blood group is O+.
+          The cost grows as n³. | The cost grows as n².
+          The default registry is https://b.example/y. | The default registry is https://a.example/x.
           Acme acquired Borel. | Borel acquired Acme.
           Norland won the men's cup in 2023. | Norland won the women's cup in 2023.
           Acme makes pumps. | Acme stopped making pumps in 2019.
@@ -150,6 +154,21 @@ abstract class HardCases {
                 "Acme employs 300 people.",
                 filler.repeat(400) + "<p>Acme employs 300 people.</p>" + filler))
         .isEqualTo(SUPPORTS);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Page said that the pumps are safe. | true
+          The pumps are safe, according to the Page website. | true
+          Page never said that the pumps are safe. | false
+          A former Page employee said that the pumps are safe. | false
+          The pumps are safe, according to a lawsuit against Page. | false
+          """)
+  void onlyThePublisherItselfIsTakenToBeSpeaking(String claim, boolean supported) {
+    assertThat(stance(claim, "The pumps are safe.") == SUPPORTS).isEqualTo(supported);
   }
 
   @Test

@@ -183,7 +183,19 @@ class RandomFaultsIT {
           .isEqualTo(transaction);
     }
     if (mishap == Mishap.ALWAYS_REFUSED) {
-      assertThat(transaction(send(buyer, first, request, random))).isEqualTo(transaction);
+      assertThat(transaction(resend(buyer, first, request, random))).isEqualTo(transaction);
+    }
+    return answer;
+  }
+
+  /** A node may be holding the payment while it watches the chain, and then asks for patience. */
+  private Answer resend(Buyer buyer, Cheque cheque, String request, Random random) {
+    Answer answer = send(buyer, cheque, request, random);
+    for (int retries = 0;
+        retries < MAX_RETRIES && answer.outcome().equals("409 PAYMENT_IN_PROGRESS");
+        retries++) {
+      Deadline.after(Duration.ofSeconds(1)).pause(Duration.ofMillis(100L * retries));
+      answer = send(buyer, cheque, request, random);
     }
     return answer;
   }

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FairnessTest {
@@ -85,11 +86,24 @@ class FairnessTest {
   }
 
   @Test
-  void itLearnsWhatAClaimCostsAndAlwaysTriesAJobThatIsAlone() {
+  void itLearnsWhatAJudgedClaimCostsAndAlwaysTriesAJobThatIsAlone() {
     Share slow = job("a", 40);
     admission.admit(slow);
     slow.use(Duration.ofMinutes(15).toNanos());
-    admission.end(slow, /* succeeded= */ true);
+    Parallel.await(
+        Parallel.start(
+            Share.carry(
+                slow,
+                () -> {
+                  IntStream.range(0, 40).forEach(claim -> Share.countJudgedClaim());
+                  return true;
+                })));
+    admission.end(slow);
+    for (int deadLinks = 0; deadLinks < 10; deadLinks++) {
+      Share cheap = job("c", 40);
+      admission.admit(cheap);
+      admission.end(cheap);
+    }
 
     admission.admit(job("a", 20));
 

@@ -63,6 +63,9 @@ record CheckedFile(String name, String text, AnswerReport report) {
       remarks.add(
           "No source is given for " + String.join(" or ", sentence.marksWithoutSource()) + ".");
     }
+    if (sentence.pronounMeans() != null) {
+      remarks.add("Its pronoun was taken to mean “" + sentence.pronounMeans() + "”.");
+    }
     var nearest = sentence.quoteCheck().nearestPassage();
     List<String> omissions = sentence.quoteCheck().quoteOmissions();
     if (omissions != null) {

@@ -14,6 +14,7 @@ final class BareUrls {
 
   private static final Pattern START = Pattern.compile("(?<![\\w.@/-])(?:" + OPENING + ")");
   private static final Pattern WEB_ADDRESS = Pattern.compile("(?://|" + OPENING + ")");
+  private static final Pattern ESCAPED = Pattern.compile("\\\\(\\p{Punct})");
   private static final String NEVER_INSIDE = "<>\"“”«»|`【】。，、）—";
   private static final String NEVER_LAST = ".,;:!?'’*_~\\";
 
@@ -32,23 +33,31 @@ final class BareUrls {
     while (start.region(at, to).find()) {
       at = end(text, start.end(), to);
       int end = at;
-      while (end > start.end() && NEVER_LAST.indexOf(text.charAt(end - 1)) >= 0) {
+      boolean delimited =
+          text.startsWith("](", start.start() - 2) || text.startsWith("<", start.start() - 1);
+      while (!delimited && end > start.end() && NEVER_LAST.indexOf(text.charAt(end - 1)) >= 0) {
         end--;
       }
       if (end > start.end()) {
-        found.add(Mark.bare(start.start(), end, text.substring(start.start(), end)));
+        found.add(Mark.bare(start.start(), end, unescaped(text.substring(start.start(), end))));
       }
     }
     return found;
   }
 
+  private static String unescaped(String url) {
+    return ESCAPED.matcher(url).replaceAll("$1").replace("&amp;", "&");
+  }
+
   private static int end(String text, int from, int to) {
     int open = 0;
+    boolean inQuery = false;
     for (int at = from; at < to; at++) {
       char c = text.charAt(at);
       open += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
-      // As in "…/page.[2]". A query's "a[0]" follows a letter.
-      boolean opensMark = c == '[' && NEVER_LAST.indexOf(text.charAt(at - 1)) >= 0;
+      inQuery |= c == '?';
+      // As in "…/page[2]", but not in a query's "a[0]".
+      boolean opensMark = c == '[' && (!inQuery || NEVER_LAST.indexOf(text.charAt(at - 1)) >= 0);
       boolean opensNext = (c == ',' || c == ';') && text.startsWith("http", at + 1);
       boolean space =
           Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);

@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The sources of an answer, each page once: those sent with it, those it lists, then its links. */
@@ -14,6 +17,10 @@ final class Bibliography {
   private final List<ListedSource> sources = new ArrayList<>();
   private final Map<Reference, Integer> byPage = new HashMap<>();
   private final Map<String, List<Integer>> byLabel = new HashMap<>();
+
+  /** The answer's own lists, by label and then by where the entry stands. */
+  private final Map<String, NavigableMap<Integer, List<Integer>>> listed = new HashMap<>();
+
   private final Set<String> sentIds = new HashSet<>();
   private final Set<String> localLinks = new HashSet<>();
 
@@ -34,18 +41,16 @@ final class Bibliography {
         sentIds.add(key);
       }
     }
-    var defined = new HashSet<>(sentIds);
     for (SourceLists.Entry entry : entries) {
       String key = ListedSource.key(entry.label());
       if (entry.isLocalLink()) {
         localLinks.add(key);
       } else if (!entry.urls().isEmpty() && !sentIds.contains(key)) {
-        // A reader sees the answer's own list, so it outranks a number that is only a place.
-        List<Integer> indexes =
-            entry.urls().stream().map(url -> indexOf(entry.label(), url)).toList();
-        if (defined.add(key)) {
-          byLabel.put(key, indexes);
-        }
+        listed
+            .computeIfAbsent(key, unused -> new TreeMap<>())
+            .put(
+                entry.start(),
+                entry.urls().stream().map(url -> indexOf(entry.label(), url)).toList());
       }
     }
   }
@@ -55,7 +60,8 @@ final class Bibliography {
   }
 
   boolean knows(String label) {
-    return byLabel.containsKey(ListedSource.key(label));
+    return byLabel.containsKey(ListedSource.key(label))
+        || listed.containsKey(ListedSource.key(label));
   }
 
   /** Whether the caller chose this label for a source, so that it is no word of the sentence. */
@@ -79,7 +85,7 @@ final class Bibliography {
     return mark.url() != null
         ? List.of(indexOf(null, mark.url()))
         : mark.labels().stream()
-            .flatMap(label -> byLabel.getOrDefault(ListedSource.key(label), List.of()).stream())
+            .flatMap(label -> indexesOf(ListedSource.key(label), mark.start()).stream())
             .toList();
   }
 
@@ -88,6 +94,18 @@ final class Bibliography {
         .filter(label -> !knows(label))
         .map(label -> "[" + label + "]")
         .toList();
+  }
+
+  /**
+   * A reader sees the answer's own list, so it outranks a number that is only a place. Where each
+   * section has a list, the next one counts.
+   */
+  private List<Integer> indexesOf(String key, int offset) {
+    NavigableMap<Integer, List<Integer>> entries = listed.get(key);
+    if (entries == null) {
+      return byLabel.getOrDefault(key, List.of());
+    }
+    return Objects.requireNonNullElse(entries.ceilingEntry(offset), entries.lastEntry()).getValue();
   }
 
   private int indexOf(@Nullable String label, String url) {

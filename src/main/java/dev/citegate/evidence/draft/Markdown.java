@@ -63,6 +63,9 @@ final class Markdown {
           "\\uFEFF?(---|\\+\\+\\+)\\R[\\w-]+ ?[:=](?s:.{0,8000}?)\\R\\1(?=\\R)|\\uFEFF");
   private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
   private static final Pattern COLOUR_CODE = Pattern.compile("\\e\\[[\\d;]{0,20}m");
+  private static final Pattern MEANT_BREAK =
+      Pattern.compile(
+          "(?: {2,9}|\\\\)\\R {0,9}[\\p{Lu}*]| ?\\R {0,9}\\*\\*[^*\\r\\n]{1,60}(?::\\*\\*|\\*\\*:)");
   private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup>)");
   private static final Pattern BREAKING_TAG =
       Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
@@ -78,6 +81,7 @@ final class Markdown {
       PARAGRAPH,
       LIST_ITEM,
       HEADING,
+      HEADER_ROW,
       ROW
     }
   }
@@ -146,6 +150,11 @@ final class Markdown {
     return words[offset];
   }
 
+  /** Whether the writer ends a line here on purpose, and has not just wrapped it. */
+  boolean endsALine(int offset) {
+    return MEANT_BREAK.matcher(text).region(offset, text.length()).lookingAt();
+  }
+
   boolean isCode(int offset) {
     return code.get(offset);
   }
@@ -207,7 +216,7 @@ final class Markdown {
     @Override
     public void visit(CustomBlock table) {
       List<Node> rows = children(table).stream().flatMap(part -> children(part).stream()).toList();
-      add(Block.Kind.HEADING, rows.getFirst(), List.of());
+      add(Block.Kind.HEADER_ROW, rows.getFirst(), List.of());
       List<Range> headers = cells(rows.getFirst());
       rows.subList(1, rows.size()).forEach(row -> add(Block.Kind.ROW, row, headers));
     }

@@ -28,9 +28,9 @@ final class Marks {
   /** What makes a raised number a power: a short number, a unit, a lone letter or a minus sign. */
   private static final Pattern BASE =
       Pattern.compile(
-          "(?:(?<![\\d,.])\\d{1,2}|(?<![\\p{L}'’])(?:[kcmdµn]m|ft|mi|yd|mc|\\p{L})|[⁻⁺⁰¹²³⁴-⁹])$");
+          "(?:(?<![\\d,.])\\d{1,2}|\\d ?in|(?<![\\p{L}'’])(?:[kcmdµn]m|ft|mi|yd|mc|\\p{L})|[⁻⁺⁰¹²³⁴-⁹])$");
 
-  private static final int LONGEST_BASE = 3;
+  private static final int LONGEST_BASE = 4;
   private static final Pattern NAMED_NUMBER =
       Pattern.compile(
           "(?i)(?:\\^|(?:sources?|ref|doc|cite|citation|web)(?:: ?| ?))?(\\d{1,3})(?: ?[–-] ?(\\d{1,3}))?");
@@ -73,7 +73,9 @@ final class Marks {
       String inside = one.group(1);
       List<String> labels = labels(inside);
       MatchResult next = at + 1 < brackets.size() ? brackets.get(at + 1) : null;
-      if (!labels.isEmpty()) {
+      if (isInterval(one)) {
+        continue;
+      } else if (!labels.isEmpty()) {
         found.add(Mark.labelled(one.start(), one.end(), labels));
       } else if (next != null && next.start() == one.end() && !followsWord(one)) {
         addReferenceLink(one, next, next.group(1).isEmpty() ? inside : next.group(1));
@@ -90,6 +92,14 @@ final class Marks {
       List<String> labels = labels(label).isEmpty() ? List.of(label) : labels(label);
       found.add(Mark.labelled(words.start(), last.end(), labels).withWordsTo(words.end(1)));
     }
+  }
+
+  /** As in "The range is [1, 500]". */
+  private boolean isInterval(MatchResult brackets) {
+    return brackets.group(1).contains(",")
+        && (text.startsWith(" is ", brackets.start() - 4)
+            || text.startsWith(" in ", brackets.start() - 4))
+        && !labels(brackets.group(1)).stream().allMatch(bibliography::knows);
   }
 
   /** As the "[i][j]" of "matrix[i][j]" does. */

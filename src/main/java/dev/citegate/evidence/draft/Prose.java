@@ -7,33 +7,29 @@ import java.util.regex.Pattern;
 /** The words of a paragraph or cell without its citations, and where each stood in the answer. */
 final class Prose {
   /** Stands where a citation did, until the words that only lead up to it are dropped too. */
-  private static final char CITED = '\uFFFC';
+  static final char CITED = '\uFFFC';
 
-  private static final String LEAD =
-      "(?i:see(?: also)?|sources?|via|cf\\.|read more|learn more|more)";
   private static final String RUN = CITED + "(?:[ ,;]{0,3}+(?:and )?" + CITED + ")*+";
 
   /** In order. */
   private static final List<Pattern> DROPPED_WITH_CITATIONS =
       List.of(
-          Pattern.compile("[(\\[](?:" + LEAD + ":? ?)?" + RUN + "[)\\]]"),
+          Pattern.compile("[(\\[](?:" + LinkWords.LEAD + ":? ?)?" + RUN + "[)\\]]"),
           Pattern.compile(
               "(?i:\\b(?:according to|per|as \\w{1,12} (?:in|by|at))) " + RUN + "(?:,|(?=\\.|$))"),
           Pattern.compile(
-              "(?<=^|[.!?] |" + CITED + " )(?:[—–-] ?)?" + LEAD + ":? " + RUN + "\\.?(?= |$)"),
+              "(?<=^|[.!?] |"
+                  + CITED
+                  + " )(?:[—–-] ?)?"
+                  + LinkWords.LEAD
+                  + ":? "
+                  + RUN
+                  + "\\.?(?= |$)"),
           Pattern.compile(RUN));
 
-  /** A link's words that name a source, and add nothing to the sentence. */
-  private static final Pattern NAMES_A_SOURCE =
-      Pattern.compile(
-          "(?i)[\\[^]{0,2}(?:source ?)?\\d{1,3}]?|source|link|ref|\\S{0,200}(?://|\\.(?:com|org|net|gov|edu|example))\\S{0,300}");
+  /** What follows this is the sentence's own value, as in "The default is https://…". */
+  private static final Pattern AWAITS_A_VALUE = Pattern.compile("\\b(?:is|are|was|were|be) $");
 
-  private static final Pattern OPENS_AN_ASIDE =
-      Pattern.compile(
-          "(?:\\((?:" + LEAD + ":? ?)?|(?i:sources?|read more): |" + CITED + "[,;]? ?)$");
-  private static final Pattern ENDS_A_SENTENCE = Pattern.compile("(?:^|[.!?][\"”)]? ?|^[—–-] ?)$");
-  private static final Pattern NO_MORE_OF_IT =
-      Pattern.compile("[*_]{0,2}(?:\\s*+$|[.,;)]|\\s++[\\p{Lu}\\[]|\\[)");
   private static final int LOOKED_BACK = 16;
 
   private final Markdown markdown;
@@ -41,14 +37,17 @@ final class Prose {
   private int[] origins;
 
   /** {@code marks} are those between {@code start} and {@code end}, in order. */
-  Prose(Markdown markdown, int start, int end, List<Mark> marks) {
+  Prose(Markdown markdown, int start, int end, List<Mark> marks, boolean isCell) {
     this.markdown = markdown;
     this.origins = new int[end - start];
     int at = start;
     for (Mark mark : marks) {
       copy(at, mark.start());
-      if (mark.hasWords() && !onlyCites(mark, end)) {
+      String before = text.substring(Math.max(0, text.length() - LOOKED_BACK));
+      if (mark.hasWords() && !onlyCites(before, mark, end, isCell && before.isEmpty())) {
         copy(mark.start() + 1, mark.wordsEnd());
+      } else if (!mark.hasWords() && mark.url() != null && AWAITS_A_VALUE.matcher(before).find()) {
+        copy(mark.start(), mark.end());
       } else {
         append(CITED, mark.start());
       }
@@ -70,12 +69,10 @@ final class Prose {
     return origins[index];
   }
 
-  private boolean onlyCites(Mark link, int end) {
-    String searched = markdown.searched();
-    CharSequence before = text.subSequence(Math.max(0, text.length() - LOOKED_BACK), text.length());
-    boolean apart = OPENS_AN_ASIDE.matcher(before).find() || ENDS_A_SENTENCE.matcher(before).find();
-    return NAMES_A_SOURCE.matcher(searched).region(link.start() + 1, link.wordsEnd()).matches()
-        || (apart && NO_MORE_OF_IT.matcher(searched).region(link.end(), end).lookingAt());
+  private boolean onlyCites(String before, Mark link, int end, boolean opensACell) {
+    return opensACell
+        ? LinkWords.onlyCiteInACell(markdown.searched(), link)
+        : LinkWords.onlyCite(before, markdown.searched(), link, end);
   }
 
   private void copy(int from, int to) {

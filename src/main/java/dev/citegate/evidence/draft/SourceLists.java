@@ -21,8 +21,8 @@ final class SourceLists {
   private static final Pattern HEADER =
       Pattern.compile(
           "(?i) {0,3}(?:#{1,6} )?[^\\p{L}\\p{N}\\[]{0,5}(?:key |main )?"
-              + "(?:sources?|references?|citations|footnotes|notes|links|bibliography|works cited)"
-              + "(?: used| cited)?[*_]{0,2}(?::[*_]{0,2}|\\s*+$)");
+              + "(?:sources?|references?|citations|footnotes|bibliography|works cited)"
+              + "(?: used| cited| (?:and|&) [a-z ]{1,20})?[*_]{0,2}(?::[*_]{0,2}|\\s*+$)");
   private static final Pattern DEFINITION =
       Pattern.compile(" {0,3}\\[(?<note>\\^)?(?<label>[^\\[\\]]{1,100})]:(?= |\\s*+$|<|http)");
   private static final String NUMBER =
@@ -34,16 +34,23 @@ final class SourceLists {
   private static final Pattern BULLET = Pattern.compile(" ?[-*+] ");
   private static final Pattern NUMBERED_MARK = Pattern.compile("[\\[【]\\^?\\d|[⁰¹²³⁴-⁹]");
 
+  private static final Pattern CITING_MARK = Pattern.compile("\\[\\d{1,3}](?!\\()");
+  private static final Pattern OPENS_WITH_A_LINK =
+      Pattern.compile("\\s*+(?:[\\[<]|https?://|www\\.)");
+  private static final int MOST_URLS_OF_AN_ENTRY = 5;
+
   /** {@code urls} is empty for a book, a note or a local link. */
-  record Entry(String label, List<String> urls, boolean isLocalLink) {}
+  record Entry(String label, int start, List<String> urls, boolean isLocalLink) {}
 
   /** An entry that further lines may add to. */
   private static final class OpenEntry {
     final String label;
+    final int start;
     final boolean isLink;
     final List<String> urls = new ArrayList<>();
 
-    OpenEntry(String label, boolean isLink) {
+    OpenEntry(String label, int start, boolean isLink) {
+      this.start = start;
       this.label = label;
       this.isLink = isLink;
     }
@@ -58,6 +65,8 @@ final class SourceLists {
   private @Nullable MatchResult header;
 
   private int listed;
+  private int lineStart;
+  private boolean afterBlank;
   private boolean afterProse;
 
   private SourceLists(String text) {
@@ -75,7 +84,13 @@ final class SourceLists {
 
   List<Entry> entries() {
     return entries.stream()
-        .map(entry -> new Entry(entry.label, entry.urls, entry.isLink && entry.urls.isEmpty()))
+        .map(
+            entry ->
+                new Entry(
+                    entry.label,
+                    entry.start,
+                    entry.urls.stream().limit(MOST_URLS_OF_AN_ENTRY).toList(),
+                    entry.isLink && entry.urls.isEmpty()))
         .toList();
   }
 
@@ -86,18 +101,25 @@ final class SourceLists {
 
   private void read(MatchResult found) {
     String line = found.group().stripTrailing();
-    boolean taken =
-        !line.isEmpty() && (opensList(found, line) || addsEntry(line) || continuesEntry(line));
+    if (line.isEmpty()) {
+      afterBlank = true;
+      afterProse = false;
+      return;
+    }
+    lineStart = found.start();
+    open = afterBlank && !line.startsWith("  ") ? null : open;
+    boolean taken = opensList(found, line) || addsEntry(line) || continuesEntry(line);
     if (!taken) {
       open = null;
-      header = line.isEmpty() ? header : null;
+      header = null;
     } else if (open != null) {
       blank(found);
       if (header != null && listed == 1) {
         blank(header);
       }
     }
-    afterProse = !taken && !line.isEmpty();
+    afterBlank = false;
+    afterProse = !taken;
   }
 
   private boolean opensList(MatchResult found, String line) {
@@ -109,7 +131,9 @@ final class SourceLists {
     List<MatchResult> numbers = NUMBERED_INLINE.matcher(inline).results().toList();
     List<String> urls = urls(inline);
     // Otherwise "Source: https://…" is itself the citation of what stands above it.
-    boolean isList = !urls.isEmpty() && (!numbers.isEmpty() || firstNumberedMark < found.start());
+    boolean isList =
+        !urls.isEmpty()
+            && (!numbers.isEmpty() || (urls.size() > 1 && firstNumberedMark < found.start()));
     if (!inline.isBlank() && !isList) {
       return false;
     }
@@ -135,10 +159,14 @@ final class SourceLists {
       String label = definition.group("label");
       boolean isLink = definition.group("note") == null && !Character.isDigit(label.charAt(0));
       add(label, isLink, urls);
-    } else if (numbered.lookingAt()
-        && (header != null || (!urls.isEmpty() && numbered.group(2) == null && !afterProse))) {
-      add(number(numbered), false, urls);
-    } else if (header != null && opensUnnumberedEntry(line, urls)) {
+    } else if (numbered.lookingAt() && isNumberedEntry(numbered, line, urls)) {
+      // Markdown numbers a list by itself, so each item may be written "1.".
+      boolean repeats =
+          header != null && listed > 0 && numbered.group(2) != null && number(numbered).equals("1");
+      add(repeats ? null : number(numbered), false, urls);
+    } else if (header != null
+        && !CITING_MARK.matcher(line).find()
+        && opensUnnumberedEntry(line, urls)) {
       add(null, false, urls);
     } else {
       return false;
@@ -146,10 +174,25 @@ final class SourceLists {
     return true;
   }
 
+  /** A line that cites is a claim, wherever it stands. */
+  private boolean isNumberedEntry(MatchResult numbered, String line, List<String> urls) {
+    if (urls.isEmpty() && CITING_MARK.matcher(line).find(numbered.end())) {
+      return false;
+    }
+    boolean definesAMark =
+        numbered.group(2) == null && (!afterProse || firstNumberedMark < lineStart);
+    return header != null || (definesAMark && !urls.isEmpty());
+  }
+
   private boolean opensUnnumberedEntry(String line, List<String> urls) {
-    return BULLET.matcher(line).lookingAt()
-        ? listed > 0 || !urls.isEmpty()
-        : !urls.isEmpty() && (open == null || !(open.urls.isEmpty() || line.startsWith("  ")));
+    if (BULLET.matcher(line).lookingAt()) {
+      return listed > 0 || !urls.isEmpty();
+    }
+    boolean mayOpen =
+        open == null
+            ? listed == 0 || OPENS_WITH_A_LINK.matcher(line).lookingAt()
+            : !open.urls.isEmpty() && !line.startsWith("  ");
+    return mayOpen && !urls.isEmpty();
   }
 
   /** A hard-wrapped entry, or one with its address on a line of its own. */
@@ -168,7 +211,7 @@ final class SourceLists {
 
   private void add(@Nullable String label, boolean isLink, List<String> urls) {
     listed++;
-    open = new OpenEntry(label == null ? String.valueOf(listed) : label, isLink);
+    open = new OpenEntry(label == null ? String.valueOf(listed) : label, lineStart, isLink);
     open.urls.addAll(urls);
     entries.add(open);
   }

@@ -16,6 +16,10 @@ final class Stretches {
   private static final Pattern QUOTED =
       Pattern.compile("(?<![\\p{L}\\p{N}])[\"“]([^\\s\"“”][^\"“”]{0,1999}+)[\"”]");
 
+  private static final Pattern SOURCE_COLUMN =
+      Pattern.compile("(?i)(?:source|link|ref|reference|citation|url)s?");
+  private static final Pattern HEADER_MARK = Pattern.compile(" ?\\[[^\\[\\]]{1,40}]");
+
   /** Each costs a search of every source. */
   private static final int MAX_QUOTES = 5;
 
@@ -31,7 +35,8 @@ final class Stretches {
     this.markdown = markdown;
     this.block = block;
     this.marks = marks;
-    this.prose = new Prose(markdown, block.start(), block.end(), marks);
+    this.prose =
+        new Prose(markdown, block.start(), block.end(), marks, block.kind() == Block.Kind.ROW);
     this.text = prose.text();
   }
 
@@ -54,16 +59,17 @@ final class Stretches {
       }
       List<Mark> own =
           marks.subList(first, next).stream().filter(mark -> mark.start() >= cell.start()).toList();
-      // The first cell names the row's subject, even as a link.
-      String words = new Prose(markdown, cell.start(), cell.end(), own).text();
-      if (words.isEmpty() && cells.isEmpty()) {
-        words = new Prose(markdown, cell.start(), cell.end(), List.of()).text();
-      }
       Range header = block.headers().get(cells.size());
       int headerEnd = Math.min(header.end(), header.start() + MAX_HEADER_LENGTH);
+      String label =
+          HEADER_MARK
+              .matcher(new Prose(markdown, header.start(), headerEnd, List.of(), true).text())
+              .replaceAll("");
+      boolean onlyCites = !cells.isEmpty() && SOURCE_COLUMN.matcher(label).matches();
       cells.add(
           new Passage.Cell(
-              new Prose(markdown, header.start(), headerEnd, List.of()).text(), words));
+              label,
+              onlyCites ? "" : new Prose(markdown, cell.start(), cell.end(), own, true).text()));
     }
     String claim = String.join(" ", TableRows.asProse(cells));
     claim = claim.isEmpty() ? cells.getFirst().text() : claim;
@@ -149,6 +155,7 @@ final class Stretches {
         ends.set(at + 1);
       }
     }
+    endLinesThatCite(ends);
     QUOTED.matcher(text).results().forEach(quote -> ends.clear(quote.start() + 1, quote.end()));
     ends.stream()
         .filter(end -> end < text.length() && markdown.isCode(prose.origin(end)))
@@ -156,6 +163,19 @@ final class Stretches {
         .toList()
         .forEach(ends::clear);
     return ends;
+  }
+
+  /** Lines such as "**Staff:** 410 [2]" have no full stop. */
+  private void endLinesThatCite(BitSet ends) {
+    int at = 0;
+    for (Mark mark : marks) {
+      while (at < text.length() && prose.origin(at) < mark.end()) {
+        at++;
+      }
+      if (markdown.endsALine(mark.end())) {
+        ends.set(at > 0 && text.charAt(at - 1) == ' ' ? at - 1 : at);
+      }
+    }
   }
 
   /** A mark settles the full stop of "vitamin C [1]. It" and of "in the U.S. [1] It". */

@@ -78,6 +78,11 @@ public final class Claim {
     return statement;
   }
 
+  /** What its opening pronoun was taken to mean, if anything. */
+  public @Nullable String antecedent() {
+    return antecedent;
+  }
+
   /** The claim with its pronoun left as it is, where {@link #statement} had to guess at it. */
   public @Nullable Statement unresolved() {
     return antecedent == null ? null : Statement.of(wording.text());

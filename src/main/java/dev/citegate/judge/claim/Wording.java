@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /** A claim without its marks and markup, which knows where each character stood as it was sent. */
 final class Wording {
-  private static final String URL = "(?:https?://|www\\.|doi:)[^\\s<>()]*[^\\s<>().,;:!?]";
+  private static final String URL =
+      "(?<![/\\w])(?:https?://|www\\.|doi:)[^\\s<>()]*[^\\s<>().,;:!?]";
   private static final String TARGET =
       "\\((?:[^()\\s]|\\([^()\\s]{0,99}\\)){1,999}+(?: \"[^\"]{0,200}\")?\\)";
   private static final String AUTHOR_AND_YEAR =
@@ -16,21 +17,26 @@ final class Wording {
           + "\\p{Lu}[\\p{L}'-]{1,30}(?: (?:and|&) \\p{Lu}[\\p{L}'-]{1,30})?(?: et al\\.?,?|,)"
           + " \\d{4}[a-z]?(?:, pp?\\. ?[\\d–-]{1,9})?";
 
+  /** What follows "is" is the claim's own value, as in "The default is https://…". */
+  private static final String NO_VALUE = "(?<!\\b(?:is|are|was|were|be) ?<?)";
+
   /** In order. What a pattern matches is dropped, but for its first group. */
   private static final List<Pattern> NOISE =
       patterns(
           "\\e\\[[\\d;]{0,20}[A-Za-z]|[\\u00AD\\u200B\\u2060\\uFEFF]",
           "([\\s\\p{Z}\\p{Cc}])[\\s\\p{Z}\\p{Cc}]*+",
           // A link that only cites: in brackets of its own, or worded as a number or a host.
-          " ?\\((?:(?:[;,] )?\\[[^\\[\\]]{0,200}]" + TARGET + "){1,9}\\)",
+          " ?\\((?:(?:[;,] )?\\[(?!\\p{Ll}++ \\S++ \\S)[^\\[\\]]{0,200}]" + TARGET + "){1,9}\\)",
           " ?\\[(?:\\[?\\^?\\d{1,3}]?|(?i:source|link|ref)|[\\w.-]{1,60}\\.(?:com|org|net|gov|edu))]"
               + TARGET,
           "\\[([^\\[\\]]{1,200})]" + TARGET,
-          " ?\\((?:(?i:see|sources?:|via) )?<?" + URL + ">?\\)| ?<?" + URL + ">?",
+          " ?\\((?:(?i:see|sources?:|via) )?<?" + URL + ">?\\)|" + NO_VALUE + " ?<?" + URL + ">?",
           // Inside code, "a[1]" is no mark.
-          "(`[^`]{1,200}`)| ?(?:\\[\\d{1,3}(?: ?[,;–-] ?\\d{1,3}){0,20}]|\\[\\^[^\\]\\s]{1,40}]"
+          "(`[^`]{1,200}`)|"
+              + NO_VALUE
+              + " ?(?:\\[\\d{1,3}(?: ?[,;–-] ?\\d{1,3}){0,20}]|\\[\\^[^\\]\\s]{1,40}]"
               + "|\\[citation needed]|【[^】]{0,80}】)"
-              + "|(?<![\\d⁻⁰¹²³⁴-⁹]|\\b[kcm]?m|\\bft|\\b\\p{L})[⁰¹²³⁴-⁹]++(?:[,˒][⁰¹²³⁴-⁹]++){0,9}",
+              + "|(?<![\\d⁻⁰¹²³⁴-⁹]|\\b[kcm]?m|\\bft|\\d ?in|\\b\\p{L})[⁰¹²³⁴-⁹]++(?:[,˒][⁰¹²³⁴-⁹]++){0,9}",
           " ?\\((?:Sources?: [^()]{1,200}|"
               + AUTHOR_AND_YEAR
               + "(?:; "

@@ -63,7 +63,7 @@ public final class Lexicon {
         || MODALS.contains(word);
   }
 
-  static boolean isGrammar(String word) {
+  public static boolean isGrammar(String word) {
     return DETERMINERS.contains(word)
         || PRONOUNS.contains(word)
         || PREPOSITIONS.contains(word)

@@ -23,7 +23,8 @@ record Word(String lower, boolean capital, int start, int end) {
               "(?:\\p{Lu}\\.){2,6}|\\p{Lu}\\.(?= \\p{Lu})",
               "v?(?<version>(?<=v)\\d++(?:\\.\\d++){1,5}|\\d++(?:\\.\\d++){2,5})",
               "(?<identifier>\\p{L}[\\p{L}\\d]++(?:\\.\\p{Ll}[\\p{L}\\d]++|_[\\p{L}\\d]++){1,8})",
-              "(?<power>\\d{1,3}⁻?[⁰¹²³⁴-⁹]{1,3})",
+              "(?<power>(?:\\d{1,3}|\\b[a-ln-z])⁻?[⁰¹²³⁴-⁹]{1,3}|\\b\\p{Lu}{1,2}[+-](?![\\w+-]))",
+              "(?<bound>[<>≤≥])(?= ?\\p{Sc}?\\d)",
               "(?:[kcm]?m|ft)[²³]",
               // "P-200" and "COVID-19" are names, not a word and a number.
               LETTERS + "(?:-\\d[\\p{L}\\d]*+)?(?:'\\p{L}++)?(?:\\+\\+|#(?=\\s))?",
@@ -39,6 +40,17 @@ record Word(String lower, boolean capital, int start, int end) {
   private static final Map<String, String> ENDINGS =
       Lexicon.pairs("re:are ve:have ll:will d:would m:am");
 
+  private static final Map<String, List<String>> BOUNDS =
+      Map.of(
+          "<",
+          List.of("less", "than"),
+          ">",
+          List.of("more", "than"),
+          "≤",
+          List.of("at", "most"),
+          "≥",
+          List.of("at", "least"));
+
   static List<Word> split(String text) {
     // Each of these keeps the length, so that offsets hold for the text as it was given.
     Matcher tokens =
@@ -51,6 +63,10 @@ record Word(String lower, boolean capital, int start, int end) {
         words.add(new Word(tokens.group("version"), true, start, end));
       } else if (tokens.group("identifier") != null || tokens.group("power") != null) {
         words.add(new Word(tokens.group().toLowerCase(Locale.ROOT), true, start, end));
+      } else if (tokens.group("bound") != null) {
+        BOUNDS
+            .getOrDefault(tokens.group(), List.of())
+            .forEach(word -> words.add(new Word(word, false, start, end)));
       } else if (tokens.group("footnote") == null) {
         add(words, plain(tokens.group()), start, end);
       }

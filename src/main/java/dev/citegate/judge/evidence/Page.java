@@ -3,11 +3,13 @@ package dev.citegate.judge.evidence;
 import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.judge.english.Languages;
+import dev.citegate.judge.english.Lexicon;
 import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,10 @@ public final class Page {
   private static final int DAY_LENGTH = "2024-07-23".length();
   private static final Pattern SITE_IN_TITLE = Pattern.compile(" [|–—·-] ([^|–—·]{2,40})$");
   private static final Pattern LINK_SIGN = Pattern.compile(" ?(?:[#¶§]|\\[edit])$");
+
+  private static final Set<String> AROUND_A_PUBLISHER =
+      Lexicon.words(
+          "the a an 's of in on by from own official article page post report site website docs documentation");
 
   private final Metadata metadata;
   private final String host;
@@ -60,9 +66,12 @@ public final class Page {
 
   /** Whether {@code who} names the site, as "Harbour Post" does harbourpost.example. */
   public boolean isPublishedBy(String who) {
-    List<Term> words = Term.read(who).stream().filter(Term::isContent).toList();
+    List<Term> words = Term.read(who).stream().filter(word -> !word.is(Term.Kind.SIGN)).toList();
     List<Term> name = words.stream().filter(word -> word.is(Term.Kind.NAME)).toList();
-    if (name.isEmpty()) {
+    // "A former Acme employee" and "Acme never" are not Acme.
+    if (name.isEmpty()
+        || !words.stream()
+            .allMatch(word -> name.contains(word) || AROUND_A_PUBLISHER.contains(word.word()))) {
       return false;
     }
     String joined = String.join("", name.stream().map(Term::word).toList());

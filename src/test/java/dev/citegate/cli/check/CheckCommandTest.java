@@ -78,6 +78,7 @@ class CheckCommandTest {
             standard input:4: contradicted
               It was built in 1989 [1].
               The claim is contradicted by 127.0.0.1. The page gives 1998, not 1989.
+              Its pronoun was taken to mean “The Tern”.
               > The Tern was built in 1998.
                 URL/tern
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.evidence.cited.Reference;
 import dev.citegate.judge.claim.Claim;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,13 +68,13 @@ class DraftTest {
           It was built in 1998, according to [2]. => b
           """)
   void everyFormOfMarkCitesItsSourcesAndLeavesTheWords(String sentence, String hosts) {
-    Draft draft = Draft.of("The Tern is a ferry. " + sentence + " Nobody minded.", THREE);
+    Draft draft = Draft.of("The Tern is a ferry. " + sentence + " They minded.", THREE);
 
     assertThat(read(draft))
         .containsExactly(
             "The Tern is a ferry. []",
             "It was built in 1998. [" + hosts.replace(" ", ", ") + "]",
-            "Nobody minded. []");
+            "They minded. []");
     assertThat(draft.sentences().get(1).span().text()).isEqualTo(sentence);
     assertThat(draft.sources()).hasSize(3);
   }
@@ -121,6 +123,84 @@ class DraftTest {
     assertThat(draft.sources())
         .extracting(source -> source.reference().url())
         .containsExactlyInAnyOrder(A, B);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '¬',
+      textBlock =
+          """
+          [Borel](URL), founded in 1952, makes pumps. => Borel, founded in 1952, makes pumps.
+          [Acme boss](URL) Tom Rask resigned. => Acme boss Tom Rask resigned.
+          [borel.com](URL) sells pumps. => borel.com sells pumps.
+          The Tern carries [90](URL) people. => The Tern carries 90 people.
+          Its crew is [12](URL). => Its crew is 12.
+          Hello. [It sank in 2001](URL). => It sank in 2001.
+          - [Acme cut 4,000 jobs](URL) => Acme cut 4,000 jobs
+          They are safe ([except the 3 that burst](URL)). => They are safe (except the 3 that burst).
+          The default is URL. => The default is https://a.example/tern.
+          The range is [1, 500] on 10 in² (URL). => The range is [1, 500] on 10 in².
+          """)
+  void wordsThatBelongToTheSentenceAreNeverDroppedWithACitation(String answer, String claim) {
+    assertThat(read(answer.replace("URL", A))).endsWith(claim + " [a]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "- It sank.\n  - Source: URL",
+        "It sank.\nSource: Harbour Post, URL",
+        "It sank. [1]\n[1] URL",
+        "Hello [9].\n\nIt sank.\n\n**Source:** URL",
+        "Notes:\n1. It sank [1].\n\nSources and further reading\n1. URL",
+        "Sources:\n1. https://b.example/fleet\n\nIt sank ([Post](URL)).",
+        "It sank [2].\n\nReferences:\n\n1. Fleet.\n\n   https://b.example/fleet\n\n2. Tern.\n\n   URL",
+        "It sank [2].\n\nSources:\n1. https://b.example/fleet\n1. URL",
+        "Hi [1].\n\nSources:\n1. https://b.example/fleet\n\n# Part two\nIt sank [1].\n\nSources:\n1. URL"
+      })
+  void aSourceIsFoundWhereverAWriterPutsIt(String answer) {
+    assertThat(read(answer.replace("URL", A))).endsWith("It sank. [a]");
+  }
+
+  @Test
+  void aLinkIsACellsValueAndAHeadersMarkCitesForItsRows() {
+    assertThat(
+            read(
+                "| Ship | Seats [2] | Source |\n|-|-|-|\n| [Tern]("
+                    + A
+                    + ") | [900]("
+                    + A
+                    + ") | [News]("
+                    + C
+                    + ") |",
+                THREE))
+        .containsExactly("The Seats of Tern is 900. [a, c, b]");
+  }
+
+  @Test
+  void linesThatEachCiteAreClaimsOfTheirOwn() {
+    assertThat(read("**Founded:** 1952 [1]\n**Staff:** 410 [2]  \nSeat in Graz [3]", THREE))
+        .containsExactly("Founded: 1952 [a]", "Staff: 410 [b]", "Seat in Graz [c]");
+  }
+
+  @Test
+  void anAddressThatIsDelimitedKeepsItsLastCharacter() {
+    Draft draft =
+        Draft.of(
+            "Hi [1][2].\n\nSources:\n1. [Acme](https://a.example/Acme_Inc.)\n2. <https://a.example/Hi!>",
+            List.of());
+    assertThat(draft.sources())
+        .extracting(source -> source.reference().url())
+        .containsExactly("https://a.example/Acme_Inc.", "https://a.example/Hi!");
+  }
+
+  @Test
+  void oneLabelCannotMultiplyTheWork() {
+    String urls = IntStream.range(0, 500).mapToObj(n -> A + n).collect(Collectors.joining(" "));
+    assertThat(
+            Draft.of("It sank [1].\n\n[1]: " + urls, List.of()).cited().getFirst().sourceIndexes())
+        .hasSize(5);
   }
 
   @Test
@@ -172,6 +252,8 @@ class DraftTest {
           at https://a.example/a_b_c?x[0]=1&y=2, | https://a.example/a_b_c?x[0]=1&y=2
           **https://a.example/_x_/y**. | https://a.example/_x_/y
           [https://a.example/x]. | https://a.example/x
+          https://a.example/x[2]. | https://a.example/x
+          https://a.example/a\\_b?c&amp;d | https://a.example/a_b?c&d
           www.a.example/x! | www.a.example/x
           doi:10.1000/j.a(20)1-5. | doi:10.1000/j.a(20)1-5
           """)
