@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class CpuPool implements AutoCloseable {
   private static final int MOST_CLAIMS_OF_A_SMALL_JOB = 3;
   private static final int THREADS_PER_CORE = 2;
+  private static final int MOST_CORES_OF_A_TASK = 4;
 
   /** A job's tasks that have not ended. */
   private static final class Tasks {
@@ -156,12 +157,19 @@ public final class CpuPool implements AutoCloseable {
     return !tasks.waiting.isEmpty() && (running < cores || smallAndIdle);
   }
 
-  private static <T> T timed(Share share, Supplier<T> work) {
+  /** A task that is alone spreads over the idle cores, and one of too many gets part of a core. */
+  private <T> T timed(Share share, Supplier<T> work) {
     long start = System.nanoTime();
+    int runningAtStart = running();
     try {
       return work.get();
     } finally {
-      share.use(System.nanoTime() - start);
+      double coresHad = Math.min(MOST_CORES_OF_A_TASK, 2.0 * cores / (runningAtStart + running()));
+      share.use((long) ((System.nanoTime() - start) * coresHad));
     }
+  }
+
+  private synchronized int running() {
+    return running;
   }
 }

@@ -128,7 +128,8 @@ class AnswersTest {
             .mapToObj(
                 n ->
                     shop.page(
-                        "https://www.harbourpost.example/news/2024/ferry-order-" + n,
+                        "https://www.harbourpost.example/news/2024/the-harbour-authority-orders-a-new-ferry-from-a-yard-in-gdansk-for-the-crossing-to-islay-"
+                            + n,
                         ("<p>" + sentence + ". Its crew is from Islay.</p><p>" + sentence + ".</p>")
                             .formatted(n, n + 10)))
             .toList();

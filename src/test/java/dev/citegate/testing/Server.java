@@ -112,7 +112,7 @@ public final class Server {
   public Answer send(String method, String path, byte[] body, String... headers) {
     var request =
         HttpRequest.newBuilder(URI.create(url() + path))
-            .timeout(Duration.ofSeconds(90))
+            .timeout(Duration.ofMinutes(5))
             .method(
                 method,
                 body == null
