@@ -71,11 +71,9 @@ final class Marks {
     for (int at = 0; at < brackets.size(); at++) {
       MatchResult one = brackets.get(at);
       String inside = one.group(1);
-      List<String> labels = labels(inside);
+      List<String> labels = isInterval(one) ? List.of() : labels(inside);
       MatchResult next = at + 1 < brackets.size() ? brackets.get(at + 1) : null;
-      if (isInterval(one)) {
-        continue;
-      } else if (!labels.isEmpty()) {
+      if (!labels.isEmpty()) {
         found.add(Mark.labelled(one.start(), one.end(), labels));
       } else if (next != null && next.start() == one.end() && !followsWord(one)) {
         addReferenceLink(one, next, next.group(1).isEmpty() ? inside : next.group(1));
