@@ -34,6 +34,7 @@ bridge.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
   }
   // A signature that has left could be spent, so it counts even if the job fails.
   budget -= price;
-  return citegate.callTool({ ...params, _meta: { "x402/payment": payment } });
+  // A long answer takes more than the minute that the client would wait.
+  return citegate.callTool({ ...params, _meta: { "x402/payment": payment } }, undefined, { timeout: 300_000 });
 });
 await bridge.connect(new StdioServerTransport());

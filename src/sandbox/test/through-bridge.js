@@ -1,4 +1,4 @@
-// Starts the example bridge as a desktop client would, asks for alerts four times at once, and
+// Starts the example bridge as a desktop client would, asks for four forecasts at once, and
 // prints each answer.
 import { readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -10,6 +10,8 @@ await client.connect(
   new StdioClientTransport({ command: "node", args: ["--input-type=module", "--eval", source], env: process.env }),
 );
 await client.listTools();
-const calls = Array.from({ length: 4 }, () => client.callTool({ name: "get-alerts", arguments: { state: "TX" } }));
+const calls = [30, 31, 32, 33].map((latitude) =>
+  client.callTool({ name: "get-forecast", arguments: { latitude, longitude: -97.5 } }),
+);
 for (const result of await Promise.all(calls)) console.log(result.content[0].text);
 await client.close();

@@ -18,7 +18,7 @@ public enum Product {
       "/v1/evidence",
       "research_evidence",
       "Evidence report",
-      "Checks a claim or a yes/no question against the web pages and PDFs at the URLs you give. Returns supported, contradicted, mixed or inconclusive, with short verbatim quotes and a link to each.",
+      "Checks a claim or a yes/no question against the pages, PDFs and office files at the URLs you give. Returns supported, contradicted, mixed or inconclusive, with short verbatim quotes and a link to each.",
       "Use it before you rely on a source or cite it. It reads only those URLs, and does not search."),
   CITATIONS(
       "/v1/citations",

@@ -92,7 +92,7 @@ class ExamplesIT {
 
     assertThat(output.lines())
         .hasSize(4)
-        .filteredOn(line -> !line.contains("Heat Advisory"))
+        .filteredOn(line -> !line.contains("periods"))
         .containsOnly("This call would pass the budget of 0.025 USDC.")
         .hasSize(2);
     assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(80_000);

@@ -96,7 +96,7 @@ class McpProtocolIT {
 
     assertThat(answer.status()).as(answer.body()).isEqualTo(status);
     assertThat(answer.json().at("/error/code").asInt(0)).isEqualTo(code == null ? 0 : code);
-    assertThat(answer.body()).doesNotContain("Exception", "java.", "jackson", "excerpt");
+    assertThat(answer.body()).doesNotContain("Exception", "java.", "jackson", "word_count");
     assertThat(sandbox.siteHits(target)).isZero();
   }
 
