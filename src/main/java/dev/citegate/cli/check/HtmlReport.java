@@ -107,8 +107,9 @@ final class HtmlReport {
     String name = Objects.requireNonNullElse(source.title(), String.valueOf(source.url()));
     String link = quotation.link();
     (link == null ? origin : origin.appendElement("a").attr("href", link)).text(name);
-    if (quotation.context() != null) {
-      origin.appendText(" · " + quotation.context());
+    String context = Objects.requireNonNullElse(quotation.context(), name);
+    if (!context.equals(name)) {
+      origin.appendText(" · " + context.replace(name + " > ", ""));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.citegate.evidence.verdict;
 
 import dev.citegate.evidence.cited.CitedSource;
+import dev.citegate.evidence.cited.LinkStatus;
 import dev.citegate.judge.Finding;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.Stance;
@@ -64,6 +65,11 @@ public record Verdict(
   }
 
   public static Verdict unreadable(List<CitedSource.Unread> sources) {
+    if (sources.stream().allMatch(source -> source.linkStatus() == LinkStatus.DEAD)) {
+      return unreadable(
+          (sources.size() == 1 ? "The link is" : "The links are")
+              + " dead, which says nothing about the claim.");
+    }
     List<String> codes =
         sources.stream().map(each -> each.failure().code().name()).distinct().toList();
     return unreadable(
