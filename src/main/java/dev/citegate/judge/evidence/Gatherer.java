@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,9 @@ public final class Gatherer {
   private static final int NEAR = 3;
   private static final int LONGEST_LIST = 30;
 
+  private static final Pattern REFERS_BACK =
+      Pattern.compile("(?:This|These|That|Those|It|Its|They|Their)\\b");
+
   private final List<Match> matches;
   private final LookAlikes lookAlikes;
   private final int room;
@@ -59,7 +63,9 @@ public final class Gatherer {
     var gatherer = new Gatherer(claim, matches);
     List<Sentence> ranked = shortlist.stream().map(Candidate::sentence).toList();
     for (int i = 0; i < ranked.size() && gatherer.chosen.size() < BEST; i++) {
-      gatherer.take(ranked.get(i));
+      if (gatherer.take(ranked.get(i)) && i == 0) {
+        gatherer.takeWhatItRefersTo(ranked.get(i));
+      }
     }
     gatherer.takeMissingWords();
     for (Sentence sentence : gatherer.chosen.stream().limit(WITH_NEIGHBOURS).toList()) {
@@ -83,6 +89,16 @@ public final class Gatherer {
       earlier = earlier.previous();
     }
     return null;
+  }
+
+  /** Before weaker matches use up the room, since "This must be short" says nothing alone. */
+  private void takeWhatItRefersTo(Sentence sentence) {
+    Sentence before = sentence.previous();
+    if (before != null
+        && before.passageIndex() == sentence.passageIndex()
+        && REFERS_BACK.matcher(sentence.text()).lookingAt()) {
+      take(before);
+    }
   }
 
   private void takeMissingWords() {
