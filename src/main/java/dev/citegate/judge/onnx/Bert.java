@@ -42,7 +42,7 @@ final class Bert implements Architecture {
 
   @Override
   public String graphSha256() {
-    return "d74f6b2c587fe575fe1009280a74eb92e0d40da7ac198feffce1c3bf2d5f2258";
+    return "23253c260b0ea93ef9ae2d27993d6fbec84ed4a7c7de4d9815c96e3a496ed972";
   }
 
   /** Its passes are too short to pay for waking a thread. */
@@ -69,13 +69,11 @@ final class Bert implements Architecture {
                 graph.input(SEGMENTS, OnnxGraph.INT64)));
     String hidden = layers.normalised(EMBEDDINGS + "LayerNorm", placed);
     for (int index = 0; weights.has(layer(index) + "output.dense.bias"); index++) {
-      String self = layer(index) + "attention.self.";
-      String queries = layers.perHead(layers.linear(self + "query", hidden));
-      String keys = layers.perHead(layers.linear(self + "key", hidden));
-      String values = layers.perHead(layers.linear(self + "value", hidden));
       boolean last = !weights.has(layer(index + 1) + "output.dense.bias");
-      hidden =
-          layers.finish(layer(index), hidden, layers.products(queries, keys, scale), values, last);
+      Layers.Attention attention =
+          layers.attention(layer(index) + "attention.self.%s", hidden, last);
+      String scores = layers.products(attention.queries(), attention.keys(), scale);
+      hidden = layers.finish(layer(index), hidden, scores, attention.values(), last);
     }
     String pooled = graph.apply("Tanh", layers.exactLinear("bert.pooler.dense", hidden));
     graph.finish(layers.exactLinear("classifier", pooled));

@@ -9,6 +9,15 @@ final class Layers {
   /** Activations are unsigned bytes, since that is what processors multiply fastest. */
   private static final byte ZERO_POINT = (byte) 128;
 
+  /** Each is of shape [heads, tokens, width of a head]. */
+  record Attention(String queries, String keys, String values) {}
+
+  /**
+   * Activations as bytes, with a scale for each token. One scale for a whole tensor, as in the
+   * usual int8 exports, is ruined by DeBERTa's few huge activations.
+   */
+  private record Rounded(String bytes, String scales) {}
+
   private final OnnxGraph graph;
   private final Weights weights;
   private final int heads;
@@ -38,34 +47,17 @@ final class Layers {
   }
 
   /**
-   * A linear layer in 8-bit arithmetic, with a scale for each token and for each output. One scale
-   * for a whole tensor, as in the usual int8 exports, is ruined by DeBERTa's few huge activations.
+   * A layer's queries, keys and values. Only the first token is classified, so the last layer asks
+   * for that one alone.
+   *
+   * @param pattern their names, with {@code %s} in place of "query", "key" or "value"
    */
-  String linear(String name, String input) {
-    float[] matrix = weights.all(name + ".weight");
-    int outputs = weights.rows(name + ".weight");
-    int inputs = matrix.length / outputs;
-    byte[] rounded = new byte[matrix.length];
-    float[] scales = new float[outputs];
-    for (int output = 0; output < outputs; output++) {
-      scales[output] = roundRow(matrix, output, inputs, rounded);
-    }
-    String largest =
-        graph.apply(
-            "Max",
-            perToken("ReduceMax", input),
-            graph.apply("Neg", perToken("ReduceMin", input)),
-            graph.scalar(Float.MIN_NORMAL));
-    String tokenScales = graph.apply("Div", largest, graph.scalar(Byte.MAX_VALUE));
-    String product =
-        graph.apply(
-            RUNTIME + ".MatMulIntegerToFloat",
-            asBytes(input, tokenScales),
-            graph.constant(OnnxGraph.INT8, rounded, inputs, outputs),
-            graph.scalar(1),
-            graph.floats(scales, outputs),
-            zeroPoint());
-    return graph.apply("Add", graph.apply("Mul", product, tokenScales), tensor(name + ".bias"));
+  Attention attention(String pattern, String input, boolean last) {
+    Rounded all = rounded(input);
+    return new Attention(
+        perHead(linear(pattern.replace("%s", "query"), last ? rounded(firstRow(input)) : all)),
+        perHead(linear(pattern.replace("%s", "key"), all)),
+        perHead(linear(pattern.replace("%s", "value"), all)));
   }
 
   /** From [tokens, width] to [heads, tokens, width of a head]. */
@@ -79,19 +71,12 @@ final class Layers {
         RUNTIME + ".FusedMatMul", Map.of("transB", 1, "alpha", (float) scale), left, right);
   }
 
-  /**
-   * The rest of a layer, given its attention scores. Only the first token is classified, so the
-   * last layer drops the others.
-   */
+  /** The rest of a layer, given its attention scores. */
   String finish(String layer, String input, String scores, String values, boolean last) {
     String attended = graph.apply("MatMul", graph.apply("Softmax", scores), values);
     String merged = graph.apply("Reshape", swapped(attended), graph.longs(0, -1));
-    String mixed =
-        added(
-            layer + "attention.output",
-            last ? firstRow(merged) : merged,
-            last ? firstRow(input) : input);
-    String widened = graph.apply("Gelu", linear(layer + "intermediate.dense", mixed));
+    String mixed = added(layer + "attention.output", merged, last ? firstRow(input) : input);
+    String widened = graph.apply("Gelu", linear(layer + "intermediate.dense", rounded(mixed)));
     return added(layer + "output", widened, mixed);
   }
 
@@ -103,7 +88,28 @@ final class Layers {
 
   private String added(String name, String input, String residual) {
     return normalised(
-        name + ".LayerNorm", graph.apply("Add", linear(name + ".dense", input), residual));
+        name + ".LayerNorm", graph.apply("Add", linear(name + ".dense", rounded(input)), residual));
+  }
+
+  /** A linear layer in 8-bit arithmetic, with a scale for each output. */
+  private String linear(String name, Rounded input) {
+    float[] matrix = weights.all(name + ".weight");
+    int outputs = weights.rows(name + ".weight");
+    int inputs = matrix.length / outputs;
+    byte[] rounded = new byte[matrix.length];
+    float[] scales = new float[outputs];
+    for (int output = 0; output < outputs; output++) {
+      scales[output] = roundRow(matrix, output, inputs, rounded);
+    }
+    String product =
+        graph.apply(
+            RUNTIME + ".MatMulIntegerToFloat",
+            input.bytes(),
+            graph.constant(OnnxGraph.INT8, rounded, inputs, outputs),
+            graph.scalar(1),
+            graph.floats(scales, outputs),
+            zeroPoint());
+    return graph.apply("Add", graph.apply("Mul", product, input.scales()), tensor(name + ".bias"));
   }
 
   private String firstRow(String input) {
@@ -118,10 +124,18 @@ final class Layers {
     return graph.apply(reduction, input, graph.longs(-1));
   }
 
-  private String asBytes(String input, String tokenScales) {
-    String scales = graph.apply("Reshape", tokenScales, graph.longs(-1));
-    String zeroPoints = graph.apply("Expand", zeroPoint(), graph.apply("Shape", scales));
-    return graph.apply("QuantizeLinear", Map.of("axis", 0), input, scales, zeroPoints);
+  private Rounded rounded(String input) {
+    String largest =
+        graph.apply(
+            "Max",
+            perToken("ReduceMax", input),
+            graph.apply("Neg", perToken("ReduceMin", input)),
+            graph.scalar(Float.MIN_NORMAL));
+    String column = graph.apply("Div", largest, graph.scalar(Byte.MAX_VALUE));
+    String row = graph.apply("Reshape", column, graph.longs(-1));
+    String zeroPoints = graph.apply("Expand", zeroPoint(), graph.apply("Shape", row));
+    return new Rounded(
+        graph.apply("QuantizeLinear", Map.of("axis", 0), input, row, zeroPoints), column);
   }
 
   private String zeroPoint() {

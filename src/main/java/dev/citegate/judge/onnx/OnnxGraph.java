@@ -17,6 +17,7 @@ final class OnnxGraph {
   static final int FLOAT = 1;
   static final int UINT8 = 2;
   static final int INT8 = 3;
+  static final int INT32 = 6;
   static final int INT64 = 7;
 
   /** The prefix of ONNX Runtime's own operators. */
