@@ -18,6 +18,7 @@ import dev.citegate.judge.infer.Vetoes.Veto;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,21 +50,25 @@ final class Decision {
   private final Examiner examiner;
   private final Calibration calibration;
   private final Examination examination;
+  private final Map<Signal, Double> signals;
+  private final Comparison evidence;
   private final Reading whole;
 
   Decision(
-      Claim claim, Premise evidence, double relevance, Examiner examiner, Calibration calibration) {
+      Claim claim, Premise gathered, double relevance, Examiner examiner, Calibration calibration) {
     this.claim = claim;
     this.facts = claim.facts();
     this.examiner = examiner;
     this.calibration = calibration;
-    this.examination = examiner.examine(claim, facts, evidence, relevance);
+    this.examination = examiner.examine(claim, facts, gathered, relevance);
+    this.signals = Signal.of(examination);
+    this.evidence = examination.evidence();
     this.whole = examination.whole();
   }
 
   Ruling ruling(List<Sentence> ranked) {
-    double support = calibration.support().chance(Signal.of(examination));
-    Optional<Veto> supportVeto = Vetoes.onSupport(whole.comparison());
+    double support = calibration.support().chance(signals);
+    Optional<Veto> supportVeto = Vetoes.onSupport(evidence);
     List<Ground> grounds = dispute();
     Reading contradicted = examination.contradicted();
     Veto veto = null;
@@ -96,7 +101,7 @@ final class Decision {
 
   /** A wrong figure or name among right facts is weighed alone, since those would drown it. */
   private double chanceOfContradiction(Reading contradicted) {
-    double asWhole = calibration.contradiction().chance(Signal.of(examination));
+    double asWhole = calibration.contradiction().chance(signals);
     boolean othersHold =
         examination.facts().stream()
             .allMatch(fact -> fact.equals(contradicted) || fact.entailment() > 0);
@@ -114,13 +119,13 @@ final class Decision {
     if (unresolved != null && examiner.read(unresolved, whole.premise()).contradiction() < 0) {
       return Veto.ANOTHER_SUBJECT;
     }
-    return Vetoes.onContradiction(whole.comparison()).orElse(null);
+    return Vetoes.onContradiction(evidence).orElse(null);
   }
 
   /** Two sentences that each closely match the claim, and are surely on opposite sides. */
   private List<Ground> dispute() {
     List<Comparison> close =
-        whole.premise().sentences().stream()
+        evidence.premise().sentences().stream()
             .map(sentence -> new Comparison(claim.statement(), new Premise(List.of(sentence))))
             .filter(Decision::isClose)
             .limit(MAX_SIDES)
@@ -131,7 +136,7 @@ final class Decision {
     Ground pro = null;
     Ground contra = null;
     for (Comparison each : close) {
-      Reading reading = examiner.read(claim.statement(), each.premise());
+      Reading reading = examiner.read(each);
       if (pro == null && reading.entailment() >= CERTAIN && Vetoes.onSupport(each).isEmpty()) {
         pro = new Ground(Stance.SUPPORTS, each.premise().sentences());
       } else if (reading.contradiction() >= CERTAIN && Vetoes.onContradiction(each).isEmpty()) {
@@ -190,7 +195,7 @@ final class Decision {
       return supported < parts.size() ? Reason.PARTLY_SUPPORTED : Reason.UNCERTAIN;
     }
     boolean noBearing = Math.max(whole.entailment(), whole.contradiction()) < NO_BEARING;
-    double coverage = whole.comparison().coverage();
+    double coverage = evidence.coverage();
     return coverage < (noBearing ? BEARING_COVERAGE : BEARING_COVERAGE / 2)
         ? Reason.NOT_FOUND
         : Reason.UNCERTAIN;

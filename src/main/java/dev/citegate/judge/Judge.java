@@ -180,7 +180,7 @@ public final class Judge implements AutoCloseable {
     List<Sentence> examined =
         ruling.examination() == null
             ? List.of()
-            : ruling.examination().whole().premise().sentences();
+            : ruling.examination().evidence().premise().sentences();
     List<Sentence> read =
         Stream.concat(examined.stream(), ruling.ranked().stream().limit(SEARCHED_FOR_FIGURES))
             .distinct()

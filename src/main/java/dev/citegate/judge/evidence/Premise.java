@@ -4,6 +4,7 @@ import dev.citegate.judge.english.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the inference model is given to read.
@@ -36,11 +37,16 @@ public record Premise(List<Sentence> sentences) {
     return String.join(" ", text);
   }
 
-  /** All that it says or takes for granted, its publisher and date included. */
-  public List<Term> terms() {
-    var terms = new ArrayList<>(Term.read(text()));
-    pages().forEach(page -> terms.addAll(Term.read(page.title() + ", " + page.imprint())));
-    return terms;
+  /** The words that its sentences need not repeat: their pages' titles, publishers and dates. */
+  public List<Term> takenForGranted() {
+    return pages().stream()
+        .flatMap(page -> Term.read(page.title() + ", " + page.imprint()).stream())
+        .toList();
+  }
+
+  /** All that it says or takes for granted. */
+  List<Term> terms() {
+    return Stream.concat(Term.read(text()).stream(), takenForGranted().stream()).toList();
   }
 
   /** What a quote of it would show. */

@@ -15,6 +15,11 @@ public final class Shortlist {
 
   private static final int SIZE = 20;
 
+  /** If one of the first few is this relevant, the rest hardly ever hold a better one. */
+  private static final int FIRST_FEW = 8;
+
+  private static final double CLEARLY_RELEVANT = 5;
+
   /** What the best keyword match adds to the model's score. */
   private static final double KEYWORD_WEIGHT = 2;
 
@@ -47,22 +52,50 @@ public final class Shortlist {
             .filter(match -> match.sentence().passage().kind() != Passage.Kind.HEADING)
             .limit(SIZE)
             .toList();
-    return ranked(query, read, reranker, deadline);
+    int few = Math.min(FIRST_FEW, read.size());
+    double bestKeywords = read.stream().mapToDouble(Match::score).max().orElse(0);
+    var candidates =
+        new ArrayList<>(scored(query, read.subList(0, few), bestKeywords, reranker, deadline));
+    if (candidates.stream().noneMatch(each -> each.relevance() >= CLEARLY_RELEVANT)) {
+      candidates.addAll(
+          scored(query, read.subList(few, read.size()), bestKeywords, reranker, deadline));
+    }
+    return bestFirst(candidates);
   }
 
-  /** All of {@code matches}, best first. */
-  public static List<Candidate> ranked(
-      String query, List<Match> matches, PairClassifier reranker, Deadline deadline) {
-    double best = matches.stream().mapToDouble(Match::score).max().orElse(0);
-    var candidates = new ArrayList<Candidate>();
-    for (Match match : matches) {
-      deadline.check();
-      // Without its title and headings, a sentence that says "he" loses to any that gives the name.
-      double relevance = reranker.logits(query, new Premise(List.of(match.sentence())).text())[0];
-      double keywords = best == 0 ? 0 : match.score() / best;
-      candidates.add(new Candidate(match, relevance, relevance + KEYWORD_WEIGHT * keywords));
-    }
-    candidates.sort(Comparator.comparingDouble(Candidate::score).reversed());
-    return candidates;
+  /** All of {@code sentences}, best first, by the model's score alone. */
+  public static List<Sentence> ranked(
+      String query, List<Sentence> sentences, PairClassifier reranker, Deadline deadline) {
+    List<Match> matches = sentences.stream().map(Match::none).toList();
+    return bestFirst(scored(query, matches, 0, reranker, deadline)).stream()
+        .map(Candidate::sentence)
+        .toList();
+  }
+
+  /** One pass is too short to spread over idle cores, so the passes are shared out instead. */
+  private static List<Candidate> scored(
+      String query,
+      List<Match> matches,
+      double bestKeywords,
+      PairClassifier reranker,
+      Deadline deadline) {
+    deadline.check();
+    return matches.parallelStream()
+        .map(
+            match -> {
+              // Without its title and headings, a sentence that says "he" loses to any with the
+              // name.
+              double relevance =
+                  reranker.logits(query, new Premise(List.of(match.sentence())).text())[0];
+              double keywords = bestKeywords == 0 ? 0 : match.score() / bestKeywords;
+              return new Candidate(match, relevance, relevance + KEYWORD_WEIGHT * keywords);
+            })
+        .toList();
+  }
+
+  private static List<Candidate> bestFirst(List<Candidate> candidates) {
+    return candidates.stream()
+        .sorted(Comparator.comparingDouble(Candidate::score).reversed())
+        .toList();
   }
 }

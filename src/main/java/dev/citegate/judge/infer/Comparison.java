@@ -14,14 +14,20 @@ import java.util.stream.Stream;
 public final class Comparison {
   private final Statement statement;
   private final Premise premise;
+  private final String text;
+  private final List<Term> inText;
   private final List<Term> stated;
+  private final List<Term> body;
   private final List<Term> lacking;
 
   public Comparison(Statement statement, Premise premise) {
     this.statement = statement;
     this.premise = premise;
-    List<Term> terms = premise.terms();
+    this.text = premise.text();
+    this.inText = Term.read(text);
+    List<Term> terms = Stream.concat(inText.stream(), premise.takenForGranted().stream()).toList();
     this.stated = terms;
+    this.body = premise.bodyTerms();
     this.lacking = statement.content().stream().filter(term -> !Mentions.has(terms, term)).toList();
   }
 
@@ -33,8 +39,19 @@ public final class Comparison {
     return premise;
   }
 
-  List<Term> stated() {
-    return stated;
+  /** The premise as the model reads it. */
+  String text() {
+    return text;
+  }
+
+  /** Each place in {@link #text} that has this word of the statement. */
+  List<Term> placesOf(Term word) {
+    return inText.stream().filter(term -> Mentions.sameWord(word, term)).toList();
+  }
+
+  /** What a quote of the premise would show. */
+  List<Term> body() {
+    return body;
   }
 
   /** The statement's content words that the premise lacks. */
@@ -49,7 +66,6 @@ public final class Comparison {
 
   /** The share that its sentences have, without their titles and headings. */
   public double bodyCoverage() {
-    List<Term> body = premise.bodyTerms();
     return statement.content().stream().filter(term -> Mentions.has(body, term)).count()
         / Math.max(1.0, statement.content().size());
   }

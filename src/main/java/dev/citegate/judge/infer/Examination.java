@@ -7,15 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the model made of one claim.
  *
- * @param whole the claim, given all the evidence
+ * @param evidence all that was gathered
+ * @param whole the claim, given all of that, or as much of it as could change the verdict
  * @param facts each of its facts, given the fewest sentences that settle it; empty if not worth
  *     asking
  * @param relevance the reranker's score for the best sentence
  */
-public record Examination(Reading whole, List<Reading> facts, double relevance, boolean question) {
+public record Examination(
+    Comparison evidence, Reading whole, List<Reading> facts, double relevance, boolean question) {
   /** One reading, weighed as if it were a claim of its own. */
   public Examination only(Reading reading) {
-    return new Examination(reading, List.of(reading), relevance, question);
+    return new Examination(reading.comparison(), reading, List.of(reading), relevance, question);
   }
 
   /** Whether the model itself leans to the claim, read whole or fact by fact. */

@@ -1,6 +1,5 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.english.Mentions;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.evidence.Premise;
 import dev.citegate.judge.evidence.Sentence;
@@ -91,9 +90,7 @@ final class Hedges {
 
   /** Whether the evidence has the word, and has it each time in such a place. */
   private static boolean standsOnly(Comparison words, Term word, BiPredicate<String, Term> isSuch) {
-    String text = words.premise().text();
-    List<Term> places =
-        Term.read(text).stream().filter(term -> Mentions.sameWord(word, term)).toList();
-    return !places.isEmpty() && places.stream().allMatch(place -> isSuch.test(text, place));
+    List<Term> places = words.placesOf(word);
+    return !places.isEmpty() && places.stream().allMatch(place -> isSuch.test(words.text(), place));
   }
 }

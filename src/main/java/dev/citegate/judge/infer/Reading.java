@@ -1,6 +1,5 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.evidence.Premise;
 import dev.citegate.judge.onnx.PairClassifier;
 
@@ -11,18 +10,25 @@ import dev.citegate.judge.onnx.PairClassifier;
  * @param contradiction the log odds that it rules the statement out
  */
 public record Reading(Comparison comparison, double entailment, double contradiction) {
-  public static Reading of(PairClassifier model, Statement statement, Premise premise) {
-    float[] logits = model.logits(premise.text(), statement.text());
+  /** Past these log odds, evidence outside the core hardly ever changes the model's mind. */
+  private static final double SURELY_IMPLIED = 5;
+
+  private static final double SURELY_RULED_OUT = 6;
+
+  static Reading of(PairClassifier model, Comparison words) {
+    float[] logits = model.logits(words.text(), words.statement().text());
     double implied = Math.exp(logits[0]);
     double neither = Math.exp(logits[1]);
     double ruledOut = Math.exp(logits[2]);
     return new Reading(
-        new Comparison(statement, premise),
-        Math.log(implied / (neither + ruledOut)),
-        Math.log(ruledOut / (neither + implied)));
+        words, Math.log(implied / (neither + ruledOut)), Math.log(ruledOut / (neither + implied)));
   }
 
   public Premise premise() {
     return comparison.premise();
+  }
+
+  boolean isSure() {
+    return entailment >= SURELY_IMPLIED || contradiction >= SURELY_RULED_OUT;
   }
 }

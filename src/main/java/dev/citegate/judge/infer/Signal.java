@@ -24,10 +24,10 @@ public enum Signal {
   // How hard the question was.
   CLAIM_LENGTH(exam -> Math.log1p(words(exam).statement().content().size())),
   FACTS(exam -> exam.factsOrWhole().size()),
-  SENTENCES(exam -> Math.log(exam.whole().premise().sentences().size())),
+  SENTENCES(exam -> Math.log(words(exam).premise().sentences().size())),
   EVIDENCE_LENGTH(
       exam ->
-          Math.log(facts(exam, fact -> fact.premise().text().length()).average().orElseThrow())),
+          Math.log(facts(exam, fact -> fact.comparison().text().length()).average().orElseThrow())),
   QUESTION(exam -> exam.question() ? 1 : 0);
 
   @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
@@ -47,7 +47,7 @@ public enum Signal {
   }
 
   private static Comparison words(Examination examination) {
-    return examination.whole().comparison();
+    return examination.evidence();
   }
 
   private static DoubleStream facts(Examination examination, ToDoubleFunction<Reading> measure) {

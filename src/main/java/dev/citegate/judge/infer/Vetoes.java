@@ -72,6 +72,11 @@ public final class Vetoes {
         : Optional.empty();
   }
 
+  /** Whether the model's answer could not make a verdict, whatever it was. */
+  static boolean ruleOutAnyVerdict(Comparison words) {
+    return onSupport(words).isPresent() && onContradiction(words).isPresent();
+  }
+
   /** On a page titled "Acme", the model takes "Borel makes pumps" to mean that Acme does. */
   private static boolean isSaidOfAnother(Comparison words) {
     List<Term> claim = words.statement().terms();
@@ -82,7 +87,7 @@ public final class Vetoes {
       return false;
     }
     Term verb = claim.get(names.getFirst().size());
-    List<Term> body = words.premise().bodyTerms();
+    List<Term> body = words.body();
     List<Term> subjects =
         IntStream.range(1, body.size())
             .filter(at -> Mentions.sameWord(verb, body.get(at)))
