@@ -41,8 +41,9 @@ final class CacheTable {
         .map(Stamp::revision);
   }
 
-  Optional<CachedPage> find(String key) {
-    return Optional.ofNullable(database.query(db -> db.find(CachedPage.class, key)));
+  Optional<CachedPage> find(String key, Instant retrievedAfter) {
+    return Optional.ofNullable(database.query(db -> db.find(CachedPage.class, key)))
+        .filter(row -> row.retrievedAt.toInstant().isAfter(retrievedAfter));
   }
 
   /** Replaces the key's row, unless other writers keep it waiting. Says how many made way. */

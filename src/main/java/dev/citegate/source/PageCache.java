@@ -59,11 +59,8 @@ final class PageCache implements PageStore {
     String key = key(url);
     Duration ttl = settings.get().cache().ttl();
     Instant oldest = clock.instant().minus(maxAge.compareTo(ttl) < 0 ? maxAge : ttl);
-    return attempt(deadline, () -> table.revision(key, oldest))
-        .flatMap(found -> found)
-        .flatMap(revision -> held(key, revision).or(() -> load(key, deadline)))
-        // The row may have been replaced between the two reads.
-        .filter(snapshot -> snapshot.answer().retrievedAt().isAfter(oldest));
+    return lookUp(deadline, () -> table.revision(key, oldest))
+        .flatMap(revision -> held(key, revision).or(() -> load(key, oldest, deadline)));
   }
 
   @Override
@@ -134,9 +131,9 @@ final class PageCache implements PageStore {
         .map(Parsed::snapshot);
   }
 
-  private Optional<Snapshot> load(String key, Deadline deadline) {
-    return attempt(deadline, () -> table.find(key))
-        .flatMap(found -> found)
+  /** The row may have been replaced since its revision was read, so its age is asked for again. */
+  private Optional<Snapshot> load(String key, Instant oldest, Deadline deadline) {
+    return lookUp(deadline, () -> table.find(key, oldest))
         .flatMap(row -> convert(deadline, () -> parse(row)));
   }
 
@@ -155,6 +152,10 @@ final class PageCache implements PageStore {
       LOG.warning("A cached page could not be converted: " + e.getClass().getSimpleName());
       return Optional.empty();
     }
+  }
+
+  private <T> Optional<T> lookUp(Deadline deadline, Supplier<Optional<T>> query) {
+    return attempt(deadline, query).orElse(Optional.empty());
   }
 
   /** On a thread of its own, since a statement that is stuck on a lock heeds no deadline. */
