@@ -3,6 +3,7 @@ package dev.citegate.source;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.config.Settings;
+import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extractor;
 import dev.citegate.fetch.url.WebUrl;
@@ -19,6 +20,7 @@ import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -32,26 +34,66 @@ final class PageCache implements PageStore {
   private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(2);
   private static final int HEAP_BYTES_PER_JSON_BYTE = 3;
 
-  private record Parsed(String revision, Snapshot snapshot, int jsonBytes) {}
+  /** So that no attachment can push its own page, or most others, out of memory. */
+  private static final int LARGEST_ATTACHMENTS_THAT_FIT = 4;
+
+  private record Parsed(
+      String revision,
+      Snapshot snapshot,
+      int jsonBytes,
+      @Nullable Object attached,
+      long attachedBytes) {
+    Parsed(CachedPage row, Snapshot snapshot) {
+      this(row.revision, snapshot, row.bytes, null, 0);
+    }
+
+    Parsed with(Object value, long heapBytes) {
+      return new Parsed(revision, snapshot, jsonBytes, value, heapBytes);
+    }
+
+    /** Its content hash would not do, since that leaves out the title and all but the main text. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isOf(Document document) {
+      return snapshot.document() == document;
+    }
+
+    int heapBytes() {
+      return Math.clamp(
+          (long) HEAP_BYTES_PER_JSON_BYTE * jsonBytes + attachedBytes, 0, Integer.MAX_VALUE);
+    }
+  }
 
   private final Supplier<Settings> settings;
   private final CacheTable table;
   private final CpuPool cpu;
   private final InstantSource clock;
-  private final Cache<String, Parsed> parsed =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(Runtime.getRuntime().maxMemory() / 8 / HEAP_BYTES_PER_JSON_BYTE)
-          .weigher((String key, Parsed value) -> value.jsonBytes())
-          .build();
+  private final long largestAttachment;
+  private final Cache<String, Parsed> parsed;
 
   private volatile Deadline restingUntil = Deadline.after(Duration.ZERO);
 
   PageCache(Supplier<Settings> settings, Database database, CpuPool cpu, InstantSource clock) {
+    this(settings, database, cpu, clock, Runtime.getRuntime().maxMemory() / 8);
+  }
+
+  /** {@code heapBytes} bounds the parsed documents and their attachments together. */
+  PageCache(
+      Supplier<Settings> settings,
+      Database database,
+      CpuPool cpu,
+      InstantSource clock,
+      long heapBytes) {
     this.settings = settings;
     this.table = new CacheTable(database);
     this.cpu = cpu;
     this.clock = clock;
+    this.largestAttachment = heapBytes / LARGEST_ATTACHMENTS_THAT_FIT;
+    this.parsed =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(heapBytes)
+            .weigher((String key, Parsed value) -> value.heapBytes())
+            .build();
   }
 
   @Override
@@ -82,8 +124,32 @@ final class PageCache implements PageStore {
             answer.retrievedAt(),
             content.get());
     if (attempt(deadline, () -> table.put(row, bounds)).isPresent()) {
-      parsed.put(row.cacheKey, new Parsed(row.revision, snapshot, row.bytes));
+      parsed.put(row.cacheKey, new Parsed(row, snapshot));
     }
+  }
+
+  @Override
+  public Attachment attachmentOf(WebUrl url, Document document) {
+    String key = key(url);
+    return new Attachment() {
+      @Override
+      public <T> @Nullable T get(Class<T> type) {
+        Parsed held = parsed.getIfPresent(key);
+        return held != null && held.isOf(document) && type.isInstance(held.attached())
+            ? type.cast(held.attached())
+            : null;
+      }
+
+      @Override
+      public void set(Object value, long heapBytes) {
+        if (heapBytes <= largestAttachment) {
+          parsed
+              .asMap()
+              .computeIfPresent(
+                  key, (unused, held) -> held.isOf(document) ? held.with(value, heapBytes) : held);
+        }
+      }
+    };
   }
 
   @Override
@@ -139,7 +205,7 @@ final class PageCache implements PageStore {
 
   private Snapshot parse(CachedPage row) {
     Snapshot snapshot = Json.MAPPER.readValue(row.content, Snapshot.class);
-    parsed.put(row.cacheKey, new Parsed(row.revision, snapshot, row.bytes));
+    parsed.put(row.cacheKey, new Parsed(row, snapshot));
     return snapshot;
   }
 

@@ -1,5 +1,6 @@
 package dev.citegate.source;
 
+import dev.citegate.document.Document;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -16,6 +17,11 @@ interface PageStore {
 
         @Override
         public void store(WebUrl url, Snapshot snapshot, Deadline deadline) {}
+
+        @Override
+        public Attachment attachmentOf(WebUrl url, Document document) {
+          return Attachment.NONE;
+        }
 
         @Override
         public void drop(WebUrl url, Deadline deadline) {}
@@ -40,6 +46,9 @@ interface PageStore {
   Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline);
 
   void store(WebUrl url, Snapshot snapshot, Deadline deadline);
+
+  /** It keeps something only while this very document is the one held for the URL. */
+  Attachment attachmentOf(WebUrl url, Document document);
 
   /** For a copy that a newer fetch has shown to be out of date. */
   void drop(WebUrl url, Deadline deadline);

@@ -18,7 +18,12 @@ public sealed interface Source {
       Instant retrievedAt) {}
 
   /** A page that was read. Its warnings include the document's own. */
-  record Page(Answer answer, Document document, boolean fromCache, List<Warning> warnings)
+  record Page(
+      Answer answer,
+      Document document,
+      boolean fromCache,
+      List<Warning> warnings,
+      Attachment attachment)
       implements Source {}
 
   /** A page that was not. {@code answer} is null if no server answered. */

@@ -136,7 +136,7 @@ public final class WebSources implements Sources, AutoCloseable {
                     .find(url, maxAge, deadline)
                     .filter(snapshot -> snapshot.isAllowedBy(now.fetch(), fetcher.policy()))
                 : Optional.empty();
-    Optional<Source> hit = served(copy.get(), now);
+    Optional<Source> hit = served(url, copy.get(), now);
     if (mayUseCache) {
       metrics.cacheLookup(hit.isPresent());
     }
@@ -144,7 +144,7 @@ public final class WebSources implements Sources, AutoCloseable {
         () -> {
           // Another fetch may have ended between the miss and now.
           Optional<Snapshot> held = copy.get();
-          return served(held, now)
+          return served(url, held, now)
               .orElseGet(() -> counted(fetch(url, maxAge, held.orElse(null), now, deadline)));
         };
     return hit.orElseGet(
@@ -156,9 +156,11 @@ public final class WebSources implements Sources, AutoCloseable {
                 lookAgainOrFetch));
   }
 
-  private Optional<Source> served(Optional<Snapshot> copy, Settings now) {
+  private Optional<Source> served(WebUrl url, Optional<Snapshot> copy, Settings now) {
     return copy.filter(snapshot -> snapshot.isFreshAt(tools.clock().instant()))
-        .map(snapshot -> snapshot.toPage(now.fetch(), true));
+        .map(
+            snapshot ->
+                snapshot.toPage(now.fetch(), true, cache.attachmentOf(url, snapshot.document())));
   }
 
   private Source fetch(
@@ -175,14 +177,14 @@ public final class WebSources implements Sources, AutoCloseable {
         } else {
           store.drop(url, deadline);
         }
-        yield snapshot.toPage(now.fetch(), false);
+        yield snapshot.toPage(now.fetch(), false, store.attachmentOf(url, snapshot.document()));
       }
       case Retrieval.Confirmed(Snapshot snapshot, boolean storable) -> {
         // The row keeps its age, so that the page and its style sheets are read anew in the end.
         if (!storable) {
           store.drop(url, deadline);
         }
-        yield snapshot.toPage(now.fetch(), false);
+        yield snapshot.toPage(now.fetch(), false, store.attachmentOf(url, snapshot.document()));
       }
       case Retrieval.Failed(Source.Unreadable source) -> {
         if (source.answer() != null && isWithdrawn(source.answer(), source.failure())) {

@@ -13,6 +13,7 @@ import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.Pages;
 import dev.citegate.ops.Metrics;
+import dev.citegate.source.Attachment;
 import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.testing.TestSettings;
@@ -51,7 +52,9 @@ final class Shop implements Sources, AutoCloseable {
   }
 
   String page(String url, Document document) {
-    web.put(url, limit -> new Source.Page(answer(url, 200), document, false, List.of()));
+    web.put(
+        url,
+        limit -> new Source.Page(answer(url, 200), document, false, List.of(), Attachment.NONE));
     return url;
   }
 

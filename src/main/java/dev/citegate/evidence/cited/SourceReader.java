@@ -15,6 +15,8 @@ import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class SourceReader {
   private final Deadline reading;
   private final boolean startedLate;
   private final Semaphore turns = new Semaphore(READ_AT_ONCE, /* fair= */ true);
+  private final Set<Page> inUse = ConcurrentHashMap.newKeySet();
 
   public SourceReader(
       Sources sources, Judge judge, CpuPool cpu, Settings settings, Duration maxAge, Deadline job) {
@@ -62,11 +65,12 @@ public final class SourceReader {
   private CitedSource fetched(Reference reference) {
     return switch (fetch(PastedUrl.complete(Objects.requireNonNull(reference.url())))) {
       case Source.Page page ->
-          indexed(
+          ready(
               reference,
               page.answer(),
               page.answer().finalUrl(),
               page.document(),
+              indexOf(page),
               page.fromCache(),
               page.warnings());
       case Source.Unreadable unreadable -> unread(reference, unreadable);
@@ -107,17 +111,37 @@ public final class SourceReader {
                 document.warnings().stream(),
                 Stream.of(NOT_FETCHED).filter(unused -> shown != null))
             .toList();
-    return indexed(reference, null, onTheWeb ? url : null, document, false, warnings);
+    String link = onTheWeb ? url : null;
+    return ready(reference, null, link, document, index(document, link), false, warnings);
   }
 
-  private CitedSource indexed(
+  /**
+   * A cached page keeps its index. The judge tells sources apart by their indexes, so a second URL
+   * of this job that leads to the same copy gets one of its own.
+   */
+  private Page indexOf(Source.Page source) {
+    Page kept = source.attachment().get(Page.class);
+    if (kept != null && inUse.add(kept)) {
+      return kept;
+    }
+    Page made = index(source.document(), source.answer().finalUrl());
+    inUse.add(made);
+    source.attachment().set(made, made.heapBytes());
+    return made;
+  }
+
+  private Page index(Document document, @Nullable String url) {
+    return cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
+  }
+
+  private static CitedSource ready(
       Reference reference,
       Source.@Nullable Answer answer,
       @Nullable String url,
       Document document,
+      Page page,
       boolean fromCache,
       List<Warning> warnings) {
-    Page page = cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
     List<Warning> all = Stream.concat(warnings.stream(), Judge.warnings(page).stream()).toList();
     return new CitedSource.Read(reference, answer, url, document, page, fromCache, all);
   }
