@@ -1,9 +1,15 @@
 package dev.citegate.evidence;
 
+import dev.citegate.evidence.verdict.Quotation;
 import dev.citegate.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shortens a report to what an agent acts on, so that it fits in the agent's context. */
@@ -27,36 +33,32 @@ public final class Brief {
   private static final int USUAL_CLAIMS = 20;
   private static final int CHARACTERS_PER_CLAIM = 795;
 
+  private static final JsonMapper WITH_BRIEF_CONTEXTS =
+      Json.MAPPER
+          .rebuild()
+          .addModule(new SimpleModule().addSerializer(Quotation.Context.class, new BriefContext()))
+          .build();
+
+  private static final class BriefContext extends ValueSerializer<Quotation.Context> {
+    @Override
+    public void serialize(
+        Quotation.Context context, JsonGenerator json, SerializationContext unused) {
+      json.writeString(context.brief());
+    }
+  }
+
   private Brief() {}
 
   public static JsonNode of(Object report) {
-    ObjectNode brief = Json.MAPPER.valueToTree(report);
+    ObjectNode brief = WITH_BRIEF_CONTEXTS.valueToTree(report);
     brief.path("sources").forEach(source -> shortenSource((ObjectNode) source));
     brief
         .path("citations")
         .forEach(citation -> shortenVerdict(((ObjectNode) citation).remove(ECHOES)));
     brief.path("sentences").forEach(sentence -> shortenVerdict((ObjectNode) sentence));
-    shortenContexts(brief);
     brief.forEach(Brief::dropWhatIsEmpty);
     dropLinksToFit(brief);
     return brief;
-  }
-
-  /** Keeps the nearest heading, and a row's column headers. The title is with the source. */
-  private static void shortenContexts(ObjectNode report) {
-    List<String> titles = report.path("sources").findValuesAsString("title");
-    for (JsonNode excerpt : report.findParents("context")) {
-      List<String> levels = List.of(excerpt.get("context").asString("").split(" > ", -1));
-      int kept = Math.min(levels.size(), levels.getLast().contains(" | ") ? 2 : 1);
-      List<String> nearest =
-          levels.subList(levels.size() - kept, levels.size()).stream()
-              .filter(
-                  level ->
-                      !level.isEmpty()
-                          && titles.stream().noneMatch(title -> title.startsWith(level)))
-              .toList();
-      ((ObjectNode) excerpt).put("context", nearest.isEmpty() ? null : String.join(" > ", nearest));
-    }
   }
 
   /**

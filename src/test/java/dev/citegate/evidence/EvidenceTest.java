@@ -8,6 +8,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
+import dev.citegate.judge.Pages;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
@@ -201,6 +202,46 @@ class EvidenceTest {
         .containsExactly(
             "requested_url", "link_status", "title", "retrieved_at", "stance", "evidence");
     assertThat(report.findValuesAsString("excerpt")).containsExactly(CLAIM);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "Trade news; <h2>Range</h2><h3>Pumps</h3>; Pumps",
+        "Pumps | Acme; <h2>Pumps</h2>; ",
+        "K400 manual; <h2>K40</h2>; K40",
+        "Trade news; <h2>Flow > 40 litres</h2>; Flow > 40 litres",
+        "Trade news; <h2>Range</h2><h3>New | Used</h3>; New | Used"
+      })
+  void aBriefContextIsTheNearestHeadingUnlessItsOwnPagesTitleSaysIt(
+      String title, String headings, String context) {
+    String page =
+        shop.page("https://acme.example/a", Pages.article(title, headings + "<p>" + CLAIM));
+    String other =
+        shop.page("https://other.example/", Pages.article("Pumps of the world", "They are old."));
+
+    assertThat(briefContext(CLAIM, page, other)).isEqualTo(context);
+  }
+
+  @Test
+  void aBriefContextKeepsTheNearestHeadingAndTheColumnsUnderLongOuterHeadings() {
+    String outer = "Our range of goods ".repeat(8);
+    String page =
+        shop.page(
+            "https://acme.example/a",
+            "<h2>%1$s</h2><h3>%1$s</h3><h4>%1$s</h4><h5>Pumps</h5>".formatted(outer)
+                + "<table><tr><th>Model<th>Weight<tr><td>K40<td>18 kg<tr><td>K60<td>26 kg</table>");
+
+    assertThat(briefContext("K40 18 kg", page)).isEqualTo("Pumps > Model | Weight");
+  }
+
+  private String briefContext(String question, String... urls) {
+    JsonNode excerpt =
+        shop.evidence(Map.of("question", question, "urls", urls, "detail", "brief"))
+            .at("/sources/0/evidence/0");
+    assertThat(excerpt.has("excerpt")).isTrue();
+    return excerpt.path("context").asString(null);
   }
 
   @Test

@@ -107,9 +107,9 @@ final class HtmlReport {
     String name = Objects.requireNonNullElse(source.title(), String.valueOf(source.url()));
     String link = quotation.link();
     (link == null ? origin : origin.appendElement("a").attr("href", link)).text(name);
-    String context = Objects.requireNonNullElse(quotation.context(), name);
-    if (!context.equals(name)) {
-      origin.appendText(" · " + context.replace(name + " > ", ""));
+    Quotation.Context context = quotation.context();
+    if (context != null && !context.full().equals(name)) {
+      origin.appendText(" · " + context.full().replace(name + " > ", ""));
     }
   }
 

@@ -26,7 +26,8 @@ public record QuoteCheck(
           .thenComparing(check -> check.quoteOmissions() == null);
 
   /** The page's own wording of a quote. */
-  public record NearestPassage(String excerpt, @Nullable String context, @Nullable String link) {}
+  public record NearestPassage(
+      String excerpt, Quotation.@Nullable Context context, @Nullable String link) {}
 
   /** The best that any of the sources can show. */
   public static QuoteCheck of(
