@@ -5,6 +5,7 @@ import dev.citegate.evidence.SourceReport.SourceStance;
 import dev.citegate.evidence.cited.CitedSource;
 import dev.citegate.evidence.cited.Reference;
 import dev.citegate.evidence.verdict.Judgement;
+import dev.citegate.evidence.verdict.Quotation;
 import dev.citegate.evidence.verdict.Verdict;
 import dev.citegate.judge.Finding;
 import dev.citegate.judge.Stance;
@@ -80,10 +81,11 @@ public record Evidence(Checker checker) {
       return SourceReport.of(outcome.source(), SourceStance.UNREADABLE, List.of());
     }
     CitedSource.Read source = own.sources().getFirst();
-    boolean takesPart = together != null && !together.quotationsOf(source).isEmpty();
-    Judgement quoted = together != null && takesPart ? together : own;
+    List<Quotation> joint = together == null ? List.of() : together.quotationsOf(source);
     return SourceReport.of(
-        source, SourceStance.valueOf(own.stance().name()), quoted.quotationsOf(source));
+        source,
+        SourceStance.valueOf(own.stance().name()),
+        joint.isEmpty() ? own.quotationsOf(source) : joint);
   }
 
   private static List<Judgement> withoutCopies(List<Judgement> all) {
