@@ -18,7 +18,6 @@ import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -75,8 +74,7 @@ final class Check {
   }
 
   Verdict counted(Verdict verdict) {
-    Enum<?> reason = verdict.reason();
-    checker.metrics().verdict(label(verdict.status()), reason == null ? null : label(reason));
+    checker.metrics().verdict(verdict.status(), verdict.reason());
     return verdict;
   }
 
@@ -113,9 +111,5 @@ final class Check {
   private Future<CitedSource> reading(Reference reference) {
     return readings.computeIfAbsent(
         reference, unused -> Parallel.start(() -> reader.read(reference)));
-  }
-
-  private static String label(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -43,18 +43,13 @@ public final class Metrics {
     revenue.labelValues(product).inc(usd.doubleValue());
   }
 
-  /** An enum, so that the label's values are bounded. */
   public void fetched(Enum<?> outcome) {
-    fetches.labelValues(outcome.name().toLowerCase(Locale.ROOT)).inc();
+    fetches.labelValues(label(outcome)).inc();
   }
 
-  /** Both must be constants of ours. A verdict with no reason is counted under {@code none}. */
-  public void verdict(String status, @Nullable String reason) {
-    verdicts
-        .labelValues(
-            status.toLowerCase(Locale.ROOT),
-            reason == null ? "none" : reason.toLowerCase(Locale.ROOT))
-        .inc();
+  /** A verdict with no reason is counted under {@code none}. */
+  public void verdict(Enum<?> status, @Nullable Enum<?> reason) {
+    verdicts.labelValues(label(status), reason == null ? "none" : label(reason)).inc();
   }
 
   public void cacheLookup(boolean hit) {
@@ -75,6 +70,11 @@ public final class Metrics {
 
   public void writeTo(OutputStream out) throws IOException {
     PrometheusTextFormatWriter.create().write(out, registry.scrape());
+  }
+
+  /** From an enum, so that the label's values are bounded. */
+  private static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   private Counter counter(String name, String help, String... labels) {

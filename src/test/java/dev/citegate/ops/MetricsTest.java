@@ -3,6 +3,8 @@ package dev.citegate.ops;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.evidence.verdict.Status;
+import dev.citegate.judge.Finding.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -11,9 +13,9 @@ class MetricsTest {
   @Test
   void verdictsAreCountedByStatusAndReason() throws IOException {
     var metrics = new Metrics();
-    metrics.verdict("supported", null);
-    metrics.verdict("inconclusive", "not_found");
-    metrics.verdict("INCONCLUSIVE", "NOT_FOUND");
+    metrics.verdict(Status.SUPPORTED, null);
+    metrics.verdict(Status.INCONCLUSIVE, Reason.NOT_FOUND);
+    metrics.verdict(Status.INCONCLUSIVE, Reason.NOT_FOUND);
 
     var scrape = new ByteArrayOutputStream();
     metrics.writeTo(scrape);
