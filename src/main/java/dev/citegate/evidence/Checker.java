@@ -9,11 +9,10 @@ import dev.citegate.work.Deadline;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the three products work with. */
+/** What the three products work with. Whoever runs one first makes sure that the judge is ready. */
 public record Checker(
     Supplier<Settings> settings, Sources sources, Judge judge, CpuPool cpu, Metrics metrics) {
   Check begin(@Nullable Integer maxAgeSeconds, boolean brief, Deadline deadline) {
-    judge.checkReady();
     return new Check(this, maxAgeSeconds, brief, deadline);
   }
 }
