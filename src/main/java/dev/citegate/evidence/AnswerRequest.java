@@ -29,7 +29,7 @@ public record AnswerRequest(
                 arguments.exactText("answer", MAX_LENGTH),
                 arguments.optionalObjects("sources", "url", MAX_SOURCES, each -> source(each, ids)),
                 arguments.optionalInteger(Fields.MAX_AGE, 0),
-                Fields.isBrief(arguments, Fields.Detail.BRIEF)));
+                Fields.isBrief(arguments, Fields.BRIEF)));
   }
 
   /** Fails with {@code INVALID_REQUEST} if it cites nothing, or more than one request may. */

@@ -35,7 +35,7 @@ public record CitationsRequest(
             new CitationsRequest(
                 arguments.objects("citations", MAX_CITATIONS, CitationsRequest::citation),
                 arguments.optionalInteger(Fields.MAX_AGE, 0),
-                Fields.isBrief(arguments, Fields.Detail.FULL)));
+                Fields.isBrief(arguments, Fields.FULL)));
   }
 
   private static Citation citation(Arguments arguments) {

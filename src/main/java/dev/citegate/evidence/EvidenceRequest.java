@@ -23,7 +23,7 @@ public record EvidenceRequest(
                 arguments.text("question", Fields.MAX_CLAIM_LENGTH),
                 arguments.texts("urls", Fields.MAX_URL_LENGTH).stream().distinct().toList(),
                 arguments.optionalInteger(Fields.MAX_AGE, 0),
-                Fields.isBrief(arguments, Fields.Detail.FULL)));
+                Fields.isBrief(arguments, Fields.FULL)));
   }
 
   @Override

@@ -3,18 +3,16 @@ package dev.citegate.evidence;
 import dev.citegate.config.Settings;
 import dev.citegate.json.Arguments;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that several requests have. */
 final class Fields {
-  enum Detail {
-    FULL,
-    BRIEF
-  }
-
   static final int MAX_CLAIM_LENGTH = 2000;
   static final int MAX_URL_LENGTH = 8192;
   static final String MAX_AGE = "max_age_seconds";
+  static final String FULL = "full";
+  static final String BRIEF = "brief";
   private static final int DEFAULT_MAX_AGE_SECONDS = 3600;
 
   private static final int MAX_TEXT_LENGTH = 1_000_000;
@@ -34,8 +32,8 @@ final class Fields {
     return text;
   }
 
-  static boolean isBrief(Arguments arguments, Detail usual) {
-    return arguments.choice("detail", usual) == Detail.BRIEF;
+  static boolean isBrief(Arguments arguments, String usualDetail) {
+    return arguments.choice("detail", List.of(FULL, BRIEF), usualDetail).equals(BRIEF);
   }
 
   static void checkMaxAge(@Nullable Integer seconds, Settings settings) {

@@ -4,7 +4,6 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -70,18 +69,16 @@ public final class Arguments {
     return text(node, name, maxLength).isEmpty() ? "" : node.asString();
   }
 
-  /** One of an enum's constants, in any letter case; {@code usual} when absent. */
-  public <E extends Enum<E>> E choice(String name, E usual) {
+  /** One of the allowed words, in any letter case; {@code usual} when absent. */
+  public String choice(String name, List<String> allowed, String usual) {
     JsonNode node = field(name);
-    var names = new ArrayList<String>();
-    for (E constant : usual.getDeclaringClass().getEnumConstants()) {
-      if (node.isString() && constant.name().equalsIgnoreCase(trim(node.asString()))) {
-        return constant;
+    for (String each : allowed) {
+      if (node.isString() && each.equalsIgnoreCase(trim(node.asString()))) {
+        return each;
       }
-      names.add(constant.name().toLowerCase(Locale.ROOT));
     }
     if (!isAbsent(node)) {
-      reject(name, "must be " + String.join(" or ", names));
+      reject(name, "must be " + String.join(" or ", allowed));
     }
     return usual;
   }
