@@ -41,7 +41,8 @@ public final class Ledger {
   /**
    * A sale that is ours to work on.
    *
-   * @param mayRepeat false if the payer is certainly owed nothing for the request
+   * @param mayRepeat false if the payer has no other claim or result for the request, which spares
+   *     a new sale a second look at its {@link #history}. It never says what is owed.
    */
   public record Reservation(SaleLease lease, boolean mayRepeat) {}
 
