@@ -14,40 +14,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.web3j.crypto.Credentials;
-import tools.jackson.databind.JsonNode;
 
 @OnPayara
 class ExamplesIT {
   @ParameterizedTest
   @ValueSource(strings = {"buy.mjs", "buy-mcp.mjs", "buy.py"})
   void anExamplePaysACentAndPrintsTheVerdictAndTheTransfer(String file) throws IOException {
-    Sandbox sandbox = Sandbox.shared();
-    Credentials payer = sandbox.newPayer(15_000);
+    var example = new Example();
     String source = Files.readString(Path.of("docs", "examples", file));
-    var environment =
-        Map.of(
-            "CITEGATE_URL",
-            Server.shared().url(),
-            "PAYER_KEY",
-            Sandbox.privateKey(payer),
-            "CLAIM",
-            Sandbox.CLAIM,
-            "SOURCE_URL",
-            sandbox.siteUrl() + Sandbox.SUPPORTING_PAGE);
 
     Script script =
         file.endsWith(".py")
-            ? Script.python(environment, source)
-            : Script.javascript(environment, source);
+            ? Script.python(example.environment(), source)
+            : Script.javascript(example.environment(), source);
 
-    String output = script.succeeded().strip();
-    assertThat(output).startsWith("supported: ").contains("\"" + Sandbox.CLAIM);
-    assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(5_000);
-    JsonNode mined =
-        sandbox.rpc("eth_getTransactionReceipt", output.substring(output.lastIndexOf(' ') + 1));
-    assertThat(mined.at("/logs/1/topics").values())
-        .extracting(topic -> "0x" + topic.asString().substring(26))
-        .endsWith(payer.getAddress(), Server.shared().recipient());
+    example.assertPaidACentAndPrintedTheVerdictAndTheTransfer(script.succeeded());
   }
 
   @Test
