@@ -1,5 +1,7 @@
 package dev.citegate.fetch;
 
+import dev.citegate.fetch.body.BodyBuffer;
+import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Watchdog;
 import jakarta.ws.rs.core.HttpHeaders;

@@ -1,6 +1,7 @@
 package dev.citegate.fetch;
 
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.body.ByteBudget;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;

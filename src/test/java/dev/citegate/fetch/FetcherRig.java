@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
+import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;

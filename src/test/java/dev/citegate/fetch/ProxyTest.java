@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Settings;
+import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.body;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -41,12 +41,12 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
     return leading.contains("%PDF-") || isOfficeFile(leading);
   }
 
-  int largest() {
+  public int largest() {
     return Math.max(pageBytes, pdfBytes);
   }
 
   /** Refuses a body that neither label nor bytes say is readable, or else gives its limit. */
-  int admit(byte[] leading, @Nullable String contentType) {
+  public int admit(byte[] leading, @Nullable String contentType) {
     boolean pdf = isDocumentFile(leading);
     if (!truncates && !pdf && !isLabelledText(contentType) && isBinary(leadingText(leading))) {
       throw new Failure(
@@ -56,11 +56,11 @@ public record BodyLimit(int pageBytes, int pdfBytes, boolean truncates) {
     return bytesFor(pdf);
   }
 
-  static boolean isLabelledText(@Nullable String contentType) {
+  public static boolean isLabelledText(@Nullable String contentType) {
     return contentType != null && TEXT_LABEL.matcher(contentType).find();
   }
 
-  static Failure exceeded(int limit) {
+  public static Failure exceeded(int limit) {
     return new Failure(
         ErrorCode.RESPONSE_TOO_LARGE, "The page is larger than the limit of " + limit + " bytes.");
   }

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.body;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * Undoes a body's encodings one at a time, counting each layer as it grows. It runs once the socket
  * is closed, so a slow server never holds a decoder's window open.
  */
-record BodyDecoder(
+public record BodyDecoder(
     BodyLimit limit, @Nullable String contentType, ByteBudget.Lease lease, Deadline deadline) {
   private static final int ANY_RATIO_UP_TO_BYTES = 1024 * 1024;
   private static final int MAX_RATIO = 100;
 
-  byte[] decode(byte[] wire, List<ContentEncoding> encodings) {
+  public byte[] decode(byte[] wire, List<ContentEncoding> encodings) {
     long plausible = Math.max(ANY_RATIO_UP_TO_BYTES, (long) MAX_RATIO * wire.length);
     byte[] body = wire;
     for (int i = 0; i < encodings.size() && body.length > 0; i++) {

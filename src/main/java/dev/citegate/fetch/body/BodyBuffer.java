@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.body;
 
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Gathers a stream in pieces, paying the byte budget for each before it is allocated. */
-final class BodyBuffer {
+public final class BodyBuffer {
   private static final int PIECE_BYTES = 32 * 1024;
 
   private final InputStream source;
@@ -18,26 +18,26 @@ final class BodyBuffer {
   private int size;
   private boolean ended;
 
-  BodyBuffer(InputStream source, ByteBudget.Lease lease, Deadline deadline) {
+  public BodyBuffer(InputStream source, ByteBudget.Lease lease, Deadline deadline) {
     this.source = source;
     this.lease = lease;
     this.deadline = deadline;
   }
 
   /** The start of the stream. Call it first. */
-  byte[] leading() throws IOException {
+  public byte[] leading() throws IOException {
     fillTo(BodyLimit.LEADING_BYTES);
     return pieces.getFirst();
   }
 
   /** Reads to the end, or to one byte past {@code limit}, and says whether the end came. */
-  boolean endsWithin(int limit) throws IOException {
+  public boolean endsWithin(int limit) throws IOException {
     fillTo(limit + 1);
     return size <= limit;
   }
 
   /** At most {@code limit} bytes. The lease then holds just these. */
-  byte[] join(int limit) {
+  public byte[] join(int limit) {
     int length = Math.min(size, limit);
     lease.take(length);
     ByteBuffer whole = ByteBuffer.allocate(length);

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.body;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -8,16 +8,16 @@ import dev.citegate.error.Failure;
  * a declared length claims nothing. Nobody waits for room: half-read bodies would wait on each
  * other.
  */
-final class ByteBudget {
+public final class ByteBudget {
   private final long capacity;
   private long used;
 
-  ByteBudget(long capacity) {
+  public ByteBudget(long capacity) {
     this.capacity = capacity;
   }
 
   /** One body's share. Closing it returns whatever it holds, and it takes no more. */
-  final class Lease implements AutoCloseable {
+  public final class Lease implements AutoCloseable {
     private long held;
     private boolean closed;
 
@@ -51,11 +51,11 @@ final class ByteBudget {
     }
   }
 
-  Lease lease() {
+  public Lease lease() {
     return new Lease();
   }
 
-  synchronized long used() {
+  public synchronized long used() {
     return used;
   }
 }

@@ -1,4 +1,4 @@
-package dev.citegate.fetch;
+package dev.citegate.fetch.body;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -14,18 +14,18 @@ import java.util.zip.InflaterInputStream;
 import org.brotli.dec.BrotliInputStream;
 
 /** The content encodings that we offer, which are exactly those that we decode. */
-enum ContentEncoding {
+public enum ContentEncoding {
   GZIP,
   DEFLATE,
   BROTLI;
 
-  static final String OFFERED = "gzip, deflate, br";
+  public static final String OFFERED = "gzip, deflate, br";
 
   private static final int MAX_CHAINED = 2;
   private static final int BUFFER_BYTES = 8192;
 
   /** The encodings of a {@code Content-Encoding} header, in the order in which to undo them. */
-  static List<ContentEncoding> toUndo(List<String> headers) {
+  public static List<ContentEncoding> toUndo(List<String> headers) {
     var encodings = new ArrayList<ContentEncoding>();
     for (String name : String.join(",", headers).toLowerCase(Locale.ROOT).split(",", -1)) {
       switch (name.strip()) {
