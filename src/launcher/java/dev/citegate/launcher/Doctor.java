@@ -111,7 +111,8 @@ public final class Doctor {
   private Diagnosis facilitator() {
     Settings.Payments payments = settings.payments();
     try {
-      FacilitatorFault fault = new Facilitator(http, payments).checkSupported();
+      FacilitatorFault fault =
+          new Facilitator(http, payments, settings.waits().verify()).checkSupported();
       return fault != null
           ? Diagnosis.fail(fault.message())
           : Diagnosis.ok(

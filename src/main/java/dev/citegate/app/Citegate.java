@@ -17,7 +17,7 @@ import dev.citegate.evidence.Checker;
 import dev.citegate.gate.BodyBudget;
 import dev.citegate.gate.Gate;
 import dev.citegate.gate.OperatorJobs;
-import dev.citegate.gate.PayaraListeners;
+import dev.citegate.gate.payara.PayaraListeners;
 import dev.citegate.judge.Judge;
 import dev.citegate.mcp.McpServlet;
 import dev.citegate.mcp.Tools;
@@ -112,7 +112,7 @@ public final class Citegate implements ServletContextListener {
                 () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
     var requests = new Permits(() -> settings.get().limits().maxConcurrentRequests());
     var bodies = new BodyBudget();
-    PayaraListeners listeners = parts.own(new PayaraListeners());
+    PayaraListeners listeners = parts.own(new PayaraListeners(settings.get().waits().body()));
     metrics.gauge(
         "request_bytes",
         "Memory that request bodies hold",

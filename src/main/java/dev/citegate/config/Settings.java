@@ -21,6 +21,7 @@ public record Settings(
     Payments payments,
     Prices prices,
     Limits limits,
+    Waits waits,
     Fetch fetch,
     Cache cache,
     Evidence evidence,
@@ -79,6 +80,15 @@ public record Settings(
       Duration settleTimeout,
       int rateLimitPerMinute,
       int rateLimitBurst) {}
+
+  /**
+   * Fixed in production. A sandbox may shorten them, so that a test need not sit through them.
+   *
+   * @param lease how long a sale stays a node's after the node was last heard from
+   * @param verify for the facilitator to check a payment
+   * @param body for a request's body to arrive
+   */
+  public record Waits(Duration lease, Duration verify, Duration body) {}
 
   /** What to do about robots.txt. */
   public enum RobotsPolicy {

@@ -43,6 +43,7 @@ final class SettingsReader {
         payments(),
         prices(),
         limits(),
+        waits(),
         fetch(access),
         cache(),
         evidence(),
@@ -167,6 +168,20 @@ final class SettingsReader {
         values.integer("RATE_LIMIT_BURST", 120, 1, 10_000_000));
   }
 
+  private Settings.Waits waits() {
+    return new Settings.Waits(
+        // A lease must outlast the pause between renewals and the margin for a commit.
+        shortenedInSandbox("SANDBOX_LEASE_SECONDS", 10, 3),
+        shortenedInSandbox("SANDBOX_VERIFY_SECONDS", 5, 1),
+        shortenedInSandbox("SANDBOX_BODY_SECONDS", 15, 1));
+  }
+
+  private Duration shortenedInSandbox(String name, int usualSeconds, int leastSeconds) {
+    int seconds = values.integer(name, usualSeconds, leastSeconds, usualSeconds);
+    require(seconds == usualSeconds || isSandbox(), name, "needs APP_ENV=sandbox");
+    return Duration.ofSeconds(seconds);
+  }
+
   private Settings.Fetch fetch(Settings.Access access) {
     String agent =
         values.matching(
@@ -209,8 +224,7 @@ final class SettingsReader {
   }
 
   private Set<Integer> sandboxPorts() {
-    boolean sandbox =
-        values.oneOf("APP_ENV", "production", List.of("production", "sandbox")).equals("sandbox");
+    boolean sandbox = isSandbox();
     require(!sandbox || network != Network.BASE, "APP_ENV", "must not be sandbox on Base");
     Set<Integer> ports =
         ports("FETCH_SANDBOX_ORIGINS", "", SANDBOX_HOST, SANDBOX_HOST + "PORT pairs");
@@ -261,6 +275,12 @@ final class SettingsReader {
       case "warn" -> Level.WARNING;
       default -> Level.SEVERE;
     };
+  }
+
+  private boolean isSandbox() {
+    return values
+        .oneOf("APP_ENV", "production", List.of("production", "sandbox"))
+        .equals("sandbox");
   }
 
   private boolean isSet(String name) {

@@ -3,6 +3,7 @@ package dev.citegate.gate;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
 import dev.citegate.config.Settings;
+import dev.citegate.gate.payara.PayaraListeners;
 import dev.citegate.ops.Metrics;
 import dev.citegate.work.Permits;
 import jakarta.servlet.Filter;
@@ -10,6 +11,7 @@ import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -18,8 +20,10 @@ public final class Gate {
   private final ServletContext context;
   private final Permits requests;
   private final BodyBudget bodies;
+  private final Duration bodyTimeout;
 
-  private Gate(ServletContext context, Permits requests, BodyBudget bodies) {
+  private Gate(ServletContext context, Permits requests, BodyBudget bodies, Duration bodyTimeout) {
+    this.bodyTimeout = bodyTimeout;
     this.bodies = bodies;
     this.context = context;
     this.requests = requests;
@@ -57,13 +61,13 @@ public final class Gate {
       registration.addMappingForUrlPatterns(null, true, "/*");
     }
     context.addServlet("errors", new ErrorPageServlet()).addMapping(ErrorPageServlet.PATH);
-    return new Gate(context, requests, bodies);
+    return new Gate(context, requests, bodies, settings.get().waits().body());
   }
 
   /** Serves declared routes with a blocking servlet. */
   public void serve(String name, Servlet servlet, String... patterns) {
     ServletRegistration.Dynamic registration =
-        context.addServlet(name, new OffThreadServlet(servlet, requests, bodies));
+        context.addServlet(name, new OffThreadServlet(servlet, requests, bodies, bodyTimeout));
     registration.setAsyncSupported(true);
     registration.setLoadOnStartup(1);
     registration.addMapping(patterns);

@@ -33,8 +33,10 @@ final class OffThreadServlet extends HttpServlet {
   private final transient Servlet delegate;
   private final transient Permits requests;
   private final transient BodyBudget bodies;
+  private final Duration bodyTimeout;
 
-  OffThreadServlet(Servlet delegate, Permits requests, BodyBudget bodies) {
+  OffThreadServlet(Servlet delegate, Permits requests, BodyBudget bodies, Duration bodyTimeout) {
+    this.bodyTimeout = bodyTimeout;
     this.bodies = bodies;
     this.delegate = delegate;
     this.requests = requests;
@@ -62,7 +64,7 @@ final class OffThreadServlet extends HttpServlet {
     }
     AsyncContext async = request.startAsync();
     async.setTimeout(LONGEST_REQUEST.toMillis());
-    Upload upload = effort == Route.Effort.JOB ? Upload.begin(request, bodies) : null;
+    Upload upload = effort == Route.Effort.JOB ? Upload.begin(request, bodies, bodyTimeout) : null;
     if (upload != null) {
       exchange.attach(upload);
     }

@@ -19,27 +19,30 @@ import java.util.concurrent.CompletableFuture;
  * a blocked read cannot be cut short and takes file descriptors of its own.
  */
 final class Upload implements ReadListener, AutoCloseable {
-  static final Duration MAX_TIME = Duration.ofSeconds(15);
-
   /** What the server holds for an open request, so that silent ones are bounded too. */
   private static final int OVERHEAD_BYTES = 16 * 1024;
 
-  private final Deadline deadline = Deadline.after(MAX_TIME);
+  private final Duration timeout;
+  private final Deadline deadline;
   private final CompletableFuture<byte[]> whole = new CompletableFuture<>();
   private final ServletInputStream in;
   private final long declaredLength;
   private final BodyBudget.Charge charge;
   private ByteArrayOutputStream received = new ByteArrayOutputStream();
 
-  private Upload(HttpServletRequest request, BodyBudget budget) throws IOException {
+  private Upload(HttpServletRequest request, BodyBudget budget, Duration timeout)
+      throws IOException {
+    this.timeout = timeout;
+    deadline = Deadline.after(timeout);
     in = request.getInputStream();
     declaredLength = request.getContentLengthLong();
     charge = budget.open(whole::completeExceptionally);
   }
 
   /** Call it on the server's thread, once the request is asynchronous. */
-  static Upload begin(HttpServletRequest request, BodyBudget budget) throws IOException {
-    var upload = new Upload(request, budget);
+  static Upload begin(HttpServletRequest request, BodyBudget budget, Duration timeout)
+      throws IOException {
+    var upload = new Upload(request, budget, timeout);
     upload.start();
     return upload;
   }
@@ -48,7 +51,7 @@ final class Upload implements ReadListener, AutoCloseable {
   boolean awaitWhole() {
     try {
       if (deadline.poll(whole) == null) {
-        fail(Arguments.invalid("body", "took more than " + MAX_TIME.toSeconds() + " s to arrive"));
+        fail(Arguments.invalid("body", "took more than " + timeout.toSeconds() + " s to arrive"));
       }
     } catch (Failure failure) {
       fail(failure);

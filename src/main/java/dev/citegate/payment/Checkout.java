@@ -54,11 +54,12 @@ public final class Checkout {
       JobRunner runner,
       Metrics metrics) {
     Settings.Payments payments = settings.get().payments();
+    Settings.Waits waits = settings.get().waits();
     this.settings = settings;
     this.database = database;
     jobs = new JobAttempts(runner);
-    ledger = new Ledger(database, payments.network().id());
-    var facilitator = new Facilitator(http, payments);
+    ledger = new Ledger(database, payments.network().id(), waits.lease());
+    var facilitator = new Facilitator(http, payments, waits.verify());
     facilitatorMonitor = new FacilitatorMonitor(facilitator);
     chain = new Chain(new Rpc(http, payments.rpcUrl(), payments.network()), payments.network());
     settlement = new Settlement(settings, ledger, facilitator, chain, metrics);
@@ -68,7 +69,7 @@ public final class Checkout {
 
   /** Starts the upkeep that sales rely on. A node that sells nothing calls no other service. */
   public void keepUp(Background background) {
-    background.every("leases", Ledger.LEASE_RENEWAL, ledger::renewLeases);
+    background.every("leases", ledger.renewalPause(), ledger::renewLeases);
     background.every("ledger-sweep", Duration.ofSeconds(5), ledger::sweep);
     if (settings.get().payments().recipient() != null) {
       background.every("chain-height", Duration.ofSeconds(30), chain::pollHeight);

@@ -64,6 +64,9 @@ class SettingsTest {
       PUBLIC_URL            | EDGE_AUTH_SECRET=another-long-secret
       PUBLIC_URL            | PUBLIC_URL=a.example
       DB_URL                | DB_URL=postgres://host/db
+      SANDBOX_LEASE_SECONDS | SANDBOX_LEASE_SECONDS=5
+      SANDBOX_LEASE_SECONDS | SANDBOX_LEASE_SECONDS=1 APP_ENV=sandbox
+      SANDBOX_BODY_SECONDS  | SANDBOX_BODY_SECONDS=16 APP_ENV=sandbox
       DB_JNDI               | DB_JNDI=jdbc/citegate
       X402_NETWORK          | X402_NETWORK=eip155:1
       X402_FACILITATOR_URL  | X402_NETWORK=eip155:8453

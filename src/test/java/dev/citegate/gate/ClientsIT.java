@@ -4,6 +4,7 @@ import static dev.citegate.testing.OrdinaryClients.PING;
 import static dev.citegate.testing.OrdinaryClients.PONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.config.Settings;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.OrdinaryClients;
@@ -68,6 +69,7 @@ class ClientsIT {
   @Test
   void unfinishedBodiesHoldNoSlotAndAreCutOffOnTime() throws Exception {
     String head = POST + "Content-Length: " + PING.length() + "\r\n";
+    Duration limit = Settings.from(server.settings()::get).waits().body();
     long started = System.nanoTime();
     RawRequest silent = start(head + "\r\n");
     RawRequest dripping = start(POST + "Transfer-Encoding: chunked\r\n\r\n1\r\n \r\n");
@@ -82,15 +84,17 @@ class ClientsIT {
     slow.send(PING.substring(1));
     assertThat(slow.readUntilClosed()).contains(PONG);
 
-    while (since(started).compareTo(Upload.MAX_TIME.minusSeconds(1)) < 0) {
+    while (since(started).compareTo(limit.minusSeconds(1)) < 0) {
       assertThat(silent.isAnswered()).isFalse();
       dripping.send("1\r\n \r\n");
       Thread.sleep(500);
     }
     for (RawRequest late : List.of(silent, dripping)) {
-      assertThat(late.readUntilClosed()).startsWith("HTTP/1.1 400").contains("more than 15 s");
+      assertThat(late.readUntilClosed())
+          .startsWith("HTTP/1.1 400")
+          .contains("more than " + limit.toSeconds() + " s");
     }
-    assertThat(since(started)).isLessThan(Upload.MAX_TIME.plusSeconds(5));
+    assertThat(since(started)).isLessThan(limit.plusSeconds(5));
     assertThat(open.getLast().readUntilClosed()).startsWith("HTTP/1.1 400");
   }
 

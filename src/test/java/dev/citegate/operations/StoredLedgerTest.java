@@ -51,7 +51,7 @@ class StoredLedgerTest {
     }
     rowsBefore = dumpedRows();
     database = Database.open(TestSettings.of("DB_URL", url).database());
-    ledger = new Ledger(database, Network.BASE_SEPOLIA.id());
+    ledger = new Ledger(database, Network.BASE_SEPOLIA.id(), TestSettings.of().waits().lease());
   }
 
   @AfterAll

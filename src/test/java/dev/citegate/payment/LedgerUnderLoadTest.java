@@ -36,12 +36,13 @@ class LedgerUnderLoadTest {
   private static final String URL = TestPostgres.newDatabaseUrl();
   private static final Database FIRST = Database.open(TestSettings.of("DB_URL", URL).database());
   private static final Database SECOND = Database.open(TestSettings.of("DB_URL", URL).database());
+  private static final Duration LEASE = TestSettings.of().waits().lease();
   private static final String NETWORK = "eip155:84532";
   private static final int NO_BOUND = 1000;
   private static final Duration SOON = Duration.ofSeconds(5);
 
-  private final Ledger ledger = new Ledger(FIRST, NETWORK);
-  private final List<Ledger> nodes = List.of(ledger, new Ledger(SECOND, NETWORK));
+  private final Ledger ledger = new Ledger(FIRST, NETWORK, LEASE);
+  private final List<Ledger> nodes = List.of(ledger, new Ledger(SECOND, NETWORK, LEASE));
 
   @BeforeEach
   void empty() {

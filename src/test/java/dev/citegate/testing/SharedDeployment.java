@@ -41,7 +41,17 @@ public final class SharedDeployment implements LoadableExtension {
     }
     Path folder = Files.createTempDirectory(Path.of("target"), "shared-server");
     int port = Node.freePort();
-    Map<String, String> settings = Surroundings.shared().settings("PORT", Integer.toString(port));
+    Map<String, String> settings =
+        Surroundings.shared()
+            .settings(
+                "PORT",
+                Integer.toString(port),
+                "SANDBOX_LEASE_SECONDS",
+                "5",
+                "SANDBOX_VERIFY_SECONDS",
+                "3",
+                "SANDBOX_BODY_SECONDS",
+                "8");
     var properties = new Properties();
     properties.putAll(settings);
     try (var file = Files.newBufferedWriter(folder.resolve("settings.properties"), UTF_8)) {

@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ledger {
   public static final int MAX_ATTEMPTS = 3;
-  public static final Duration LEASE_RENEWAL = Duration.ofSeconds(2);
 
-  private static final int LEASE_SECONDS = 10;
+  private static final int RENEWALS_PER_LEASE = 5;
   private static final int BATCH = 500;
 
   /** A verified payment, and the request that it is for. */
@@ -48,10 +47,12 @@ public final class Ledger {
 
   private final Sql sql;
   private final String network;
+  private final Duration leaseLength;
   private final Set<SaleLease> held = ConcurrentHashMap.newKeySet();
   private final HistoryLookup histories;
 
-  public Ledger(Database database, String network) {
+  public Ledger(Database database, String network, Duration leaseLength) {
+    this.leaseLength = leaseLength;
     this.sql = new Sql(database);
     this.network = network;
     histories = new HistoryLookup(sql, network);
@@ -111,7 +112,7 @@ public final class Ledger {
             asked.requestHash(),
             asked.requestId(),
             asked.fromBlock(),
-            LEASE_SECONDS,
+            leaseLength.toSeconds(),
             maxSales,
             MAX_ATTEMPTS);
     if (row.isEmpty()) {
@@ -158,7 +159,7 @@ public final class Ledger {
             seen.id(),
             seen.lease(),
             seen.state().label(),
-            LEASE_SECONDS,
+            leaseLength.toSeconds(),
             seen.ranAgain());
     return taken == null ? null : hold(taken.sale(), taken.lease());
   }
@@ -221,6 +222,11 @@ public final class Ledger {
         .toList();
   }
 
+  /** How often {@link #renewLeases} must be called. */
+  public Duration renewalPause() {
+    return leaseLength.dividedBy(RENEWALS_PER_LEASE);
+  }
+
   /**
    * A lapsed lease stays lapsed: others may already have acted on that. A locked row waits for the
    * next renewal, so that it holds up no other.
@@ -236,7 +242,7 @@ public final class Ledger {
                        join payment on id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint)
                        where lease_until > now() for update of payment skip locked)""",
           Json.MAPPER.writeValueAsString(pairs),
-          LEASE_SECONDS);
+          leaseLength.toSeconds());
     }
   }
 

@@ -24,7 +24,6 @@ import tools.jackson.databind.node.BooleanNode;
 /** The service that checks payments against the chain and sends their transfers. */
 public final class Facilitator {
   private static final Logger LOG = Logger.getLogger(Facilitator.class.getName());
-  private static final Duration VERIFY_TIMEOUT = Duration.ofSeconds(5);
   private static final Pattern TRANSACTION = Pattern.compile("0x[0-9a-fA-F]{64}");
   private static final Pattern REASON = Pattern.compile("[A-Za-z0-9_]{1,100}");
 
@@ -83,10 +82,12 @@ public final class Facilitator {
   private final ServiceClient http;
   private final URI url;
   private final Network network;
+  private final Duration verifyTimeout;
   private final @Nullable CdpTokens tokens;
   private final FacilitatorHealth health = new FacilitatorHealth();
 
-  public Facilitator(ServiceClient http, Settings.Payments settings) {
+  public Facilitator(ServiceClient http, Settings.Payments settings, Duration verifyTimeout) {
+    this.verifyTimeout = verifyTimeout;
     this.http = http;
     this.url = settings.facilitatorUrl();
     this.network = settings.network();
@@ -97,7 +98,7 @@ public final class Facilitator {
   public @Nullable FacilitatorFault checkSupported() {
     ServiceClient.JsonReply reply;
     try {
-      reply = call(SUPPORTED, null, Deadline.after(VERIFY_TIMEOUT));
+      reply = call(SUPPORTED, null, Deadline.after(verifyTimeout));
     } catch (IOException e) {
       return noAnswer(SUPPORTED, e);
     }
@@ -123,7 +124,7 @@ public final class Facilitator {
    *     nothing of the facilitator's health.
    */
   public Verification verify(byte[] request, boolean genuine) {
-    ServiceClient.JsonReply reply = post(VERIFY, request, Deadline.after(VERIFY_TIMEOUT));
+    ServiceClient.JsonReply reply = post(VERIFY, request, Deadline.after(verifyTimeout));
     if (reply == null) {
       return new Verification.None();
     }

@@ -1,10 +1,10 @@
-package dev.citegate.gate;
+package dev.citegate.gate.payara;
 
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a harmless fault of Payara's out of the log. When the end of a body comes with its last
- * bytes, Payara starts two tasks to tell an {@link Upload}. The first tells it both things. The
+ * bytes, Payara starts two tasks to tell an {@code Upload}. The first tells it both things. The
  * second has nothing to do, and throws if the reply has been sent before it runs.
  */
 final class SpareCallbacks implements Thread.UncaughtExceptionHandler, AutoCloseable {

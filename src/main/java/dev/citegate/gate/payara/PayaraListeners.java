@@ -1,9 +1,13 @@
-package dev.citegate.gate;
+package dev.citegate.gate.payara;
 
 import dev.citegate.catalog.Routes;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.lang.reflect.Field;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,14 +20,17 @@ import org.glassfish.grizzly.filterchain.FilterChain;
  * Keeps {@link GrizzlyRepairs} on the server's HTTP/1 listeners, which Payara builds anew whenever
  * one is switched on or changed.
  */
-public final class PayaraListeners extends GateFilter implements AutoCloseable {
+public final class PayaraListeners implements jakarta.servlet.Filter, AutoCloseable {
   private static final String FILE_CACHE = "org.glassfish.grizzly.http.server.FileCacheFilter";
 
+  private final Duration bodyTimeout;
   private final Collection<?> listeners;
   private final SpareCallbacks spareCallbacks;
   private boolean closed;
 
-  public PayaraListeners() {
+  /** {@code bodyTimeout} is how long a request's body may take to arrive. */
+  public PayaraListeners(Duration bodyTimeout) {
+    this.bodyTimeout = bodyTimeout;
     // By reflection, since Payara publishes no API for its listeners.
     try {
       Class<?> type = Class.forName("com.sun.enterprise.v3.services.impl.GrizzlyService");
@@ -44,17 +51,21 @@ public final class PayaraListeners extends GateFilter implements AutoCloseable {
   /** Does no I/O. */
   public synchronized void repairNew() {
     if (!closed) {
-      replace(filter -> filter.getClass().getName().equals(FILE_CACHE), GrizzlyRepairs::new);
+      replace(
+          filter -> filter.getClass().getName().equals(FILE_CACHE),
+          fileCache -> new GrizzlyRepairs(fileCache, bodyTimeout));
     }
   }
 
   /** The launcher opens the port after deployment. A node that says it is healthy is repaired. */
   @Override
-  boolean admit(Exchange exchange, HttpServletRequest request, HttpServletResponse response) {
-    if (exchange.path().equals(Routes.HEALTH)) {
+  public void doFilter(
+      ServletRequest request, ServletResponse response, jakarta.servlet.FilterChain chain)
+      throws IOException, ServletException {
+    if (((HttpServletRequest) request).getRequestURI().equals(Routes.HEALTH)) {
       repairNew();
     }
-    return true;
+    chain.doFilter(request, response);
   }
 
   @Override

@@ -1,10 +1,11 @@
-package dev.citegate.gate;
+package dev.citegate.gate.payara;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.work.Deadline;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.time.Duration;
 import org.glassfish.grizzly.filterchain.BaseFilter;
 import org.glassfish.grizzly.filterchain.Filter;
 import org.glassfish.grizzly.filterchain.FilterChainContext;
@@ -25,13 +26,15 @@ import org.glassfish.grizzly.http.util.RequestURIRef;
 final class GrizzlyRepairs extends BaseFilter {
   private static final String BODY_DUE = GrizzlyRepairs.class.getName();
 
-  /** Can be decoded, and {@link CanonicalPathFilter} refuses it. */
+  /** Can be decoded, and {@code CanonicalPathFilter} refuses it. */
   private static final String REFUSED_PATH = "/%20";
 
   private final Filter fileCache;
+  private final Duration bodyTimeout;
 
   /** It takes the place of the server's file cache, and does that filter's work after its own. */
-  GrizzlyRepairs(Filter fileCache) {
+  GrizzlyRepairs(Filter fileCache, Duration bodyTimeout) {
+    this.bodyTimeout = bodyTimeout;
     this.fileCache = fileCache;
   }
 
@@ -44,7 +47,7 @@ final class GrizzlyRepairs extends BaseFilter {
     if (context.getMessage() instanceof HttpContent content
         && content.getHttpHeader() instanceof HttpRequestPacket request
         && request.getAttribute(BODY_DUE) == null) {
-      request.setAttribute(BODY_DUE, Deadline.after(Upload.MAX_TIME));
+      request.setAttribute(BODY_DUE, Deadline.after(bodyTimeout));
       replaceUndecodablePath(request.getRequestURIRef());
     }
     return fileCache.handleRead(context);

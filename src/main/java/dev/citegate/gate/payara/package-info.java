@@ -1,0 +1,11 @@
+/**
+ * Works around faults of Payara that no setting or servlet can reach. Only this package knows the
+ * server's insides, so check it first after an upgrade of Payara.
+ *
+ * <p>For example, {@code curl --http2} offers to switch protocols. Payara would take the offer as
+ * accepted and never find the end of the body, so {@code GrizzlyRepairs} declines it first.
+ */
+@NullMarked
+package dev.citegate.gate.payara;
+
+import org.jspecify.annotations.NullMarked;
