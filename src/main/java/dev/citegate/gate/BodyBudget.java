@@ -2,7 +2,11 @@ package dev.citegate.gate;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -37,10 +41,11 @@ public final class BodyBudget {
 
   private synchronized void add(Charge charge, long bytes) {
     long limit = charge.bytes + bytes > ORDINARY ? CAPACITY / 4 * 3 : CAPACITY;
-    while (!charge.closed && used + bytes > limit) {
-      Charge costliest = costliestArriving(charge);
-      close(costliest);
-      costliest.displace.accept(full());
+    if (!charge.closed && used + bytes > limit) {
+      for (Charge loser : whoGivesWay(charge, used + bytes - limit)) {
+        close(loser);
+        loser.displace.accept(full());
+      }
     }
     if (charge.closed) {
       throw full();
@@ -49,16 +54,21 @@ public final class BodyBudget {
     used += bytes;
   }
 
-  /** Whoever has held the most for longest, or else the one who asks. */
-  private Charge costliestArriving(Charge asker) {
+  /**
+   * Those that have held the most for longest. If all that cost more than the asker would not free
+   * enough, it is the asker alone.
+   */
+  private List<Charge> whoGivesWay(Charge asker, long lacking) {
     long now = System.nanoTime();
-    Charge costliest = asker;
-    for (Charge other : arriving) {
-      if (other.cost(now) > costliest.cost(now)) {
-        costliest = other;
-      }
+    var costlier = new PriorityQueue<Charge>(Comparator.comparingDouble(each -> -each.cost(now)));
+    arriving.stream().filter(other -> other.cost(now) > asker.cost(now)).forEach(costlier::add);
+    var losers = new ArrayList<Charge>();
+    long freed = 0;
+    while (freed < lacking && !costlier.isEmpty()) {
+      losers.add(costlier.remove());
+      freed += losers.getLast().bytes;
     }
-    return costliest;
+    return freed < lacking ? List.of(asker) : losers;
   }
 
   private synchronized void arrived(Charge charge) {

@@ -41,6 +41,18 @@ class BodyBudgetTest {
     assertThat(budget.used()).isZero();
   }
 
+  @Test
+  void aLargeBodyThatCannotFitAnywayDisplacesNoOther() throws InterruptedException {
+    open("working", 48 * MIB).arrived();
+    open("ordinary", 20_000);
+    Thread.sleep(10);
+
+    assertOverloaded(() -> open("large", MIB));
+
+    assertThat(displaced).containsExactly("large");
+    assertThat(budget.used()).isEqualTo(48 * MIB + 20_000);
+  }
+
   private BodyBudget.Charge open(String name, long bytes) {
     BodyBudget.Charge charge = budget.open(failure -> displaced.add(name));
     charge.add(bytes);
