@@ -33,18 +33,22 @@ import tools.jackson.databind.JsonNode;
 @Path(Routes.INTERNAL)
 public final class OperatorResource {
   /** Drops one URL's document, or all of them, and returns how many went. */
-  public interface Cache {
+  public interface CachedPages {
     int forget(@Nullable String url);
   }
 
   private final OperatorJobs jobs;
   private final Accounts accounts;
-  private final Cache cache;
+  private final CachedPages cache;
   private final Metrics metrics;
   private final BooleanSupplier drain;
 
   public OperatorResource(
-      OperatorJobs jobs, Accounts accounts, Cache cache, Metrics metrics, BooleanSupplier drain) {
+      OperatorJobs jobs,
+      Accounts accounts,
+      CachedPages cache,
+      Metrics metrics,
+      BooleanSupplier drain) {
     this.jobs = jobs;
     this.accounts = accounts;
     this.cache = cache;

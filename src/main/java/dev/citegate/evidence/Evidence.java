@@ -22,20 +22,19 @@ public record Evidence(Checker checker) {
   /** Two authors do not arrive at this much identical text by chance. */
   private static final int COPIED_LENGTH = 120;
 
-  private record Outcome(CitedSource source, @Nullable Judgement judgement) {}
+  private record JudgedSource(CitedSource source, @Nullable Judgement judgement) {}
 
   /** Fails with the first source's error if no source can be read. */
   public EvidenceReport report(EvidenceRequest request, String requestId, Deadline deadline) {
     Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
     Claim claim = Claim.of(request.question());
-    List<Outcome> outcomes = Parallel.map(request.urls(), url -> judge(check, claim, url));
-    List<CitedSource> sources = outcomes.stream().map(Outcome::source).toList();
+    List<JudgedSource> judged = Parallel.map(request.urls(), url -> judge(check, claim, url));
+    List<CitedSource> sources = judged.stream().map(JudgedSource::source).toList();
     List<Judgement> each =
-        outcomes.stream().map(Outcome::judgement).filter(Objects::nonNull).toList();
+        judged.stream().map(JudgedSource::judgement).filter(Objects::nonNull).toList();
     List<Judgement> originals = withoutCopies(each);
     Judgement together = together(check, claim, originals);
-    List<SourceReport> reports =
-        outcomes.stream().map(outcome -> describe(outcome, together)).toList();
+    List<SourceReport> reports = judged.stream().map(one -> describe(one, together)).toList();
     Check.requireReadable(sources, reports);
 
     List<String> limitations = check.limitations(sources);
@@ -55,9 +54,9 @@ public record Evidence(Checker checker) {
         check.elapsedMillis());
   }
 
-  private static Outcome judge(Check check, Claim claim, String url) {
+  private static JudgedSource judge(Check check, Claim claim, String url) {
     CitedSource source = check.read(List.of(Reference.to(url))).getFirst();
-    return new Outcome(
+    return new JudgedSource(
         source, source instanceof CitedSource.Read read ? check.judge(claim, List.of(read)) : null);
   }
 
@@ -75,10 +74,10 @@ public record Evidence(Checker checker) {
     return together.stance() == Stance.SUPPORTS ? together : null;
   }
 
-  private static SourceReport describe(Outcome outcome, @Nullable Judgement together) {
-    Judgement own = outcome.judgement();
+  private static SourceReport describe(JudgedSource one, @Nullable Judgement together) {
+    Judgement own = one.judgement();
     if (own == null) {
-      return SourceReport.of(outcome.source(), SourceStance.UNREADABLE, List.of());
+      return SourceReport.of(one.source(), SourceStance.UNREADABLE, List.of());
     }
     CitedSource.Read source = own.sources().getFirst();
     List<Quotation> joint = together == null ? List.of() : together.quotationsOf(source);

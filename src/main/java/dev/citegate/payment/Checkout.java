@@ -10,8 +10,8 @@ import dev.citegate.ops.Health;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.chain.Rpc;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.PaymentHistory;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.x402.Facilitator;
@@ -135,7 +135,7 @@ public final class Checkout {
    * met, and a payer who is owed a result may collect it when no job could run.
    */
   private void checkLocally(Order order, PaymentHistory history) {
-    Entry known = history.own();
+    LedgerEntry known = history.own();
     if (known == null) {
       order.terms().checkPrice(order.payment());
     } else if (known.attempts() >= Ledger.MAX_ATTEMPTS) {

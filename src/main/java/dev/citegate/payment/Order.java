@@ -5,8 +5,8 @@ import dev.citegate.error.Failure;
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.PaymentHistory;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.x402.Authorization;
@@ -107,7 +107,7 @@ record Order(
   }
 
   /** A settled signature is public, so knowing it is not enough to collect a result. */
-  private boolean isResendOf(Entry known) {
+  private boolean isResendOf(LedgerEntry known) {
     return known.signatureHash().equals(payment.signatureHash())
         && known.requestHash().equals(requestHash)
         && Objects.equals(known.identifier(), payment.identifier());

@@ -2,7 +2,7 @@ package dev.citegate.payment;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.payment.ledger.Entry;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.PaymentHistory;
 import dev.citegate.payment.ledger.State;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ sealed interface Owed {
 
   /** A result that is paid for, to be served as it is. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-  record Stored(Entry sale, byte[] result) implements Owed {}
+  record Stored(LedgerEntry sale, byte[] result) implements Owed {}
 
   /**
    * A sale that must first be settled, or run again, or both.
@@ -32,12 +32,12 @@ sealed interface Owed {
    * @param result null if the job must be run again
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Unfinished(Entry sale, byte @Nullable [] result) implements Owed {}
+  record Unfinished(LedgerEntry sale, byte @Nullable [] result) implements Owed {}
 
   static Owed of(Order order, PaymentHistory history) {
-    Entry own = history.own();
-    Entry bound = history.boundSale();
-    Entry paid = history.paid();
+    LedgerEntry own = history.own();
+    LedgerEntry bound = history.boundSale();
+    LedgerEntry paid = history.paid();
     if (own != null && bound != null) {
       if (bound.state() == State.REFUSED && paid != null && paid.id() > bound.id()) {
         // It did not give way, since the later payment had an identifier that it lacks.
@@ -46,7 +46,7 @@ sealed interface Owed {
       // Anyone can copy a signature from the chain, and must get no more than the first reply.
       return forResend(order, bound, /* newest= */ !own.wasSentToSettle());
     }
-    Entry first = history.firstWithIdentifier();
+    LedgerEntry first = history.firstWithIdentifier();
     if (first != null && !first.requestHash().equals(order.requestHash())) {
       return new Refusal(
           new Failure(
@@ -65,7 +65,7 @@ sealed interface Owed {
         return unlessBusy(paid, null);
       }
     }
-    Entry open = history.open();
+    LedgerEntry open = history.open();
     return open == null ? new Nothing() : forResend(order, open, /* newest= */ true);
   }
 
@@ -75,7 +75,7 @@ sealed interface Owed {
   }
 
   /** A payment that is bound to a sale cannot become a new purchase. */
-  private static Owed forResend(Order order, Entry sale, boolean newest) {
+  private static Owed forResend(Order order, LedgerEntry sale, boolean newest) {
     if (sale.state() == State.CLAIMED) {
       return new InProgress();
     }
@@ -95,7 +95,7 @@ sealed interface Owed {
     return sale.isPaid() ? new Stored(sale, result) : unlessBusy(sale, result);
   }
 
-  private static Owed unlessBusy(Entry sale, byte @Nullable [] result) {
+  private static Owed unlessBusy(LedgerEntry sale, byte @Nullable [] result) {
     return sale.seemsLeased() ? new InProgress() : new Unfinished(sale, result);
   }
 }

@@ -8,8 +8,8 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
@@ -110,7 +110,7 @@ final class OwedResults {
       case Owed.Nothing() -> null;
       case Owed.InProgress() -> null;
       case Owed.Refusal(Failure failure) -> throw failure;
-      case Owed.Stored(Entry sale, byte[] result) -> {
+      case Owed.Stored(LedgerEntry sale, byte[] result) -> {
         bind(own, sale);
         yield purchase(order, sale.sale(), result, requireNonNull(sale.transactionHash()), null);
       }
@@ -127,7 +127,7 @@ final class OwedResults {
    */
   private Purchase finish(
       Order order, Owed.Unfinished owed, SaleLease lease, @Nullable SaleLease own) {
-    Entry sale = owed.sale();
+    LedgerEntry sale = owed.sale();
     String transaction = sale.isPaid() ? sale.transactionHash() : settlement.recheck(sale);
     boolean stale = owed.result() == null;
     byte[] result = requireNonNullElseGet(owed.result(), () -> runAgain(order));
@@ -145,7 +145,8 @@ final class OwedResults {
     return jobs.run(order, new AtomicBoolean());
   }
 
-  private String settle(Order order, Entry sale, SaleLease lease, byte[] result, boolean ranJob) {
+  private String settle(
+      Order order, LedgerEntry sale, SaleLease lease, byte[] result, boolean ranJob) {
     Payment earlier =
         Payment.fromJson(Json.MAPPER.readTree(sale.signedPayment()), order.terms().network());
     if (!lease.reopen(result)) {
@@ -165,7 +166,7 @@ final class OwedResults {
   }
 
   /** Committed before the sale is settled or served, so that no later fault can unbind them. */
-  private static void bind(@Nullable SaleLease own, Entry sale) {
+  private static void bind(@Nullable SaleLease own, LedgerEntry sale) {
     if (own != null && !own.bindTo(sale)) {
       throw Refusals.ledgerUnavailable();
     }

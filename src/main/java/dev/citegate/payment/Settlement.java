@@ -9,8 +9,8 @@ import dev.citegate.error.Failure;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.chain.Chain.Fate;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.Sale;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
@@ -65,7 +65,7 @@ final class Settlement {
    * Looks at the chain before an earlier sale is taken up again, which spares a job and a call to
    * the facilitator. Returns the transaction if it is paid, and fails with a 402 if it cannot be.
    */
-  @Nullable String recheck(Entry earlier) {
+  @Nullable String recheck(LedgerEntry earlier) {
     Sale sale = earlier.sale();
     Fate fate = chain.find(sale, Deadline.after(CHAIN_CHECK));
     if (earlier.state() == State.REFUSED

@@ -34,7 +34,7 @@ final class Retrieval {
   private static final int LONGEST_RETRY_SECONDS = 3600;
 
   /** What every retrieval works with. */
-  record Tools(
+  record Services(
       Fetcher fetcher, Robots robots, StyleSheets sheets, CpuPool cpu, InstantSource clock) {}
 
   sealed interface Outcome {}
@@ -46,7 +46,7 @@ final class Retrieval {
 
   record Failed(Source.Unreadable source) implements Outcome {}
 
-  private final Tools tools;
+  private final Services services;
   private final Settings.Fetch settings;
   private final Duration maxAge;
   private final Deadline deadline;
@@ -60,14 +60,14 @@ final class Retrieval {
 
   /** {@code stale} is a copy that the site is to be asked about. */
   Retrieval(
-      Tools tools,
+      Services services,
       Settings.Fetch settings,
       Duration maxAge,
       @Nullable Snapshot stale,
       Deadline deadline) {
     this.stale = stale;
     this.maxAge = maxAge;
-    this.tools = tools;
+    this.services = services;
     this.settings = settings;
     this.deadline = deadline;
     visit = new Visit(settings.requestTimeout(), deadline);
@@ -87,7 +87,7 @@ final class Retrieval {
     while (true) {
       String next;
       Validators held = validatorsFor(url);
-      try (SiteReply reply = tools.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
+      try (SiteReply reply = services.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
         Source.Answer answer = note(url, target, reply);
         if (stale != null && reply.isUnchanged() && !held.equals(Validators.NONE)) {
           return new Confirmed(confirmed(stale, answer), storable);
@@ -133,9 +133,9 @@ final class Retrieval {
 
   /** The guards come first, so that robots.txt never hides their verdict. */
   private Target admit(WebUrl url) {
-    Target target = tools.fetcher().locate(url, visit);
+    Target target = services.fetcher().locate(url, visit);
     if (settings.robotsPolicy() != RobotsPolicy.IGNORE) {
-      Optional<Failure> objection = tools.robots().objection(url, settings, visit);
+      Optional<Failure> objection = services.robots().objection(url, settings, visit);
       if (objection.isPresent()) {
         if (settings.robotsPolicy() == RobotsPolicy.ENFORCE) {
           throw objection.get();
@@ -149,7 +149,7 @@ final class Retrieval {
 
   private Source.Answer note(WebUrl url, Target target, SiteReply reply) {
     hops.add(Snapshot.Hop.of(url, target.addresses()));
-    Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    Instant now = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     CacheControl control = reply.cacheControl();
     storable &= control.storable();
     if (control.lifetime() != null) {
@@ -179,7 +179,8 @@ final class Retrieval {
     Extraction extraction = extract(reply, url, null);
     if (extraction instanceof Extraction.NeedsSheets(String base, List<String> links)) {
       // The page is parsed again, since its tree is many times the bytes that the budget counts.
-      StyleSheets.Loaded loaded = tools.sheets().load(baseOf(url, base), links, maxAge, deadline);
+      StyleSheets.Loaded loaded =
+          services.sheets().load(baseOf(url, base), links, maxAge, deadline);
       storable &= !loaded.passingFault();
       return extract(reply, url, loaded.sheets());
     }
@@ -196,7 +197,7 @@ final class Retrieval {
 
   private Extraction extract(SiteReply reply, WebUrl url, @Nullable LinkedSheets sheets) {
     byte[] body = reply.body();
-    return tools
+    return services
         .cpu()
         .call(
             deadline,

@@ -24,29 +24,29 @@ final class Robots {
   private static final Duration FAILURE_LIFETIME = Duration.ofSeconds(30);
   private static final int BYTES_PER_ORIGIN = 1024;
 
-  private sealed interface Answer {}
+  private sealed interface Permission {}
 
-  private record Rules(RobotsFile file) implements Answer {}
+  private record Rules(RobotsFile file) implements Permission {}
 
-  private record NoFile() implements Answer {}
+  private record NoFile() implements Permission {}
 
-  private record Unreachable(ErrorCode code, String why) implements Answer {}
+  private record Unreachable(ErrorCode code, String why) implements Permission {}
 
-  private record Key(String origin, String productToken) {}
+  private record SiteAndAgent(String origin, String productToken) {}
 
-  private record Known(Answer answer, Instant until) {}
+  private record Known(Permission answer, Instant until) {}
 
   private final Fetcher fetcher;
   private final CpuPool cpu;
   private final InstantSource clock;
-  private final SharedWork<Key, Answer> asking = new SharedWork<>();
-  private final Cache<Key, Known> known =
+  private final SharedWork<SiteAndAgent, Permission> asking = new SharedWork<>();
+  private final Cache<SiteAndAgent, Known> known =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .expireAfterWrite(ANSWER_LIFETIME)
           .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
           .weigher(
-              (Key key, Known value) ->
+              (SiteAndAgent key, Known value) ->
                   BYTES_PER_ORIGIN
                       + (value.answer() instanceof Rules rules ? rules.file().bytes() : 0))
           .build();
@@ -62,8 +62,8 @@ final class Robots {
     Deadline deadline = page.jobDeadline();
     // Half the time, so that a silent robots.txt leaves some for the page under "warn".
     Visit visit = page.errand(settings.requestTimeout().dividedBy(2));
-    var key = new Key(url.origin(), RobotsFile.productToken(settings.userAgent()));
-    Answer answer =
+    var key = new SiteAndAgent(url.origin(), RobotsFile.productToken(settings.userAgent()));
+    Permission answer =
         remembered(key)
             .orElseGet(
                 () ->
@@ -98,20 +98,20 @@ final class Robots {
     known.invalidateAll();
   }
 
-  private Optional<Answer> remembered(Key key) {
+  private Optional<Permission> remembered(SiteAndAgent key) {
     return Optional.ofNullable(known.getIfPresent(key))
         .filter(entry -> clock.instant().isBefore(entry.until()))
         .map(Known::answer);
   }
 
-  private Answer learn(Key key, Visit visit) {
-    Answer answer = ask(key, visit);
+  private Permission learn(SiteAndAgent key, Visit visit) {
+    Permission answer = ask(key, visit);
     Duration lifetime = answer instanceof Unreachable ? FAILURE_LIFETIME : ANSWER_LIFETIME;
     known.put(key, new Known(answer, clock.instant().plus(lifetime)));
     return answer;
   }
 
-  private Answer ask(Key key, Visit visit) {
+  private Permission ask(SiteAndAgent key, Visit visit) {
     Deadline deadline = visit.jobDeadline();
     WebUrl url = WebUrl.parse(key.origin() + "/robots.txt");
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -137,7 +137,7 @@ final class Robots {
     return new NoFile();
   }
 
-  private Answer interpret(SiteReply reply, Key key, Deadline deadline) {
+  private Permission interpret(SiteReply reply, SiteAndAgent key, Deadline deadline) {
     if (SiteReply.isPage(reply.status())) {
       byte[] content = reply.body();
       return new Rules(cpu.call(deadline, () -> RobotsFile.parse(content, key.productToken())));

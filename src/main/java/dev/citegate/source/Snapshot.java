@@ -76,7 +76,7 @@ record Snapshot(
     return isFreshAt(answer.retrievedAt()) || !validators.equals(Validators.NONE);
   }
 
-  Source.Page toPage(Settings.Fetch settings, boolean fromCache, Attachment attachment) {
+  Source.WebPage toPage(Settings.Fetch settings, boolean fromCache, Attachment attachment) {
     var warnings = new ArrayList<>(document.warnings());
     if (robotsWarning != null && settings.robotsPolicy() != RobotsPolicy.IGNORE) {
       warnings.add(robotsWarning);
@@ -89,7 +89,7 @@ record Snapshot(
                   + answer.retrievedAt()
                   + ". Set max_age_seconds to 0 for a fresh one."));
     }
-    return new Source.Page(answer, document, fromCache, List.copyOf(warnings), attachment);
+    return new Source.WebPage(answer, document, fromCache, List.copyOf(warnings), attachment);
   }
 
   private boolean satisfiesRobotsPolicy(Settings.Fetch settings) {

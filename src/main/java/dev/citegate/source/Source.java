@@ -18,7 +18,7 @@ public sealed interface Source {
       Instant retrievedAt) {}
 
   /** A page that was read. Its warnings include the document's own. */
-  record Page(
+  record WebPage(
       Answer answer,
       Document document,
       boolean fromCache,

@@ -63,7 +63,7 @@ final class StyleSheets {
   /**
    * With the settings, so that a sheet is never used under stricter ones than it was fetched with.
    */
-  private record Key(String url, Settings.Fetch settings) {}
+  private record SheetRequest(String url, Settings.Fetch settings) {}
 
   /** {@code rules} is null if the sheet could not be had. */
   private record Fetched(
@@ -82,13 +82,13 @@ final class StyleSheets {
   private final Robots robots;
   private final CpuPool cpu;
   private final InstantSource clock;
-  private final SharedWork<Key, Fetched> fetching = new SharedWork<>();
-  private final Cache<Key, Fetched> known =
+  private final SharedWork<SheetRequest, Fetched> fetching = new SharedWork<>();
+  private final Cache<SheetRequest, Fetched> known =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
           .weigher(
-              (Key key, Fetched sheet) ->
+              (SheetRequest key, Fetched sheet) ->
                   HEAP_BYTES_PER_SHEET
                       + (sheet.rules() == null
                           ? 0
@@ -195,7 +195,7 @@ final class StyleSheets {
     }
 
     private Fetched one(WebUrl url) {
-      var key = new Key(url.href(), now.fetch());
+      var key = new SheetRequest(url.href(), now.fetch());
       Fetched held = known.getIfPresent(key);
       if (held != null && held.at().isAfter(oldest) && held.isFreshAt(clock.instant())) {
         return held;

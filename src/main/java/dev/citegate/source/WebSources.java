@@ -42,7 +42,7 @@ public final class WebSources implements Sources, AutoCloseable {
   private final Fetcher fetcher;
   private final Robots robots;
   private final PageStore cache;
-  private final Retrieval.Tools tools;
+  private final Retrieval.Services services;
   private final SharedWork<Flight, Source> flights = new SharedWork<>();
 
   public WebSources(Supplier<Settings> settings, Database database, CpuPool cpu, Metrics metrics) {
@@ -72,8 +72,8 @@ public final class WebSources implements Sources, AutoCloseable {
     this.metrics = metrics;
     fetcher = new Fetcher(settings, internet, cpu);
     robots = new Robots(fetcher, cpu, clock);
-    tools =
-        new Retrieval.Tools(
+    services =
+        new Retrieval.Services(
             fetcher, robots, new StyleSheets(settings, fetcher, robots, cpu, clock), cpu, clock);
     metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
     metrics.gauge(
@@ -109,7 +109,7 @@ public final class WebSources implements Sources, AutoCloseable {
    * @return the number of pages removed
    */
   public int forget(@Nullable String url) {
-    tools.sheets().forgetAll();
+    services.sheets().forgetAll();
     if (url == null) {
       robots.forgetAll();
       return cache.forgetAll();
@@ -152,12 +152,12 @@ public final class WebSources implements Sources, AutoCloseable {
             flights.join(
                 new Flight(url.href(), now.fetch()),
                 deadline,
-                shared -> !(shared instanceof Source.Page page && page.fromCache()),
+                shared -> !(shared instanceof Source.WebPage page && page.fromCache()),
                 lookAgainOrFetch));
   }
 
   private Optional<Source> served(WebUrl url, Optional<Snapshot> copy, Settings now) {
-    return copy.filter(snapshot -> snapshot.isFreshAt(tools.clock().instant()))
+    return copy.filter(snapshot -> snapshot.isFreshAt(services.clock().instant()))
         .map(
             snapshot ->
                 snapshot.toPage(now.fetch(), true, cache.attachmentOf(url, snapshot.document())));
@@ -170,7 +170,7 @@ public final class WebSources implements Sources, AutoCloseable {
       throw new Failure(ErrorCode.OVERLOADED, "The time ran out before the page could be fetched.");
     }
     PageStore store = now.cache().enabled() ? cache : PageStore.NONE;
-    return switch (new Retrieval(tools, now.fetch(), maxAge, stale, deadline).from(url)) {
+    return switch (new Retrieval(services, now.fetch(), maxAge, stale, deadline).from(url)) {
       case Retrieval.Retrieved(Snapshot snapshot, boolean storable) -> {
         if (storable && snapshot.isWorthKeeping()) {
           store.store(url, snapshot, deadline);

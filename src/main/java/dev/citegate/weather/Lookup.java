@@ -23,9 +23,9 @@ import tools.jackson.databind.JsonNode;
 final class Lookup<T> {
   private static final int MAX_ENTRIES = 2000;
 
-  record Retrieval<T>(T value, Instant retrievedAt, Instant freshUntil) {}
+  record Dated<T>(T value, Instant retrievedAt, Instant freshUntil) {}
 
-  private final Cache<URI, Retrieval<T>> answers =
+  private final Cache<URI, Dated<T>> answers =
       Caffeine.newBuilder().maximumSize(MAX_ENTRIES).executor(Runnable::run).build();
   private final WeatherService service;
   private final InstantSource clock;
@@ -46,15 +46,15 @@ final class Lookup<T> {
     this.notFound = notFound;
   }
 
-  Retrieval<T> get(URI url, Deadline deadline) {
+  Dated<T> get(URI url, Deadline deadline) {
     Instant now = clock.instant();
-    Retrieval<T> kept = answers.getIfPresent(url);
+    Dated<T> kept = answers.getIfPresent(url);
     if (kept != null && now.isBefore(kept.freshUntil())) {
       return kept;
     }
     JsonReply reply = service.get(url, notFound, deadline);
     var answer =
-        new Retrieval<>(
+        new Dated<>(
             reader.apply(reply.json()),
             now.truncatedTo(ChronoUnit.SECONDS),
             now.plus(Collections.min(List.of(Freshness.of(reply.headers()), maxAge))));

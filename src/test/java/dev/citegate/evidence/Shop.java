@@ -54,7 +54,7 @@ final class Shop implements Sources, AutoCloseable {
   String page(String url, Document document) {
     web.put(
         url,
-        limit -> new Source.Page(answer(url, 200), document, false, List.of(), Attachment.NONE));
+        limit -> new Source.WebPage(answer(url, 200), document, false, List.of(), Attachment.NONE));
     return url;
   }
 

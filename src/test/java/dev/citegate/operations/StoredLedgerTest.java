@@ -8,8 +8,8 @@ import dev.citegate.config.Network;
 import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.payment.ledger.Accounts.PaymentView;
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.store.Database;
 import dev.citegate.testing.TestPostgres;
@@ -90,7 +90,8 @@ class StoredLedgerTest {
 
   @Test
   void aBuyerWhoPaidBeforeTheUpgradeIsStillOwedTheResult() {
-    Entry settled = ledger.history(address(0xa2), word(99), "request-hash-2", null, null).paid();
+    LedgerEntry settled =
+        ledger.history(address(0xa2), word(99), "request-hash-2", null, null).paid();
 
     assertThat(new String(settled.result(/* newest= */ true), UTF_8))
         .isEqualTo("{\"report\":\"café 2\"}");
@@ -98,7 +99,7 @@ class StoredLedgerTest {
 
   @Test
   void aSaleInDoubtStillHasWhatItTakesToFinishIt() {
-    Entry settling = find(0xa3, 3);
+    LedgerEntry settling = find(0xa3, 3);
 
     assertThat(settling.signedPayment()).isEqualTo("{\"payment\":3}");
     assertThat(settling.sale().fromBlock()).isEqualTo(103);
@@ -141,7 +142,7 @@ class StoredLedgerTest {
     }
   }
 
-  private static Entry find(int payer, int nonce) {
+  private static LedgerEntry find(int payer, int nonce) {
     return ledger.history(address(payer), word(nonce), "", null, null).own();
   }
 

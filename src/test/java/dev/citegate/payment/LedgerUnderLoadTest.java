@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.store.Database;
@@ -68,7 +68,7 @@ class LedgerUnderLoadTest {
     Parallel.map(
         numbers(sales),
         n -> {
-          Entry entry = find(n);
+          LedgerEntry entry = find(n);
           assertThat(entry.state()).isEqualTo(State.DELIVERED);
           assertThat(entry.transactionHash()).isEqualTo("transaction " + n);
           return assertThat(new String(entry.result(/* newest= */ true), UTF_8))
@@ -232,7 +232,7 @@ class LedgerUnderLoadTest {
     return Objects.requireNonNull(ledger.claim(application(n), NO_BOUND)).lease();
   }
 
-  private Entry find(int n) {
+  private LedgerEntry find(int n) {
     return ledger.history(application(n).payer(), application(n).nonce(), "", null, null).own();
   }
 

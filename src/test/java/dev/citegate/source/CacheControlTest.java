@@ -67,12 +67,13 @@ class CacheControlTest {
       })
   void anUnchangedPageIsConfirmedByAnyNodeAndNotReadAgain(String given, String sent, String value) {
     serve(NO_CACHE, given + ": " + value);
-    Source.Page first = rig.page(URL);
+    Source.WebPage first = rig.page(URL);
     rig.skip(Duration.ofMinutes(5));
     rig.site.on("/page", call -> call.head(304));
 
     try (WebSources other = rig.node(new Metrics())) {
-      var again = (Source.Page) other.read(URL, SourcesRig.HOUR, Deadline.after(SourcesRig.HOUR));
+      var again =
+          (Source.WebPage) other.read(URL, SourcesRig.HOUR, Deadline.after(SourcesRig.HOUR));
 
       assertThat(lastHeaders()).containsEntry(sent, value);
       assertThat(again.document()).isEqualTo(first.document());

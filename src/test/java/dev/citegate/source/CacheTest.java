@@ -29,9 +29,9 @@ class CacheTest {
 
   @Test
   void aHitKeepsItsTrueTimeAndSaysThatItIsOne() {
-    Source.Page fresh = rig.page(URL);
+    Source.WebPage fresh = rig.page(URL);
     rig.skip(Duration.ofMinutes(10));
-    Source.Page hit = rig.page(URL);
+    Source.WebPage hit = rig.page(URL);
 
     assertThat(fresh.fromCache()).isFalse();
     assertThat(codes(fresh)).doesNotContain("SERVED_FROM_CACHE");
@@ -47,7 +47,7 @@ class CacheTest {
 
   @Test
   void aHitWritesNothingParsesNothingAndAsksNoDns() {
-    Source.Page fresh = rig.page(URL);
+    Source.WebPage fresh = rig.page(URL);
     Object written = query("select xmin::text || xmax::text from cached_page");
     rig.internet.lookups.clear();
 
@@ -64,10 +64,10 @@ class CacheTest {
     rig.site.on(
         "/page",
         article("Pumps \0 and 🙂 cost 5 €." + script.formatted(odd) + script.formatted(deep)));
-    Source.Page fresh = rig.page(URL);
+    Source.WebPage fresh = rig.page(URL);
 
     try (WebSources other = rig.node(new Metrics())) {
-      Source.Page hit = read(other);
+      Source.WebPage hit = read(other);
 
       assertThat(hit.fromCache()).isTrue();
       assertThat(hit.document()).isEqualTo(fresh.document());
@@ -160,8 +160,8 @@ class CacheTest {
     rig.site.on("/page", call -> article("You asked for " + call.target()).answer(call));
 
     rig.page(URL + "?utm_source=planted&id=1&fbclid=planted#planted");
-    Source.Page same = rig.page(URL + "?id=1");
-    Source.Page other = rig.page(URL + "?id=2");
+    Source.WebPage same = rig.page(URL + "?id=1");
+    Source.WebPage other = rig.page(URL + "?id=2");
 
     assertThat(same.fromCache()).isTrue();
     assertThat(same.document().bodyText()).contains("id=1").doesNotContain("planted");
@@ -295,7 +295,8 @@ class CacheTest {
             });
 
     assertThat(source)
-        .isInstanceOfSatisfying(Source.Page.class, page -> assertThat(page.fromCache()).isFalse());
+        .isInstanceOfSatisfying(
+            Source.WebPage.class, page -> assertThat(page.fromCache()).isFalse());
   }
 
   private void fill(int pages) {
@@ -305,8 +306,8 @@ class CacheTest {
     }
   }
 
-  private static Source.Page read(WebSources node) {
-    return (Source.Page) node.read(URL, HOUR, Deadline.after(Duration.ofSeconds(30)));
+  private static Source.WebPage read(WebSources node) {
+    return (Source.WebPage) node.read(URL, HOUR, Deadline.after(Duration.ofSeconds(30)));
   }
 
   private static Object query(String sql) {

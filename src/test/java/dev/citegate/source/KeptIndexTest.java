@@ -93,7 +93,7 @@ class KeptIndexTest {
 
   @Test
   void aPageThatAnotherNodeHasReplacedIsIndexedAnew() {
-    Source.Page old = rig.page(URL);
+    Source.WebPage old = rig.page(URL);
     Page oldIndex = index(URL);
     rig.site.on("/page", article("Acme makes bicycles."));
     try (WebSources other = rig.node(new Metrics())) {
@@ -138,7 +138,7 @@ class KeptIndexTest {
                 node.read(URL, Duration.ZERO, Pages.ampleTime());
               });
       for (Runnable ending : endings) {
-        Source.Page page = read(node, URL);
+        Source.WebPage page = read(node, URL);
         assertThat(keeps(page)).isTrue();
 
         ending.run();
@@ -204,11 +204,11 @@ class KeptIndexTest {
     return ((CitedSource.Read) job.read(reference)).page();
   }
 
-  private static Source.Page read(WebSources node, String url) {
-    return (Source.Page) node.read(url, HOUR, Pages.ampleTime());
+  private static Source.WebPage read(WebSources node, String url) {
+    return (Source.WebPage) node.read(url, HOUR, Pages.ampleTime());
   }
 
-  private static boolean keeps(Source.Page page) {
+  private static boolean keeps(Source.WebPage page) {
     page.attachment().set("an index", 1);
     return page.attachment().get(String.class) != null;
   }

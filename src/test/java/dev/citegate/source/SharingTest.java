@@ -27,10 +27,12 @@ class SharingTest {
 
   @Test
   void twentyConcurrentRequestsForOneUrlMakeOneFetch() {
-    List<Source.Page> pages = atOnce(20, n -> rig.page(URL + "?utm_source=" + n));
+    List<Source.WebPage> pages = atOnce(20, n -> rig.page(URL + "?utm_source=" + n));
 
     assertThat(rig.site.targets()).containsExactly("/robots.txt", "/page");
-    assertThat(pages).extracting(Source.Page::document).containsOnly(pages.getFirst().document());
+    assertThat(pages)
+        .extracting(Source.WebPage::document)
+        .containsOnly(pages.getFirst().document());
   }
 
   @Test
@@ -88,7 +90,7 @@ class SharingTest {
         });
 
     assertThat(atOnce(10, n -> rig.read(URL + "?" + n, HOUR)))
-        .hasOnlyElementsOfType(Source.Page.class);
+        .hasOnlyElementsOfType(Source.WebPage.class);
   }
 
   @Test
@@ -124,7 +126,7 @@ class SharingTest {
 
     assertThat(hurried.join()).isInstanceOf(Source.Unreadable.class);
     released.complete(true);
-    assertThat(patient.join()).isInstanceOf(Source.Page.class);
+    assertThat(patient.join()).isInstanceOf(Source.WebPage.class);
   }
 
   @Test
@@ -137,7 +139,7 @@ class SharingTest {
 
     assertThat(((Source.Unreadable) hurried).failure().code()).isEqualTo(ErrorCode.TIMEOUT);
     released.complete(true);
-    assertThat(patient.join()).isInstanceOf(Source.Page.class);
+    assertThat(patient.join()).isInstanceOf(Source.WebPage.class);
   }
 
   private Site.Handler held() {

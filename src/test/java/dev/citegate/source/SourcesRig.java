@@ -52,7 +52,7 @@ final class SourcesRig implements AfterEachCallback {
         + "</p><p>The company was founded in 1952, and employs two hundred people in Leeds.</p></main>";
   }
 
-  static List<String> codes(Source.Page page) {
+  static List<String> codes(Source.WebPage page) {
     return page.warnings().stream().map(Warning::code).toList();
   }
 
@@ -85,14 +85,14 @@ final class SourcesRig implements AfterEachCallback {
     return sources.read(url, maxAge, Deadline.after(Duration.ofSeconds(30)));
   }
 
-  Source.Page page(String url) {
+  Source.WebPage page(String url) {
     return page(url, HOUR);
   }
 
-  Source.Page page(String url, Duration maxAge) {
+  Source.WebPage page(String url, Duration maxAge) {
     Source source = read(url, maxAge);
-    assertThat(source).isInstanceOf(Source.Page.class);
-    return (Source.Page) source;
+    assertThat(source).isInstanceOf(Source.WebPage.class);
+    return (Source.WebPage) source;
   }
 
   Source.Unreadable unreadable(String url) {

@@ -34,7 +34,7 @@ class StyleSheetsTest {
 
   @Test
   void whatALinkedSheetHidesIsNotRead() {
-    Source.Page page = rig.page(URL);
+    Source.WebPage page = rig.page(URL);
 
     assertThat(page.document().bodyText()).contains("pumps").doesNotContain("planted");
     assertThat(codes(page)).isEmpty();
@@ -102,7 +102,7 @@ class StyleSheetsTest {
   void aSilentSheetCostsAWarningAndThatReadingIsNotKept() {
     rig.site.on("/site.css", Site.Call::hang);
     Source hurried = rig.sources.read(URL, SourcesRig.HOUR, Deadline.after(Duration.ofSeconds(3)));
-    assertThat(codes((Source.Page) hurried)).containsExactly(UNREAD);
+    assertThat(codes((Source.WebPage) hurried)).containsExactly(UNREAD);
 
     serveASheet();
     assertThat(rig.page(URL).document().bodyText()).doesNotContain("planted");
@@ -111,7 +111,7 @@ class StyleSheetsTest {
   @Test
   void aSheetThatIsGoneHidesNothing() {
     link("/missing.css");
-    Source.Page page = rig.page(URL);
+    Source.WebPage page = rig.page(URL);
 
     assertThat(page.document().bodyText()).contains("planted");
     assertThat(codes(page)).isEmpty();
@@ -123,7 +123,7 @@ class StyleSheetsTest {
     rig.site.on("/docs/report", article("Acme sold 900 pumps."));
 
     serve("<base href=/docs/><iframe src=report></iframe>");
-    Source.Page page = rig.page(URL);
+    Source.WebPage page = rig.page(URL);
     assertThat(page.document().bodyText()).contains("900 pumps");
     assertThat(page.answer().redirectChain())
         .containsExactly(URL, "http://site.example/docs/report");

@@ -23,7 +23,7 @@ class WebSourcesTest {
 
   @Test
   void aPageComesWithItsAnswerAndItsText() {
-    Source.Page page = rig.page(" HTTP://Site.Example/page#top ");
+    Source.WebPage page = rig.page(" HTTP://Site.Example/page#top ");
 
     assertThat(page.answer().finalUrl()).isEqualTo(URL);
     assertThat(page.answer().redirectChain()).isEmpty();

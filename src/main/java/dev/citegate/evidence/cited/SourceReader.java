@@ -64,7 +64,7 @@ public final class SourceReader {
 
   private CitedSource fetched(Reference reference) {
     return switch (fetch(PastedUrl.complete(Objects.requireNonNull(reference.url())))) {
-      case Source.Page page ->
+      case Source.WebPage page ->
           ready(
               reference,
               page.answer(),
@@ -119,7 +119,7 @@ public final class SourceReader {
    * A cached page keeps its index. The judge tells sources apart by their indexes, so a second URL
    * of this job that leads to the same copy gets one of its own.
    */
-  private Page indexOf(Source.Page source) {
+  private Page indexOf(Source.WebPage source) {
     Page kept = source.attachment().get(Page.class);
     if (kept != null && inUse.add(kept)) {
       return kept;

@@ -24,7 +24,7 @@ final class Bibliography {
   private final Set<String> sentIds = new HashSet<>();
   private final Set<String> localLinks = new HashSet<>();
 
-  Bibliography(List<ListedSource> given, List<SourceLists.Entry> entries) {
+  Bibliography(List<ListedSource> given, List<SourceLists.ListEntry> entries) {
     for (ListedSource source : given) {
       int index = sources.size();
       String id = source.id() == null ? String.valueOf(index + 1) : source.id();
@@ -41,7 +41,7 @@ final class Bibliography {
         sentIds.add(key);
       }
     }
-    for (SourceLists.Entry entry : entries) {
+    for (SourceLists.ListEntry entry : entries) {
       String key = ListedSource.key(entry.label());
       if (entry.isLocalLink()) {
         localLinks.add(key);

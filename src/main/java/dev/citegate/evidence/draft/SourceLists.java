@@ -40,7 +40,7 @@ final class SourceLists {
   private static final int MOST_URLS_OF_AN_ENTRY = 5;
 
   /** {@code urls} is empty for a book, a note or a local link. */
-  record Entry(String label, int start, List<String> urls, boolean isLocalLink) {}
+  record ListEntry(String label, int start, List<String> urls, boolean isLocalLink) {}
 
   /** An entry that further lines may add to. */
   private static final class OpenEntry {
@@ -82,11 +82,11 @@ final class SourceLists {
     return lists;
   }
 
-  List<Entry> entries() {
+  List<ListEntry> entries() {
     return entries.stream()
         .map(
             entry ->
-                new Entry(
+                new ListEntry(
                     entry.label,
                     entry.start,
                     entry.urls.stream().limit(MOST_URLS_OF_AN_ENTRY).toList(),

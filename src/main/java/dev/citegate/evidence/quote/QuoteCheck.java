@@ -46,7 +46,7 @@ public record QuoteCheck(
   private static QuoteCheck in(
       CitedSource.Read source, String quote, int maxLength, Deadline deadline) {
     List<Passage> passages = source.document().passages();
-    QuoteFinder.Found found = QuoteFinder.find(quote, passages, maxLength, deadline);
+    QuoteFinder.BestMatch found = QuoteFinder.find(quote, passages, maxLength, deadline);
     ShortenedQuote shortened =
         found.match() == QuoteMatch.EXACT
             ? null

@@ -44,7 +44,7 @@ final class QuoteFinder {
           "(?<=\\p{L}{3}[.,;:)”\"’]{0,2})\\d{1,3}+(?:[,–-]\\d{1,3}+){0,12}+(?![\\p{L}\\d])|(?<=\\p{L}{3}|\\d{4})[⁰¹²³⁴-⁹]{1,3}+");
 
   /** {@code nearest} is null if the quote is absent. */
-  record Found(QuoteMatch match, @Nullable Excerpt nearest) {}
+  record BestMatch(QuoteMatch match, @Nullable Excerpt nearest) {}
 
   /** Offsets in the page's passages, joined by spaces. */
   record Place(int start, int end) {}
@@ -66,16 +66,17 @@ final class QuoteFinder {
     this.quoted = quote.stream().map(QuoteToken::lower).collect(Collectors.toSet());
   }
 
-  static Found find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
+  static BestMatch find(String quote, List<Passage> passages, int maxLength, Deadline deadline) {
     String plain = withoutMarkup(quote);
     String raised = withoutMarkup(withPowersRaised(quote));
     String marked = withMarksBracketed(raised);
-    Found nearest = new QuoteFinder(tokens(plain), false, passages, maxLength).search(deadline);
+    BestMatch nearest = new QuoteFinder(tokens(plain), false, passages, maxLength).search(deadline);
     // What looks like markup may be the very text of a page about code.
     for (String other : Stream.of(plain, quote, raised, marked).distinct().skip(1).toList()) {
       if (nearest.match() != QuoteMatch.EXACT) {
         boolean guessed = other.equals(marked) && !marked.equals(raised);
-        Found found = new QuoteFinder(tokens(other), guessed, passages, maxLength).search(deadline);
+        BestMatch found =
+            new QuoteFinder(tokens(other), guessed, passages, maxLength).search(deadline);
         nearest = found.match() == QuoteMatch.EXACT ? found : nearest;
       }
     }
@@ -115,9 +116,9 @@ final class QuoteFinder {
     return places;
   }
 
-  private Found search(Deadline deadline) {
+  private BestMatch search(Deadline deadline) {
     if (quote.isEmpty()) {
-      return new Found(QuoteMatch.ABSENT, null);
+      return new BestMatch(QuoteMatch.ABSENT, null);
     }
     var exact = new ExactMatcher(quote);
     var window = new PageWindow(quote);
@@ -131,7 +132,7 @@ final class QuoteFinder {
           List<QuoteToken> seen = window.latest();
           List<QuoteToken> match = seen.subList(seen.size() - quote.size(), seen.size());
           if (sameCase(match) && sameMarks(match)) {
-            return new Found(QuoteMatch.EXACT, excerpt(match));
+            return new BestMatch(QuoteMatch.EXACT, excerpt(match));
           }
         }
       }
@@ -141,8 +142,8 @@ final class QuoteFinder {
     long keptWords = kept.stream().filter(QuoteFinder::isWord).count();
     boolean oneWordOff = words >= 2 && keptWords == words - 1 && keptWords >= 2;
     return keptWords > 0 && (keptWords >= LEAST_KEPT * words || oneWordOff)
-        ? new Found(QuoteMatch.CHANGED, excerpt(kept))
-        : new Found(QuoteMatch.ABSENT, null);
+        ? new BestMatch(QuoteMatch.CHANGED, excerpt(kept))
+        : new BestMatch(QuoteMatch.ABSENT, null);
   }
 
   /** A quote's first letter is recased to fit the sentence around it. */

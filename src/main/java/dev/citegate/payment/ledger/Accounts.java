@@ -52,7 +52,7 @@ public final class Accounts {
       Instant createdAt,
       @Nullable Instant settledAt,
       @Nullable Instant deliveredAt) {
-    static PaymentView of(Entry entry) {
+    static PaymentView of(LedgerEntry entry) {
       Sale sale = entry.sale();
       return new PaymentView(
           entry.id(),

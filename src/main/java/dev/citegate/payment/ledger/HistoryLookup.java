@@ -58,7 +58,7 @@ final class HistoryLookup {
 
   private final Sql sql;
   private final String network;
-  private final Batcher<Question, Map<RowKey, Entry>> batches = new Batcher<>(this::readAll);
+  private final Batcher<Question, Map<RowKey, LedgerEntry>> batches = new Batcher<>(this::readAll);
 
   HistoryLookup(Sql sql, String network) {
     this.sql = sql;
@@ -66,8 +66,8 @@ final class HistoryLookup {
   }
 
   PaymentHistory read(Question question) {
-    Map<RowKey, Entry> found = batches.submit(question);
-    Entry own = found.get(new RowKey(question, "own"));
+    Map<RowKey, LedgerEntry> found = batches.submit(question);
+    LedgerEntry own = found.get(new RowKey(question, "own"));
     return new PaymentHistory(
         own,
         found.get(new RowKey(question, "serving")),
@@ -77,17 +77,17 @@ final class HistoryLookup {
         own != null && own.lease() == question.lease());
   }
 
-  private Map<RowKey, Entry> readAll(List<Question> arrivals) {
+  private Map<RowKey, LedgerEntry> readAll(List<Question> arrivals) {
     List<Question> questions = arrivals.stream().distinct().toList();
-    var found = new HashMap<RowKey, Entry>();
+    var found = new HashMap<RowKey, LedgerEntry>();
     for (Object[] row :
         sql.mappedRows(
             QUERY,
-            Entry.WITH_POSITION_AND_ROLE,
+            LedgerEntry.WITH_POSITION_AND_ROLE,
             Json.MAPPER.writeValueAsString(questions),
             network)) {
       Question question = questions.get(((Long) row[1]).intValue() - 1);
-      found.put(new RowKey(question, (String) row[2]), (Entry) row[0]);
+      found.put(new RowKey(question, (String) row[2]), (LedgerEntry) row[0]);
     }
     return found;
   }

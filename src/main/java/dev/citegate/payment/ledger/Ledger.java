@@ -136,7 +136,7 @@ public final class Ledger {
    * Ends a refused payment's chance of being settled by us, in favour of a later one for the same
    * request. It does nothing if the refused one has been taken up again.
    */
-  public void giveWay(Entry refused, Sale later) {
+  public void giveWay(LedgerEntry refused, Sale later) {
     sql.update(
         """
         update payment set served_by = ?2, signed_payment = null, lease = nextval('lease_number')
@@ -150,8 +150,8 @@ public final class Ledger {
    *
    * @return null if someone holds it, or it has moved on since it was read
    */
-  public @Nullable SaleLease takeOver(Entry seen) {
-    Entry taken =
+  public @Nullable SaleLease takeOver(LedgerEntry seen) {
+    LedgerEntry taken =
         sql.entry(
             """
         update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4)
@@ -218,7 +218,7 @@ public final class Ledger {
             network,
             limit)
         .stream()
-        .map(Entry::sale)
+        .map(LedgerEntry::sale)
         .toList();
   }
 

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param claimedByAsker whether {@code own} is claimed by the very request that asks
  */
 public record PaymentHistory(
-    @Nullable Entry own,
-    @Nullable Entry serving,
-    @Nullable Entry firstWithIdentifier,
-    @Nullable Entry paid,
-    @Nullable Entry open,
+    @Nullable LedgerEntry own,
+    @Nullable LedgerEntry serving,
+    @Nullable LedgerEntry firstWithIdentifier,
+    @Nullable LedgerEntry paid,
+    @Nullable LedgerEntry open,
     boolean claimedByAsker) {
 
   /** The one sale that can answer this payment, or null if the payment is still free to buy. */
-  public @Nullable Entry boundSale() {
+  public @Nullable LedgerEntry boundSale() {
     if (own == null || own.isPaid()) {
       return own;
     }

@@ -81,7 +81,7 @@ public final class SaleLease implements AutoCloseable {
    *
    * @return false if the claim is no longer ours
    */
-  public boolean bindTo(Entry serving) {
+  public boolean bindTo(LedgerEntry serving) {
     return change("served_by = ?3", "state = 'claimed'", serving.id());
   }
 

@@ -16,13 +16,14 @@ final class Sql {
     this.database = database;
   }
 
-  List<Entry> entries(String sql, @Nullable Object... parameters) {
-    List<?> rows = database.query(db -> run(db.createNativeQuery(sql, Entry.class), parameters));
-    return rows.stream().map(Entry.class::cast).toList();
+  List<LedgerEntry> entries(String sql, @Nullable Object... parameters) {
+    List<?> rows =
+        database.query(db -> run(db.createNativeQuery(sql, LedgerEntry.class), parameters));
+    return rows.stream().map(LedgerEntry.class::cast).toList();
   }
 
-  @Nullable Entry entry(String sql, @Nullable Object... parameters) {
-    List<Entry> entries = entries(sql, parameters);
+  @Nullable LedgerEntry entry(String sql, @Nullable Object... parameters) {
+    List<LedgerEntry> entries = entries(sql, parameters);
     return entries.isEmpty() ? null : entries.getFirst();
   }
 

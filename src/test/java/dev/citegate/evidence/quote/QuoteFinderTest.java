@@ -66,7 +66,7 @@ class QuoteFinderTest {
         "重量是十九公斤"
       })
   void oneChangedWordOrDigitIsNeverExact(String quote) {
-    QuoteFinder.Found found = find(quote, PAGE);
+    QuoteFinder.BestMatch found = find(quote, PAGE);
     assertThat(found.match()).isEqualTo(QuoteMatch.CHANGED);
     assertThat(found.nearest()).isNotNull();
   }
@@ -128,7 +128,7 @@ class QuoteFinderTest {
         new Passage(text, Passage.Kind.PARAGRAPH, List.of(), true, List.of(), null, List.of()));
   }
 
-  private static QuoteFinder.Found find(String quote, List<Passage> page) {
+  private static QuoteFinder.BestMatch find(String quote, List<Passage> page) {
     return QuoteFinder.find(quote, page, 600, Pages.ampleTime());
   }
 }

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "payment")
 @SqlResultSetMapping(
-    name = Entry.WITH_POSITION_AND_ROLE,
-    entities = @EntityResult(entityClass = Entry.class),
+    name = LedgerEntry.WITH_POSITION_AND_ROLE,
+    entities = @EntityResult(entityClass = LedgerEntry.class),
     columns = {@ColumnResult(name = "position"), @ColumnResult(name = "role")})
 @SuppressWarnings("NullAway.Init") // JPA sets the fields.
-public class Entry {
+public class LedgerEntry {
   static final String WITH_POSITION_AND_ROLE = "paymentWithPositionAndRole";
 
   @Id private long id;
@@ -89,7 +89,7 @@ public class Entry {
   @Column(name = "delivered_at")
   private @Nullable OffsetDateTime deliveredAt;
 
-  protected Entry() {}
+  protected LedgerEntry() {}
 
   public long id() {
     return id;
