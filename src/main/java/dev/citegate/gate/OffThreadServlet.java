@@ -94,7 +94,8 @@ final class OffThreadServlet extends HttpServlet {
         holdsSlot = true;
       }
       delegate.service(request, response);
-    } catch (RuntimeException | ServletException e) {
+    } catch (RuntimeException | ServletException | Error e) {
+      // No container stands behind this thread, so an uncaught Error would leave an empty 200.
       WireReply.error(e).writeTo(response);
     } finally {
       if (holdsSlot) {
