@@ -1,4 +1,9 @@
-/** What an operator watches: logs, metrics and request ids. Knows no domain rule. */
+/**
+ * What an operator watches: logs, metrics, health and request ids. Knows no domain rule.
+ *
+ * <p>Code logs through {@code java.util.logging}. {@code JsonLog} makes each record one line of
+ * JSON, adds the current {@code RequestId} and hides the secrets.
+ */
 @NullMarked
 package dev.citegate.ops;
 
