@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 /** With no server, since no request can make a real one run out of stack or memory at will. */
 class OffThreadServletTest {
   private final AtomicInteger status = new AtomicInteger(200);
-  private final StringBuffer body = new StringBuffer();
+  private final StringBuilder body = new StringBuilder();
   private final CompletableFuture<Integer> sent = new CompletableFuture<>();
 
   @AfterEach
