@@ -42,7 +42,7 @@ public final class WebSources implements Sources, AutoCloseable {
   private final Fetcher fetcher;
   private final Robots robots;
   private final PageStore cache;
-  private final Retrieval.Tools tools;
+  private final Retrieval.Services services;
   private final SharedWork<Flight, Source> flights = new SharedWork<>();
 
   public WebSources(Supplier<Settings> settings, Database database, CpuPool cpu, Metrics metrics) {
@@ -72,8 +72,8 @@ public final class WebSources implements Sources, AutoCloseable {
     this.metrics = metrics;
     fetcher = new Fetcher(settings, internet, cpu);
     robots = new Robots(fetcher, cpu, clock);
-    tools =
-        new Retrieval.Tools(
+    services =
+        new Retrieval.Services(
             fetcher, robots, new StyleSheets(settings, fetcher, robots, cpu, clock), cpu, clock);
     metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
     metrics.gauge(
@@ -109,7 +109,7 @@ public final class WebSources implements Sources, AutoCloseable {
    * @return the number of pages removed
    */
   public int forget(@Nullable String url) {
-    tools.sheets().forgetAll();
+    services.sheets().forgetAll();
     if (url == null) {
       robots.forgetAll();
       return cache.forgetAll();
@@ -136,7 +136,7 @@ public final class WebSources implements Sources, AutoCloseable {
                     .find(url, maxAge, deadline)
                     .filter(snapshot -> snapshot.isAllowedBy(now.fetch(), fetcher.policy()))
                 : Optional.empty();
-    Optional<Source> hit = served(copy.get(), now);
+    Optional<Source> hit = served(url, copy.get(), now);
     if (mayUseCache) {
       metrics.cacheLookup(hit.isPresent());
     }
@@ -144,7 +144,7 @@ public final class WebSources implements Sources, AutoCloseable {
         () -> {
           // Another fetch may have ended between the miss and now.
           Optional<Snapshot> held = copy.get();
-          return served(held, now)
+          return served(url, held, now)
               .orElseGet(() -> counted(fetch(url, maxAge, held.orElse(null), now, deadline)));
         };
     return hit.orElseGet(
@@ -152,13 +152,15 @@ public final class WebSources implements Sources, AutoCloseable {
             flights.join(
                 new Flight(url.href(), now.fetch()),
                 deadline,
-                shared -> !(shared instanceof Source.Page page && page.fromCache()),
+                shared -> !(shared instanceof Source.WebPage page && page.fromCache()),
                 lookAgainOrFetch));
   }
 
-  private Optional<Source> served(Optional<Snapshot> copy, Settings now) {
-    return copy.filter(snapshot -> snapshot.isFreshAt(tools.clock().instant()))
-        .map(snapshot -> snapshot.toPage(now.fetch(), true));
+  private Optional<Source> served(WebUrl url, Optional<Snapshot> copy, Settings now) {
+    return copy.filter(snapshot -> snapshot.isFreshAt(services.clock().instant()))
+        .map(
+            snapshot ->
+                snapshot.toPage(now.fetch(), true, cache.attachmentOf(url, snapshot.document())));
   }
 
   private Source fetch(
@@ -168,21 +170,21 @@ public final class WebSources implements Sources, AutoCloseable {
       throw new Failure(ErrorCode.OVERLOADED, "The time ran out before the page could be fetched.");
     }
     PageStore store = now.cache().enabled() ? cache : PageStore.NONE;
-    return switch (new Retrieval(tools, now.fetch(), maxAge, stale, deadline).from(url)) {
+    return switch (new Retrieval(services, now.fetch(), maxAge, stale, deadline).from(url)) {
       case Retrieval.Retrieved(Snapshot snapshot, boolean storable) -> {
         if (storable && snapshot.isWorthKeeping()) {
           store.store(url, snapshot, deadline);
         } else {
           store.drop(url, deadline);
         }
-        yield snapshot.toPage(now.fetch(), false);
+        yield snapshot.toPage(now.fetch(), false, store.attachmentOf(url, snapshot.document()));
       }
       case Retrieval.Confirmed(Snapshot snapshot, boolean storable) -> {
         // The row keeps its age, so that the page and its style sheets are read anew in the end.
         if (!storable) {
           store.drop(url, deadline);
         }
-        yield snapshot.toPage(now.fetch(), false);
+        yield snapshot.toPage(now.fetch(), false, store.attachmentOf(url, snapshot.document()));
       }
       case Retrieval.Failed(Source.Unreadable source) -> {
         if (source.answer() != null && isWithdrawn(source.answer(), source.failure())) {

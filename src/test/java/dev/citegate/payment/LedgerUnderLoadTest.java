@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.citegate.payment.ledger.Entry;
 import dev.citegate.payment.ledger.Ledger;
+import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.store.Database;
@@ -36,12 +36,13 @@ class LedgerUnderLoadTest {
   private static final String URL = TestPostgres.newDatabaseUrl();
   private static final Database FIRST = Database.open(TestSettings.of("DB_URL", URL).database());
   private static final Database SECOND = Database.open(TestSettings.of("DB_URL", URL).database());
+  private static final Duration LEASE = TestSettings.of().waits().lease();
   private static final String NETWORK = "eip155:84532";
   private static final int NO_BOUND = 1000;
   private static final Duration SOON = Duration.ofSeconds(5);
 
-  private final Ledger ledger = new Ledger(FIRST, NETWORK);
-  private final List<Ledger> nodes = List.of(ledger, new Ledger(SECOND, NETWORK));
+  private final Ledger ledger = new Ledger(FIRST, NETWORK, LEASE);
+  private final List<Ledger> nodes = List.of(ledger, new Ledger(SECOND, NETWORK, LEASE));
 
   @BeforeEach
   void empty() {
@@ -67,7 +68,7 @@ class LedgerUnderLoadTest {
     Parallel.map(
         numbers(sales),
         n -> {
-          Entry entry = find(n);
+          LedgerEntry entry = find(n);
           assertThat(entry.state()).isEqualTo(State.DELIVERED);
           assertThat(entry.transactionHash()).isEqualTo("transaction " + n);
           return assertThat(new String(entry.result(/* newest= */ true), UTF_8))
@@ -231,7 +232,7 @@ class LedgerUnderLoadTest {
     return Objects.requireNonNull(ledger.claim(application(n), NO_BOUND)).lease();
   }
 
-  private Entry find(int n) {
+  private LedgerEntry find(int n) {
     return ledger.history(application(n).payer(), application(n).nonce(), "", null, null).own();
   }
 

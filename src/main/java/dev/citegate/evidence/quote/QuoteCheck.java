@@ -26,7 +26,8 @@ public record QuoteCheck(
           .thenComparing(check -> check.quoteOmissions() == null);
 
   /** The page's own wording of a quote. */
-  public record NearestPassage(String excerpt, @Nullable String context, @Nullable String link) {}
+  public record NearestPassage(
+      String excerpt, Quotation.@Nullable Context context, @Nullable String link) {}
 
   /** The best that any of the sources can show. */
   public static QuoteCheck of(
@@ -45,7 +46,7 @@ public record QuoteCheck(
   private static QuoteCheck in(
       CitedSource.Read source, String quote, int maxLength, Deadline deadline) {
     List<Passage> passages = source.document().passages();
-    QuoteFinder.Found found = QuoteFinder.find(quote, passages, maxLength, deadline);
+    QuoteFinder.BestMatch found = QuoteFinder.find(quote, passages, maxLength, deadline);
     ShortenedQuote shortened =
         found.match() == QuoteMatch.EXACT
             ? null

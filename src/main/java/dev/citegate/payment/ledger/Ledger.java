@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ledger {
   public static final int MAX_ATTEMPTS = 3;
-  public static final Duration LEASE_RENEWAL = Duration.ofSeconds(2);
 
-  private static final int LEASE_SECONDS = 10;
+  private static final int RENEWALS_PER_LEASE = 5;
   private static final int BATCH = 500;
 
   /** A verified payment, and the request that it is for. */
@@ -41,16 +40,19 @@ public final class Ledger {
   /**
    * A sale that is ours to work on.
    *
-   * @param mayRepeat false if the payer is certainly owed nothing for the request
+   * @param mayRepeat false if the payer has no other claim or result for the request, which spares
+   *     a new sale a second look at its {@link #history}. It never says what is owed.
    */
   public record Reservation(SaleLease lease, boolean mayRepeat) {}
 
   private final Sql sql;
   private final String network;
+  private final Duration leaseLength;
   private final Set<SaleLease> held = ConcurrentHashMap.newKeySet();
   private final HistoryLookup histories;
 
-  public Ledger(Database database, String network) {
+  public Ledger(Database database, String network, Duration leaseLength) {
+    this.leaseLength = leaseLength;
     this.sql = new Sql(database);
     this.network = network;
     histories = new HistoryLookup(sql, network);
@@ -110,7 +112,7 @@ public final class Ledger {
             asked.requestHash(),
             asked.requestId(),
             asked.fromBlock(),
-            LEASE_SECONDS,
+            leaseLength.toSeconds(),
             maxSales,
             MAX_ATTEMPTS);
     if (row.isEmpty()) {
@@ -134,7 +136,7 @@ public final class Ledger {
    * Ends a refused payment's chance of being settled by us, in favour of a later one for the same
    * request. It does nothing if the refused one has been taken up again.
    */
-  public void giveWay(Entry refused, Sale later) {
+  public void giveWay(LedgerEntry refused, Sale later) {
     sql.update(
         """
         update payment set served_by = ?2, signed_payment = null, lease = nextval('lease_number')
@@ -148,8 +150,8 @@ public final class Ledger {
    *
    * @return null if someone holds it, or it has moved on since it was read
    */
-  public @Nullable SaleLease takeOver(Entry seen) {
-    Entry taken =
+  public @Nullable SaleLease takeOver(LedgerEntry seen) {
+    LedgerEntry taken =
         sql.entry(
             """
         update payment set lease = nextval('lease_number'), lease_until = now() + make_interval(secs => ?4)
@@ -157,7 +159,7 @@ public final class Ledger {
             seen.id(),
             seen.lease(),
             seen.state().label(),
-            LEASE_SECONDS,
+            leaseLength.toSeconds(),
             seen.ranAgain());
     return taken == null ? null : hold(taken.sale(), taken.lease());
   }
@@ -216,8 +218,13 @@ public final class Ledger {
             network,
             limit)
         .stream()
-        .map(Entry::sale)
+        .map(LedgerEntry::sale)
         .toList();
+  }
+
+  /** How often {@link #renewLeases} must be called. */
+  public Duration renewalPause() {
+    return leaseLength.dividedBy(RENEWALS_PER_LEASE);
   }
 
   /**
@@ -235,7 +242,7 @@ public final class Ledger {
                        join payment on id = cast(held -> 0 as bigint) and lease = cast(held -> 1 as bigint)
                        where lease_until > now() for update of payment skip locked)""",
           Json.MAPPER.writeValueAsString(pairs),
-          LEASE_SECONDS);
+          leaseLength.toSeconds());
     }
   }
 
