@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
-import dev.citegate.fetch.BodyLimit;
+import dev.citegate.fetch.body.BodyLimit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

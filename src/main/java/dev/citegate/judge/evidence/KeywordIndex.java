@@ -35,6 +35,11 @@ final class KeywordIndex {
   /** A query's keywords are held as the bits of a long. */
   private static final int MAX_KEYWORDS = Long.SIZE;
 
+  /** Heap taken with compressed pointers, less the keyword's characters and its holders. */
+  private static final int BYTES_PER_KEYWORD = 136;
+
+  private static final int BYTES_PER_SENTENCE = 52;
+
   /** The sentences that hold one keyword, in order. */
   private static final class Holders {
     int[] sentences = new int[1];
@@ -79,6 +84,18 @@ final class KeywordIndex {
       }
     }
     this.meanLength = Math.max(1, IntStream.of(lengths).average().orElse(1));
+  }
+
+  /** With the sentences themselves. */
+  long heapBytes() {
+    return (long) BYTES_PER_SENTENCE * sentences.size()
+        + holders.entrySet().stream()
+            .mapToLong(
+                keyword ->
+                    BYTES_PER_KEYWORD
+                        + (long) Character.BYTES * keyword.getKey().length()
+                        + (long) Integer.BYTES * keyword.getValue().sentences.length)
+            .sum();
   }
 
   boolean holdsAll(String words) {

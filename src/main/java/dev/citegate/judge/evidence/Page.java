@@ -60,6 +60,11 @@ public final class Page {
     return index.holdsAll(words);
   }
 
+  /** A little over what it takes beyond its document. */
+  public long heapBytes() {
+    return index.heapBytes();
+  }
+
   public String title() {
     return label(metadata.title());
   }
