@@ -41,7 +41,7 @@ final class Deberta implements Architecture {
 
   @Override
   public String graphSha256() {
-    return "2b3f061b66b1a86f596e01d1e839e4fd6133b848baeedd58cb0ca4382fd42403";
+    return "91ce7345babdb250fcfd3d743b80579cd4325378d102f265230d60f9a7be40fc";
   }
 
   @Override
@@ -60,20 +60,13 @@ final class Deberta implements Architecture {
         graph.apply("Cast", Map.of("to", OnnxGraph.INT32), graph.input(PAIRS, OnnxGraph.INT64));
     String allPairs = graph.apply("Expand", pairs, graph.longs(heads, 1, 1));
     String firstPairs = graph.apply("Gather", Map.of("axis", 1), allPairs, graph.longs(0));
-    String distances =
-        layers.normalised(
-            "deberta.encoder.LayerNorm",
-            graph.apply(
-                "Gather",
-                layers.tensor("deberta.encoder.rel_embeddings.weight"),
-                graph.longs(Distances.embeddingRows())));
+    var distances = new Distances(weights, EPSILON);
     for (int index = 0; weights.has(layer(index) + "output.dense.bias"); index++) {
       boolean last = !weights.has(layer(index + 1) + "output.dense.bias");
       String self = layer(index) + "attention.self.";
       Layers.Attention words = layers.attention(self + "%s_proj", hidden, last);
-      // These two depend on no input, so the runtime works them out once, as it loads the graph.
-      String distanceQueries = layers.perHead(layers.exactLinear(self + "query_proj", distances));
-      String distanceKeys = layers.perHead(layers.exactLinear(self + "key_proj", distances));
+      String distanceQueries = layers.perHead(distances.projected(self + "query_proj", graph));
+      String distanceKeys = layers.perHead(distances.projected(self + "key_proj", graph));
       String places = last ? firstPairs : allPairs;
       String scores =
           graph.apply(

@@ -1,5 +1,7 @@
 package dev.citegate.judge.onnx;
 
+import java.nio.FloatBuffer;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -20,16 +22,41 @@ final class Distances {
   private static final int MIDDLE_ROW = 256;
   private static final int LAST_STEP = step(LONGEST);
 
-  private Distances() {}
+  private final Weights weights;
 
-  /** The rows of the model's table that are kept, from the furthest ahead to the furthest back. */
-  static long[] embeddingRows() {
-    return IntStream.rangeClosed(-LAST_STEP, LAST_STEP)
-        .mapToLong(step -> MIDDLE_ROW + Integer.signum(step) * row(distanceAt(Math.abs(step))))
-        .toArray();
+  /** The kept rows of the model's table, from the furthest ahead to the furthest back. */
+  private final List<float[]> embeddings;
+
+  Distances(Weights weights, float epsilon) {
+    this.weights = weights;
+    this.embeddings =
+        IntStream.rangeClosed(-LAST_STEP, LAST_STEP)
+            .map(step -> MIDDLE_ROW + Integer.signum(step) * row(distanceAt(Math.abs(step))))
+            .mapToObj(row -> weights.rows("deberta.encoder.rel_embeddings.weight", row, 1))
+            .map(embedding -> normalised(embedding, weights, epsilon))
+            .toList();
   }
 
-  /** For each query and then each key of a sequence, the place of their distance in those rows. */
+  /**
+   * The embeddings after one linear layer, as a constant. Left to the runtime, this would need the
+   * layer in the graph at full precision, which is 200 MB in all.
+   */
+  String projected(String layer, OnnxGraph graph) {
+    float[] matrix = weights.all(layer + ".weight");
+    float[] bias = weights.all(layer + ".bias");
+    FloatBuffer projected = FloatBuffer.allocate(embeddings.size() * bias.length);
+    for (float[] embedding : embeddings) {
+      for (int output = 0; output < bias.length; output++) {
+        projected.put(bias[output] + dot(embedding, matrix, output * embedding.length));
+      }
+    }
+    return graph.floats(projected.array(), embeddings.size(), bias.length);
+  }
+
+  /**
+   * For each query and then each key of a sequence, the place of their distance among the kept
+   * ones.
+   */
   static long[] between(int length) {
     int[] byDistance =
         IntStream.range(1 - length, length)
@@ -42,6 +69,32 @@ final class Distances {
       }
     }
     return places;
+  }
+
+  private static float[] normalised(float[] row, Weights weights, float epsilon) {
+    float[] gain = weights.all("deberta.encoder.LayerNorm.weight");
+    float[] bias = weights.all("deberta.encoder.LayerNorm.bias");
+    float sum = 0;
+    for (float value : row) {
+      sum += value;
+    }
+    float[] result = new float[row.length];
+    for (int i = 0; i < row.length; i++) {
+      result[i] = row[i] - sum / row.length;
+    }
+    float deviation = (float) Math.sqrt(dot(result, result, 0) / row.length + epsilon);
+    for (int i = 0; i < row.length; i++) {
+      result[i] = result[i] / deviation * gain[i] + bias[i];
+    }
+    return result;
+  }
+
+  private static float dot(float[] row, float[] matrix, int start) {
+    float sum = 0;
+    for (int i = 0; i < row.length; i++) {
+      sum += row[i] * matrix[start + i];
+    }
+    return sum;
   }
 
   private static int step(int distance) {
