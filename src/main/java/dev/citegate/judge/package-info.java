@@ -1,7 +1,14 @@
 /**
- * Decides where one page stands on one claim, and picks the excerpts that show it. When in doubt
- * the stance is neutral. Start at {@code Judge}: {@code RulesReasoner} leads to {@code Restatement}
- * and {@code Paraphrase}, and {@code ModelReasoner} to {@code Inquiry}.
+ * Decides where some pages stand on one claim, and picks the excerpts that show it. When in doubt
+ * the stance is neutral.
+ *
+ * <pre>{@code
+ * Page page = judge.index(document, "acme.example", deadline);
+ * Finding finding = judge.assess(Claim.of("Acme makes pumps."), List.of(page), quoting, deadline);
+ * }</pre>
+ *
+ * <p>{@code ModelReasoner} has {@code evidence} find the sentences, and {@code infer} put them to
+ * the model. {@code Decision} turns the answers into a stance, and {@code Excerpts} quotes it.
  */
 @NullMarked
 package dev.citegate.judge;
