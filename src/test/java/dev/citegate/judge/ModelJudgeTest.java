@@ -55,6 +55,8 @@ class ModelJudgeTest extends HardCases {
           Acme is still trading. | Acme went bankrupt and closed for good last spring. | CONTRADICTS
           Acme's profits rose last year. | Last year Acme saw its profits fall sharply. | CONTRADICTS
           Acme has 1,250 employees. | A staff of 1,205 works for Acme. | CONTRADICTS
+          The licence ends when the fee goes unpaid. | If the fee goes unpaid, the licence ends. | SUPPORTS
+          Acme makes pumps. | If you need one, Acme makes pumps. | SUPPORTS
           Shell makes pumps. | The company has manufactured pumps since 1952. | NEUTRAL
           Acme Motors makes pumps. | Borel Motors makes pumps. | NEUTRAL
           The museum is open on Mondays. | <p>The museum is open every day, including Mondays.</p><p>Note that the museum is closed on Mondays.</p> | MIXED

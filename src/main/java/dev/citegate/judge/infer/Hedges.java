@@ -1,5 +1,6 @@
 package dev.citegate.judge.infer;
 
+import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.english.Term;
 import dev.citegate.judge.evidence.Premise;
 import dev.citegate.judge.evidence.Sentence;
@@ -19,6 +20,13 @@ final class Hedges {
   private static final Pattern CLAIMS_NO_DEED =
       Pattern.compile(
           "(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*|\\w+edly)\\b");
+
+  /** Opens a clause that runs on, without punctuation, to the end of the text. */
+  private static final Pattern OPEN_CONDITION =
+      Pattern.compile("(?i)\\b(?:if|unless|whether|suppose|supposing)\\b[^,.;:!?()—]*$");
+
+  private static final Pattern CLAIMS_A_CONDITION =
+      Pattern.compile("(?i)\\b(?:if|unless|whether|when|whenever|where|once|provided|in case)\\b");
   private static final Pattern LIMIT = Pattern.compile("(?i)\\b(?:only|except|unless)\\b");
   private static final Pattern UNDONE =
       Pattern.compile(
@@ -48,6 +56,23 @@ final class Hedges {
                                 text.substring(
                                     Math.max(0, place.start() - CUE_LENGTH), place.start()))
                             .find()));
+  }
+
+  /** Whether the claim's first verb stands there only in a condition, as in "If Acme closes". */
+  static boolean suppose(Comparison words) {
+    Statement claim = words.statement();
+    return !CLAIMS_A_CONDITION.matcher(claim.text()).find()
+        && claim.content().stream()
+            .filter(claim::isVerb)
+            .limit(1)
+            .filter(verb -> !CLAIMS_NO_DEED.matcher(claim.text().substring(0, verb.start())).find())
+            .anyMatch(
+                verb ->
+                    standsOnly(
+                        words,
+                        verb,
+                        (text, place) ->
+                            OPEN_CONDITION.matcher(text.substring(0, place.start())).find()));
   }
 
   /** As "safe only in mice" does for "safe". */

@@ -26,7 +26,7 @@ public final class Vetoes {
     FIGURE_LACKING,
     NAME_LACKING,
     ONE_END_OF_A_RANGE,
-    /** A plan, a possibility, a rumour or a denial. */
+    /** A plan, a condition, a possibility, a rumour or a denial. */
     NOT_ASSERTED,
     /** Said with a limit, such as "only in mice". */
     QUALIFIED,
@@ -56,7 +56,7 @@ public final class Vetoes {
     } else if (Hedges.undo(words)) {
       return Optional.of(Veto.SINCE_UNDONE);
     }
-    return Hedges.holdBack(words) ? Optional.of(Veto.NOT_ASSERTED) : Optional.empty();
+    return isNotAsserted(words) ? Optional.of(Veto.NOT_ASSERTED) : Optional.empty();
   }
 
   public static Optional<Veto> onContradiction(Comparison words) {
@@ -64,7 +64,7 @@ public final class Vetoes {
       return Optional.of(Veto.NOTHING_TO_QUOTE);
     } else if (isAboutAnother(words)) {
       return Optional.of(Veto.ANOTHER_SUBJECT);
-    } else if (Hedges.holdBack(words)) {
+    } else if (isNotAsserted(words)) {
       return Optional.of(Veto.NOT_ASSERTED);
     }
     return isAnotherOccasion(words) || Hedges.compound(words)
@@ -75,6 +75,10 @@ public final class Vetoes {
   /** Whether the model's answer could not make a verdict, whatever it was. */
   static boolean ruleOutAnyVerdict(Comparison words) {
     return onSupport(words).isPresent() && onContradiction(words).isPresent();
+  }
+
+  private static boolean isNotAsserted(Comparison words) {
+    return Hedges.holdBack(words) || Hedges.suppose(words);
   }
 
   /** On a page titled "Acme", the model takes "Borel makes pumps" to mean that Acme does. */
