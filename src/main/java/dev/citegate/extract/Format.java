@@ -25,6 +25,12 @@ enum Format {
 
   private static final int LEADING_BYTES = 4096;
 
+  /** Viewers look this many bytes into a file for the signature of a PDF. */
+  private static final int PDF_SIGNATURE_REACH = 1024;
+
+  /** Text has at most one stray control character in this many. */
+  private static final int CHARACTERS_PER_CONTROL = 50;
+
   /** Bell, backspace and escape, which a terminal's output has. */
   private static final String TERMINAL_CONTROLS = "\7\b\33";
 
@@ -153,7 +159,7 @@ enum Format {
 
   /** Servers put stray output before a PDF; but a text may also quote the signature. */
   private static boolean isPdf(byte[] body, String label) {
-    String start = new String(body, 0, Math.min(body.length, 1024), ISO_8859_1);
+    String start = new String(body, 0, Math.min(body.length, PDF_SIGNATURE_REACH), ISO_8859_1);
     return start.stripLeading().startsWith("%PDF-")
         || (!label.startsWith("text/") && PDF_START.matcher(start).find());
   }
@@ -164,7 +170,8 @@ enum Format {
             .chars()
             .filter(c -> c < ' ' && TERMINAL_CONTROLS.indexOf(c) < 0 && !Character.isWhitespace(c))
             .count();
-    return controls * 50 > start.length() || OTHER_FORMAT.matcher(start).lookingAt();
+    return controls * CHARACTERS_PER_CONTROL > start.length()
+        || OTHER_FORMAT.matcher(start).lookingAt();
   }
 
   static Failure unsupported() {

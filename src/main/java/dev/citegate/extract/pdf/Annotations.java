@@ -40,6 +40,9 @@ final class Annotations {
   private static final int LONGEST_VALUE = 10_000;
   private static final float VALUE_POINTS = 10;
 
+  /** An x and a y for each corner. */
+  private static final int QUAD_COORDINATES = 8;
+
   private final PageDrawing drawing;
   private final PDPage page;
   private final List<Segment> strikeOuts = new ArrayList<>();
@@ -75,7 +78,7 @@ final class Annotations {
       strike(box.getLowerLeftX(), box.getLowerLeftY(), box.getUpperRightX(), box.getUpperRightY());
       return;
     }
-    for (int i = 0; i + 8 <= corners.length; i += 8) {
+    for (int i = 0; i + QUAD_COORDINATES <= corners.length; i += QUAD_COORDINATES) {
       float[] xs = {corners[i], corners[i + 2], corners[i + 4], corners[i + 6]};
       float[] ys = {corners[i + 1], corners[i + 3], corners[i + 5], corners[i + 7]};
       Arrays.sort(xs);

@@ -13,6 +13,15 @@ import org.apache.pdfbox.pdmodel.graphics.state.PDTextState;
  * white or not, which spares loading colour profiles.
  */
 final class Ink {
+
+  /** Paint that is no more opaque than this cannot be read. */
+  private static final double FAINTEST_ALPHA = 0.05;
+
+  /**
+   * How far each part of a colour may be from white, on a scale of 0 to 1, and still look white.
+   */
+  private static final double WHITE_TOLERANCE = 0.02;
+
   private static final PDColor WHITE = new PDColor(new float[] {1}, PDDeviceGray.INSTANCE);
   private static final PDColor DARK = new PDColor(new float[] {0}, PDDeviceGray.INSTANCE);
 
@@ -34,7 +43,8 @@ final class Ink {
 
   boolean shows(PDGraphicsState state) {
     boolean filled =
-        state.getNonStrokeAlphaConstant() > 0.05 && (!isWhite(state) || paperPainted || pictured);
+        state.getNonStrokeAlphaConstant() > FAINTEST_ALPHA
+            && (!isWhite(state) || paperPainted || pictured);
     var mode = state.getTextState().getRenderingMode();
     return mode.isStroke() || (mode.isFill() && filled);
   }
@@ -57,6 +67,8 @@ final class Ink {
 
   private static boolean allNear(List<COSBase> operands, float value) {
     return operands.stream()
-        .allMatch(part -> part instanceof COSNumber n && Math.abs(n.floatValue() - value) < 0.02);
+        .allMatch(
+            part ->
+                part instanceof COSNumber n && Math.abs(n.floatValue() - value) < WHITE_TOLERANCE);
   }
 }

@@ -26,6 +26,12 @@ final class Pages {
   /** A scan may carry a stamp or a page number as real text. */
   private static final int MOST_GLYPHS_ON_A_SCAN = 80;
 
+  /** A picture with less text than a caption is all that its page holds. */
+  private static final int FEWEST_GLYPHS_BESIDE_A_PICTURE = 20;
+
+  /** With more of its glyphs unnamed, what is left of a file is not worth quoting. */
+  private static final double MOST_UNKNOWN_SHARE = 0.5;
+
   /** In the order of the pages; on each, the direction with most text comes first. */
   private final List<Sheet> sheets = new ArrayList<>();
 
@@ -63,7 +69,7 @@ final class Pages {
       pages.read(page, ++number, new MarkedContent(hiddenLayers));
     }
     allowance.check();
-    if (pages.unknownGlyphs * 2 > pages.glyphs) {
+    if (pages.unknownGlyphs > MOST_UNKNOWN_SHARE * pages.glyphs) {
       throw allowance.refuse("The PDF's fonts do not say which characters they draw.");
     }
     return pages;
@@ -113,7 +119,7 @@ final class Pages {
       if (drawing.unpainted.count() > visible.count()) {
         transcribed++;
         visible.addAll(drawing.unpainted);
-      } else if (visible.count() < MOST_GLYPHS_ON_A_SCAN / 4) {
+      } else if (visible.count() < FEWEST_GLYPHS_BESIDE_A_PICTURE) {
         scanned++;
       }
     }

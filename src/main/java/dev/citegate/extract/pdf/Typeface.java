@@ -40,6 +40,11 @@ final class Typeface {
   private static final float LEAST_DROP = 0.1f;
   private static final float MOST_SHIFT = 0.45f;
 
+  /** In ems: the average glyph of any real typeface is between these widths. */
+  private static final double NARROWEST_USUAL_WIDTH = 0.2;
+
+  private static final double WIDEST_USUAL_WIDTH = 1.5;
+
   private final PDFont font;
   private final boolean bold;
   private final float scale;
@@ -120,7 +125,10 @@ final class Typeface {
   /** A Type 3 font may have any unit, which only the widths of its glyphs show. */
   private static float scaleOf(PDType3Font font) {
     float usualWidth = Math.abs(font.getAverageFontWidth() * font.getFontMatrix().getScaleX());
-    return usualWidth == 0 || (usualWidth > 0.2 && usualWidth < 1.5) ? 1 : 2 * usualWidth;
+    return usualWidth == 0
+            || (usualWidth > NARROWEST_USUAL_WIDTH && usualWidth < WIDEST_USUAL_WIDTH)
+        ? 1
+        : 2 * usualWidth;
   }
 
   /** Adobe's names, and those that TeX's fonts add. */

@@ -17,6 +17,12 @@ record HeaderRows(int start, int end) {
   /** Numbers head columns, as ages or sizes do, only in a rising series this long. */
   private static final int SHORTEST_SERIES = 3;
 
+  /** A number with fewer digits always fits an int. */
+  private static final int DIGITS_IN_AN_INT = 10;
+
+  /** Above the median, since titles, notes and sparse rows have fewer cells than a full row. */
+  private static final double USUAL_SIZE_QUANTILE = 0.75;
+
   private static final Pattern NAME = Pattern.compile("\\p{Lu}[^\\d ,:]*+(?: [^\\d ,:]++){0,3}");
   private static final Pattern UNIT = Pattern.compile("\\D{1,12}");
 
@@ -46,7 +52,7 @@ record HeaderRows(int start, int end) {
 
   private static int firstFullRow(List<TableRow> rows) {
     int[] sizes = rows.stream().mapToInt(TableRow::size).sorted().toArray();
-    int usual = sizes[sizes.length * 3 / 4];
+    int usual = sizes[(int) (sizes.length * USUAL_SIZE_QUANTILE)];
     int index = 0;
     while (index < rows.size()
         && (covered(rows.get(index)) < Math.max(2, LEAST_FILLED * usual)
@@ -130,7 +136,7 @@ record HeaderRows(int start, int end) {
   private static List<Integer> wholeNumbers(TableRow row) {
     List<Integer> numbers = new ArrayList<>();
     for (String text : row.texts()) {
-      if (text.length() < 10 && text.chars().allMatch(c -> c >= '0' && c <= '9')) {
+      if (text.length() < DIGITS_IN_AN_INT && text.chars().allMatch(c -> c >= '0' && c <= '9')) {
         numbers.add(Integer.parseInt(text));
       }
     }

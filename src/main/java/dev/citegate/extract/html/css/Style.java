@@ -22,6 +22,9 @@ record Style(Map<String, String> values) {
 
   private static final double FAINTEST_OPACITY = 0.05;
 
+  /** Text for screen readers is kept in a box of one pixel. */
+  private static final int MOST_PIXELS_OF_NO_ROOM = 1;
+
   String get(String property) {
     return values.getOrDefault(property, "");
   }
@@ -142,10 +145,10 @@ record Style(Map<String, String> values) {
   }
 
   private boolean hasNoRoom() {
-    return pixels("height") <= 1
-        || pixels("max-height") <= 1
-        || pixels("width") <= 1
-        || pixels("max-width") <= 1;
+    return pixels("height") <= MOST_PIXELS_OF_NO_ROOM
+        || pixels("max-height") <= MOST_PIXELS_OF_NO_ROOM
+        || pixels("width") <= MOST_PIXELS_OF_NO_ROOM
+        || pixels("max-width") <= MOST_PIXELS_OF_NO_ROOM;
   }
 
   /** Embeds and columns get their size in other ways, and folded panels slide open. */

@@ -13,9 +13,15 @@ import java.util.TreeMap;
  * @param leading the usual distance between two lines of a paragraph, in ems
  */
 record BodyType(float size, float leading) {
+
+  /** For a document with no lines to measure. */
+  private static final float DEFAULT_POINTS = 10f;
+
+  private static final float DEFAULT_LEADING = 1.2f;
+
   static BodyType of(List<Sheet> sheets) {
-    Map<Float, Integer> sizes = new TreeMap<>(Map.of(10f, 0));
-    Map<Float, Integer> leadings = new TreeMap<>(Map.of(1.2f, 0));
+    Map<Float, Integer> sizes = new TreeMap<>(Map.of(DEFAULT_POINTS, 0));
+    Map<Float, Integer> leadings = new TreeMap<>(Map.of(DEFAULT_LEADING, 0));
     for (Sheet sheet : sheets) {
       Wraps wraps = new Wraps(Row.group(sheet.fragments()));
       for (Fragment line : sheet.fragments()) {

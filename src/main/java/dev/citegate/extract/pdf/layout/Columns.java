@@ -38,6 +38,26 @@ final class Columns {
   /** A table's rows are at least this many times further apart than the lines of a cell. */
   private static final float ROW_GAP_OVER_LEADING = 1.2f;
 
+  /** Two short names side by side may as well be the headings of two columns of text. */
+  private static final int FEWEST_HEADED_COLUMNS = 3;
+
+  /** In ems: how far a cell's text may be from the rule above or below it. */
+  private static final int RULE_REACH = 3;
+
+  /**
+   * A sign of a table, or of running text, counts if it comes this often, and in one of so many
+   * lines.
+   */
+  private static final int FEWEST_SIGNS = 2;
+
+  private static final int LINES_PER_SIGN = 5;
+
+  /** Lines in two columns are level if they are within this share of a line's step. */
+  private static final float LEVEL_SHARE = 0.6f;
+
+  /** In ems: anything narrower holds terms, numbers or bullets. */
+  private static final int NARROWEST_COLUMN = 7;
+
   /** Rows {@code start} to before {@code end} leave white at {@code x}. */
   private record Gutter(float x, int start, int end) {
     int height() {
@@ -106,7 +126,7 @@ final class Columns {
   /** Short names head three columns or more, the first of which holds only labels. */
   private static boolean isHeadedTable(List<Row> rows, Gutter gutter) {
     Row header = rows.get(gutter.start());
-    if (header.count() < 3
+    if (header.count() < FEWEST_HEADED_COLUMNS
         || header.fragments().stream()
             .anyMatch(name -> LineText.words(name.text()) > MOST_WORDS_IN_A_LABEL)) {
       return false;
@@ -180,8 +200,9 @@ final class Columns {
     Row first = rows.get(gutter.start());
     Row last = rows.get(gutter.end() - 1);
     float x = gutter.x();
-    Rule above = horizontal.between(first.baseline(), first.baseline() - 3 * first.size(), x);
-    Rule below = horizontal.between(last.baseline(), last.baseline() + 3 * last.size(), x);
+    Rule above =
+        horizontal.between(first.baseline(), first.baseline() - RULE_REACH * first.size(), x);
+    Rule below = horizontal.between(last.baseline(), last.baseline() + RULE_REACH * last.size(), x);
     if (above == null || below == null || gutter.height() > TALLEST_CELL) {
       return false;
     }
@@ -214,8 +235,12 @@ final class Columns {
     }
     int opposed = wrapsOpposite(left, right) + wrapsOpposite(right, left);
     int lines = Math.min(left.size(), right.size());
-    boolean tabular = freshStarts >= 2 && freshStarts * 5 >= lines;
-    return opposed >= 2 && opposed * 5 >= lines && !tabular && isWide(left) && isWide(right);
+    boolean tabular = freshStarts >= FEWEST_SIGNS && freshStarts * LINES_PER_SIGN >= lines;
+    return opposed >= FEWEST_SIGNS
+        && opposed * LINES_PER_SIGN >= lines
+        && !tabular
+        && isWide(left)
+        && isWide(right);
   }
 
   /** How many wrapped lines have text across the gutter from both themselves and the line above. */
@@ -225,7 +250,7 @@ final class Columns {
     for (Fragment line : side) {
       Fragment above = wraps.lineAbove(line);
       if (above != null) {
-        float slack = 0.6f * (line.baseline() - above.baseline());
+        float slack = LEVEL_SHARE * (line.baseline() - above.baseline());
         while (next < other.size() && other.get(next).baseline() < above.baseline() - slack) {
           next++;
         }
@@ -240,6 +265,6 @@ final class Columns {
 
   /** Terms, numbers and bullets beside their text are not a column. */
   private static boolean isWide(List<Fragment> side) {
-    return side.stream().filter(line -> line.width() > 7 * line.size()).count() >= 2;
+    return side.stream().filter(line -> line.width() > NARROWEST_COLUMN * line.size()).count() >= 2;
   }
 }

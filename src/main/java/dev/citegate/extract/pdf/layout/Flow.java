@@ -21,6 +21,9 @@ final class Flow {
   /** In ems, from the last line of the text. */
   private static final float FOOTER_GAP = 3;
 
+  /** So few words at the right edge are a date or a signature, and no full line. */
+  private static final int MOST_WORDS_IN_A_STUB = 2;
+
   private final List<PageElement> blocks = new ArrayList<>();
 
   /** The paragraph that the last region's text ended with, and the note that its foot did. */
@@ -95,7 +98,7 @@ final class Flow {
     if (!isSameSize(next, open) || next.level() > 0 || LineText.starts(start, LineText.BULLET)) {
       return false;
     }
-    boolean full = open.isFullBefore(next) && LineText.words(end) > 2;
+    boolean full = open.isFullBefore(next) && LineText.words(end) > MOST_WORDS_IN_A_STUB;
     if (LineText.endsSentence(end)) {
       return full
           && !end.endsWith(":")

@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Sheet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -127,7 +128,7 @@ final class LineJoiner {
   /** No space follows a dash or slash that none precedes, nor falls within an address. */
   private static boolean runsOn(String word, String line) {
     char last = word.charAt(word.length() - 1);
-    if (LineText.isUnspaced(last) && LineText.isUnspaced(line.charAt(0))) {
+    if (Glyph.isUnspaced(last) && Glyph.isUnspaced(line.charAt(0))) {
       return true;
     }
     if (ADDRESS_START.matcher(word).find() && "/._=?&#:".indexOf(last) >= 0) {

@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Glyph;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -32,6 +33,21 @@ final class LineNumbers {
 
   /** How many rows either way may be level with a number that is on a grid of its own. */
   private static final int REACH = 1;
+
+  /** In numbered prose, at least one row in so many goes on with a sentence. */
+  private static final int ROWS_PER_WRAP = 3;
+
+  /** Manuscripts that do not number every line number every fifth. */
+  private static final int USUAL_STEP = 5;
+
+  /** The share of steps that must be regular. A stray number may stand among them. */
+  private static final double LEAST_REGULAR = 0.75;
+
+  /** Pleading paper has more numbered lines to a page than this. */
+  private static final int FEWEST_PLEADING_LINES = 20;
+
+  /** In ems: how far a number's baseline may be from that of its line. */
+  private static final double MOST_DRIFT = 0.8;
 
   private record Numbered(Fragment fragment, int value, int row) {}
 
@@ -74,7 +90,7 @@ final class LineNumbers {
       // A list of amounts may count upwards too, but has no full stop within a line.
       boolean numbered =
           wrapped >= FEWEST_WRAPS
-              && wrapped * 3 >= run.size()
+              && wrapped * ROWS_PER_WRAP >= run.size()
               && run.stream().anyMatch(row -> SENTENCE_BREAK.matcher(row.text()).find());
       run.forEach(row -> kept.add(numbered ? withoutNumber(row) : row));
     }
@@ -101,7 +117,7 @@ final class LineNumbers {
   private static boolean isAloneInMargin(List<Numbered> stack, DoubleSummaryStatistics text) {
     Fragment number = stack.getFirst().fragment();
     return stack.size() == 1
-        && stack.getFirst().value() % 5 == 0
+        && stack.getFirst().value() % USUAL_STEP == 0
         && (number.right() < text.getMin() || number.left() > text.getMax());
   }
 
@@ -129,7 +145,7 @@ final class LineNumbers {
       boolean round = STEPS.contains(step) && stack.get(i).value() % step == 0;
       regular += round ? 1 : 0;
     }
-    return stack.size() >= FEWEST_NUMBERS && regular >= 0.75 * (stack.size() - 1);
+    return stack.size() >= FEWEST_NUMBERS && regular >= LEAST_REGULAR * (stack.size() - 1);
   }
 
   private static boolean isBesideRunningText(List<Numbered> stack, List<Row> rows, Wraps wraps) {
@@ -141,7 +157,10 @@ final class LineNumbers {
       alone += beside.isEmpty() ? 1 : 0;
     }
     // Pleading paper numbers its blank lines too, but a list of numbers alone is content.
-    boolean pleading = stack.getFirst().value() == 1 && stack.size() > 20 && alone < stack.size();
+    boolean pleading =
+        stack.getFirst().value() == 1
+            && stack.size() > FEWEST_PLEADING_LINES
+            && alone < stack.size();
     return (wrapped + (pleading ? alone : 0)) * NUMBERS_PER_SIGN >= stack.size();
   }
 
@@ -153,12 +172,14 @@ final class LineNumbers {
         i <= Math.min(rows.size() - 1, number.row() + REACH);
         i++) {
       Row row = rows.get(i);
-      if (i == number.row() || Math.abs(row.baseline() - own.baseline()) < 0.8 * row.size()) {
+      if (i == number.row()
+          || Math.abs(row.baseline() - own.baseline()) < MOST_DRIFT * row.size()) {
         int before = row.indexFrom(own.left()) - 1;
         int after = row.indexFrom(own.right());
         if (before >= 0 && after == row.count()) {
           beside.add(row.fragments().get(before));
-        } else if (after < row.count() && (before < 0 || own.size() < 0.9 * row.size())) {
+        } else if (after < row.count()
+            && (before < 0 || own.size() < Glyph.SMALL_TYPE * row.size())) {
           beside.add(row.fragments().get(after));
         }
       }

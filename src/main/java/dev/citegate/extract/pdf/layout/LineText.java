@@ -1,5 +1,6 @@
 package dev.citegate.extract.pdf.layout;
 
+import dev.citegate.extract.pdf.text.Glyph;
 import java.util.regex.Pattern;
 
 /** What the first and last characters of a line say about its place in a sentence. */
@@ -13,6 +14,10 @@ final class LineText {
           "(?i:fig(?:ure|\\.)|table|exhibit|chart|listing) [A-Z]?[\\d.-]*[\\dIVX](?:[:.]| \\p{Lu}| [-–—|]|$)");
 
   private static final int LONGEST_ENDING = 24;
+
+  /** A line with more words may be running text that has wrapped. */
+  static final int MOST_WORDS_IN_A_PHRASE = 4;
+
   private static final Pattern SENTENCE_END =
       Pattern.compile("[.!?:。！？؟][\"'”’)\\]]*+(?: ?\\[[\\w,–*†-]++])*+$");
 
@@ -57,16 +62,11 @@ final class LineText {
     return pattern.matcher(text).lookingAt();
   }
 
-  /** Chinese and Japanese, which have no spaces. */
-  static boolean isUnspaced(char c) {
-    return (c >= 0x3000 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFFEF);
-  }
-
   /** Two characters of an unspaced script count as one word. */
   static int words(String text) {
     int halves = 2;
     for (int i = 0; i < text.length(); i++) {
-      halves += text.charAt(i) == ' ' ? 2 : isUnspaced(text.charAt(i)) ? 1 : 0;
+      halves += text.charAt(i) == ' ' ? 2 : Glyph.isUnspaced(text.charAt(i)) ? 1 : 0;
     }
     return halves / 2;
   }

@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Sheet;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,6 +38,12 @@ final class Margins {
   private static final float LARGEST_TYPE = 1.3f;
 
   private static final float POSITION_POINTS = 4;
+
+  /** A gap this many times the narrowest sets a row apart, whatever follows it. */
+  private static final int SURE_GAP_FACTOR = 3;
+
+  /** In ems: wider steps between the body's first rows are not its line spacing. */
+  private static final int WIDEST_SPACING = 2;
 
   /** {@code signs} are what it must share with rows on other pages: its words, or its numbering. */
   private record Candidate(Row row, int position, boolean evident, List<String> signs) {}
@@ -83,7 +90,7 @@ final class Margins {
       boolean evident =
           (PAGE_NUMBER.matcher(text).matches() && (i == 0 || isSetApart(inward, i + 1)))
               || (depth < OUTER_MARGIN
-                  && row.size() < 0.9 * body.size()
+                  && row.size() < Glyph.SMALL_TYPE * body.size()
                   && !LineText.endsSentence(text));
       candidates.add(new Candidate(row, position, evident, signs.stream().distinct().toList()));
     }
@@ -103,10 +110,12 @@ final class Margins {
             : 0;
     boolean headsTable = outer.count() > 2 && outer.count() == inner.count();
     float size = Math.min(body.size(), outer.size());
-    return gap > 3 * NARROWEST_GAP * size
+    return gap > SURE_GAP_FACTOR * NARROWEST_GAP * size
         || (gap > NARROWEST_GAP * size
             && !headsTable
-            && gap > GAP_OVER_SPACING * Math.min(spacing, outer.count() > 2 ? spacing : 2 * size));
+            && gap
+                > GAP_OVER_SPACING
+                    * Math.min(spacing, outer.count() > 2 ? spacing : WIDEST_SPACING * size));
   }
 
   private Set<Fragment> running(int repeats) {

@@ -11,6 +11,15 @@ import java.util.regex.Pattern;
 final class Paragraph implements PageElement {
   private static final int LONGEST_HEADING = 160;
 
+  /** In ems: room for a space, and for the error in a word's estimated width. */
+  private static final int RAGGED_EDGE = 2;
+
+  /** The body's size is known to the nearest half point. */
+  private static final double SAME_SIZE_POINTS = 0.5;
+
+  /** A share of the body's size. Smaller bold type is a caption or a label. */
+  private static final double SMALLEST_BOLD_HEADING = 0.95;
+
   /** Type this many times the body's size is a heading, of the level that its place here gives. */
   private static final float[] HEADING_SIZES = {1.8f, 1.45f, 1.25f, 1.15f};
 
@@ -61,7 +70,7 @@ final class Paragraph implements PageElement {
   /** Whether its last line left no room for the first word of the next paragraph. */
   boolean isFullBefore(Paragraph next) {
     float word = firstWordWidth(next.first().fragments().getFirst());
-    return lines.getLast().edge() - last().right() < word + 2 * last().size();
+    return lines.getLast().edge() - last().right() < word + RAGGED_EDGE * last().size();
   }
 
   /** A stamp or a watermark heads nothing, however large it is. */
@@ -83,11 +92,12 @@ final class Paragraph implements PageElement {
   }
 
   boolean isInBodyType() {
-    return Math.abs(first().size() - body.size()) < 0.5;
+    return Math.abs(first().size() - body.size()) < SAME_SIZE_POINTS;
   }
 
   boolean isIndented() {
-    return lines.size() > 1 && first().left() - lines.get(1).row().left() > 0.8 * first().size();
+    return lines.size() > 1
+        && first().left() - lines.get(1).row().left() > Paragraphs.INDENT * first().size();
   }
 
   /** From 1 for a heading, and otherwise 0. */
@@ -106,7 +116,7 @@ final class Paragraph implements PageElement {
         return i + 1;
       }
     }
-    return first().isBold() && ratio > 0.95 ? HEADING_SIZES.length + 1 : 0;
+    return first().isBold() && ratio > SMALLEST_BOLD_HEADING ? HEADING_SIZES.length + 1 : 0;
   }
 
   /** A passage links to one page, so a new one starts with the first whole sentence of the next. */

@@ -12,7 +12,23 @@ record Paragraphs(BodyType body) {
   /** A line that ends this many ems before the next does, ended because its writer chose. */
   static final float SHORT_BY = 8;
 
-  private static final float INDENT = 0.8f;
+  /** In ems: a line that starts this far in from its neighbour is indented. */
+  static final float INDENT = 0.8f;
+
+  /**
+   * Shares by which type may change size within a paragraph. A line of code or capitals changes it
+   * more.
+   */
+  private static final double MOST_SIZE_CHANGE_IN_SENTENCE = 0.22;
+
+  private static final double MOST_SIZE_CHANGE = 0.12;
+
+  /** A step of this many times the body's leading starts a paragraph. */
+  private static final double PARAGRAPH_STEP = 1.2;
+
+  /** Type this many times the body's size is a heading's, whose lines may end anywhere. */
+  static final double SMALLEST_HEADING = 1.15;
+
   private static final Pattern WORD_GOES_ON = Pattern.compile("[\\p{L}\\d]-$");
   private static final Pattern ITEM_END = Pattern.compile("[,;](?: and| or)?$");
 
@@ -34,15 +50,18 @@ record Paragraphs(BodyType body) {
     float size = line.size();
     boolean unfinished = !LineText.endsSentence(above.text());
     boolean midSentence = unfinished && LineText.startsLowerCase(text);
-    boolean full = edge - above.right() < SHORT_BY * size && LineText.words(above.text()) > 4;
+    boolean full =
+        edge - above.right() < SHORT_BY * size
+            && LineText.words(above.text()) > LineText.MOST_WORDS_IN_A_PHRASE;
     boolean inList = LineText.starts(paragraph.first().text(), LineText.BULLET);
-    if (Math.abs(above.size() - size) > (unfinished && full ? 0.22 : 0.12) * above.size()
+    if (Math.abs(above.size() - size)
+            > (unfinished && full ? MOST_SIZE_CHANGE_IN_SENTENCE : MOST_SIZE_CHANGE) * above.size()
         || (LineText.starts(text, LineText.BULLET)
             && (inList || !unfinished || !full || !text.startsWith("–")))) {
       return false;
     }
     float step = (line.baseline() - above.baseline()) / Math.max(size, above.size());
-    if (step > body.leading() * 1.2) {
+    if (step > body.leading() * PARAGRAPH_STEP) {
       // A tall formula, or a passage with its own spacing, pushes lines apart.
       return midSentence && full && step < Wraps.WIDEST_LEADING && !above.isBold();
     }
@@ -58,7 +77,7 @@ record Paragraphs(BodyType body) {
     boolean numbered = LineText.starts(text, LineText.NUMBERED);
     return (above.isBold() == line.isBold() || (unfinished && full && !above.isBold()))
         && (above.widestGap() <= TABULAR_GAP || (unfinished && full && indented))
-        && !(stoppedShort && size < body.size() * 1.15)
+        && !(stoppedShort && size < body.size() * SMALLEST_HEADING)
         && !(numbered && isNextItem(paragraph, line, full))
         && (unfinished || !(indented || numbered));
   }

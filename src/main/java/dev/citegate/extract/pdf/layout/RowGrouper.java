@@ -22,6 +22,14 @@ final class RowGrouper {
   /** A step between rows is at least this many times the step within a cell. */
   private static final float PADDED = 1.18f;
 
+  /** Rules or white part a table's rows if they come this often, and once in so many lines. */
+  private static final int FEWEST_PARTINGS = 2;
+
+  private static final int LINES_PER_PARTING = 8;
+
+  /** In ems: a rule no further below a baseline underlines its words. */
+  private static final double DEEPEST_UNDERLINE = 0.17;
+
   /** A cell's lines. */
   record Cell(Span span, List<Fragment> lines) {}
 
@@ -54,8 +62,11 @@ final class RowGrouper {
     for (int i = 1; i < lines.size(); i++) {
       padded += lines.get(i).stepFrom(lines.get(i - 1)) > PADDED * least ? 1 : 0;
     }
-    ruled = rules >= 2 && rules * 8 >= lines.size();
-    paddedStep = padded >= 2 && padded * 8 >= lines.size() ? PADDED * least : 0;
+    ruled = rules >= FEWEST_PARTINGS && rules * LINES_PER_PARTING >= lines.size();
+    paddedStep =
+        padded >= FEWEST_PARTINGS && padded * LINES_PER_PARTING >= lines.size()
+            ? PADDED * least
+            : 0;
   }
 
   static List<Entry> of(List<Row> lines, TableColumns columns, Rules horizontal) {
@@ -150,7 +161,9 @@ final class RowGrouper {
     }
     float room = columns.right(span.last()) - upper.right();
     boolean full = room < Paragraph.firstWordWidth(lower) + upper.size();
-    return (full && LineText.words(upper.text()) > 4 && !LineText.endsSentence(upper.text()))
+    return (full
+            && LineText.words(upper.text()) > LineText.MOST_WORDS_IN_A_PHRASE
+            && !LineText.endsSentence(upper.text()))
         || (lower.text().startsWith("(") && !isNumber(lower))
         || (LineText.startsLowerCase(lower.text())
             && (LineText.words(upper.text()) > 1 || !LineText.startsLowerCase(upper.text())));
@@ -169,7 +182,7 @@ final class RowGrouper {
   private boolean isRuledOff(Row above, Row line) {
     for (Fragment fragment : line.fragments()) {
       var rule = horizontal.between(fragment.middle(), above.baseline(), fragment.centre());
-      if (rule != null && rule.position() > above.baseline() + 0.17 * above.size()) {
+      if (rule != null && rule.position() > above.baseline() + DEEPEST_UNDERLINE * above.size()) {
         return true;
       }
     }

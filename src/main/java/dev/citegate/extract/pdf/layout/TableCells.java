@@ -13,6 +13,12 @@ import java.util.TreeMap;
 
 /** Spells a table's cells, and gives a cell that spans several rows or columns to each of them. */
 final class TableCells {
+
+  /** Groups take two header rows and a row of values, and two names for each of two groups. */
+  private static final int FEWEST_GROUPED_ROWS = 3;
+
+  private static final int FEWEST_GROUPED_NAMES = 4;
+
   private final List<Entry> entries;
   private final TableColumns columns;
   private final Rules horizontal;
@@ -51,7 +57,7 @@ final class TableCells {
 
   /** Where the second row repeats one series of names, the first row names each repeat. */
   private void spreadGroupNames() {
-    if (rows.size() < 3 || rows.get(1).size() < 4) {
+    if (rows.size() < FEWEST_GROUPED_ROWS || rows.get(1).size() < FEWEST_GROUPED_NAMES) {
       return;
     }
     List<TableCell> names = List.copyOf(rows.get(1).values());

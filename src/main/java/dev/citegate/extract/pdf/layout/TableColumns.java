@@ -14,6 +14,9 @@ final class TableColumns {
   /** Rows with more cells are read as lines. */
   static final int MOST_COLUMNS = 128;
 
+  /** The share of a table's columns that its next page must fill. The rest may be empty there. */
+  private static final double LEAST_CONTINUED = 0.75;
+
   /** The columns that a cell covers. */
   record Span(int first, int last) {}
 
@@ -110,7 +113,7 @@ final class TableColumns {
       }
       places.add(span.first());
     }
-    return places.size() * 4 >= count() * 3 ? places : List.of();
+    return places.size() >= LEAST_CONTINUED * count() ? places : List.of();
   }
 
   private void place(Fragment cell, int row) {

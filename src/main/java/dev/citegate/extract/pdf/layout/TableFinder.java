@@ -27,6 +27,38 @@ final class TableFinder {
 
   private static final int FEWEST_LOOSE_WORDS = 5;
 
+  /** In ems: gaps that differ by less were set alike. */
+  private static final double SAME_GAP = 0.03;
+
+  /** In ems: how far a header's lone line may stand above the next, and out to its right. */
+  private static final int WIDEST_HEADER_STEP = 2;
+
+  private static final int MOST_HEADER_OVERHANG = 2;
+
+  /** Sizes within this share of each other are the same type. */
+  private static final double SAME_SIZE = 0.05;
+
+  /** In ems: single spacing, which a table's steps are taken to be at least. */
+  private static final double USUAL_STEP = 1.3;
+
+  /** A bold row this many times the widest step below the last starts another table. */
+  private static final double NEXT_HEADER_STEP = 1.2;
+
+  /** A row is no part of a table if more than one in so many of its fragments cross columns. */
+  private static final int CELLS_PER_CROSSING = 3;
+
+  /** In ems: edges this close line up. */
+  private static final double ALIGNED = 0.2;
+
+  /** Lines make a table, however narrow their gaps, if one cell in so many is a number. */
+  private static final int CELLS_PER_NUMBER = 4;
+
+  /** Lines make no table if one cell in so many lies across two columns. */
+  private static final int CELLS_PER_STRADDLE = 4;
+
+  /** The share of a justified line's gaps that are alike. Those after punctuation are wider. */
+  private static final double LEAST_EVEN = 0.75;
+
   private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
 
   private final Sheet sheet;
@@ -102,11 +134,11 @@ final class TableFinder {
     int even = 0;
     for (int i = 1; i < words.size(); i++) {
       even +=
-          Math.abs(words.get(i).left() - words.get(i - 1).right() - gap) < 0.03 * row.size()
+          Math.abs(words.get(i).left() - words.get(i - 1).right() - gap) < SAME_GAP * row.size()
               ? 1
               : 0;
     }
-    return even * 4 < (words.size() - 1) * 3
+    return even < LEAST_EVEN * (words.size() - 1)
             || words.stream().anyMatch(word -> word.text().contains(" "))
         ? row
         : Row.of(List.of(words.stream().reduce(Fragment::and).orElseThrow()));
@@ -148,10 +180,10 @@ final class TableFinder {
       boolean clear = overlapping || above.left() > header.fragments().getFirst().right();
       if (!clear
           || above.count() > 1
-          || step > 2
-          || (above.right() > header.right() + 2 * header.size() && !overlapping)
+          || step > WIDEST_HEADER_STEP
+          || (above.right() > header.right() + MOST_HEADER_OVERHANG * header.size() && !overlapping)
           || above.isBold() != header.isBold()
-          || Math.abs(above.size() - header.size()) > 0.05 * header.size()
+          || Math.abs(above.size() - header.size()) > SAME_SIZE * header.size()
           || LineText.starts(above.text(), LineText.CAPTION)
           || isUnderFullRule(rows.get(start), above, header)) {
         break;
@@ -176,12 +208,12 @@ final class TableFinder {
       float step = row.stepFrom(above);
       boolean apart =
           step > WIDEST_STEP
-              || (end > first + 1 && step > BREAK_OVER_STEP * Math.max(1.3, widestStep));
+              || (end > first + 1 && step > BREAK_OVER_STEP * Math.max(USUAL_STEP, widestStep));
       boolean nextHeader =
           end > first + 2
               && isBoldHeader(row)
               && !lastWithCells.isBold()
-              && (above.count() == 1 || step > 1.2 * widestStep);
+              && (above.count() == 1 || step > NEXT_HEADER_STEP * widestStep);
       if ((apart && !isBoxedWith(row, above))
           || row.count() > TableColumns.MOST_COLUMNS
           || isLarger(row, Math.max(fullest.size(), rows.get(first).size()))
@@ -198,7 +230,8 @@ final class TableFinder {
   }
 
   private static boolean crossesColumns(Row row, Row fullest) {
-    return row.count() <= fullest.count() && 3 * straddling(row, fullest) > row.count();
+    return row.count() <= fullest.count()
+        && CELLS_PER_CROSSING * straddling(row, fullest) > row.count();
   }
 
   /** A wide space after a full stop may have made one cell look like two. */
@@ -206,13 +239,14 @@ final class TableFinder {
     return row.count() == 1
         && row.left() > first.fragments().getFirst().right()
         && above.fragments().stream()
-            .anyMatch(cell -> Math.abs(row.left() - cell.left()) < 0.2 * row.size())
+            .anyMatch(cell -> Math.abs(row.left() - cell.left()) < ALIGNED * row.size())
         && LineText.startsLowerCase(row.text())
         && !LineText.endsSentence(above.text());
   }
 
   private static boolean isLarger(Row row, float size) {
-    return row.fragments().stream().allMatch(cell -> cell.size() > 1.15 * size);
+    return row.fragments().stream()
+        .allMatch(cell -> cell.size() > Paragraphs.SMALLEST_HEADING * size);
   }
 
   /** One vertical rule passes both. */
@@ -261,11 +295,12 @@ final class TableFinder {
             || withCells.stream().filter(row -> row.widestGap() > WIDEST_JUSTIFIED_SPACE).count()
                     * 2
                 >= withCells.size()
-            || cells.stream().filter(TableFinder::isNumber).count() * 4 >= cells.size()
+            || cells.stream().filter(TableFinder::isNumber).count() * CELLS_PER_NUMBER
+                >= cells.size()
             || (withCells.size() > 2
                 && withCells.size() * 2 > lines.size()
                 && columns.straddling() == 0);
-    return evident && columns.straddling() * 4 < cells.size();
+    return evident && columns.straddling() * CELLS_PER_STRADDLE < cells.size();
   }
 
   private static boolean isNumber(Fragment fragment) {

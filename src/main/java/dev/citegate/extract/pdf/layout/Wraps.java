@@ -25,6 +25,20 @@ final class Wraps {
   /** How far an indent or a bullet may put one line's start from the next one's, in ems. */
   private static final float DEEPEST_INDENT = 4;
 
+  /** In ems: anything nearer is on the same line. */
+  private static final double NARROWEST_LEADING = 0.5;
+
+  /** Sizes within this share of each other may be lines of one paragraph. */
+  private static final double SAME_SIZE = 0.15;
+
+  /**
+   * A line that wraps is at least this share of the next one's width. Without capitals to go by,
+   * more is asked.
+   */
+  private static final double LEAST_CASELESS_FILL = 0.9;
+
+  private static final double LEAST_FILL = 0.7;
+
   private final IdentityHashMap<Fragment, Fragment> lineAbove = new IdentityHashMap<>();
 
   Wraps(List<Row> rows) {
@@ -58,11 +72,14 @@ final class Wraps {
     boolean caseless = LineText.startsCaseless(line.text());
     float size = line.size();
     float step = (line.baseline() - above.baseline()) / size;
-    return step > 0.5
+    return step > NARROWEST_LEADING
         && step < WIDEST_LEADING
-        && Math.abs(above.size() - size) < 0.15 * size
+        && Math.abs(above.size() - size) < SAME_SIZE * size
         && Math.abs(above.left() - line.left()) < DEEPEST_INDENT * size
-        && above.width() > Math.max(NARROWEST_MEASURE * size, (caseless ? 0.9 : 0.7) * line.width())
+        && above.width()
+            > Math.max(
+                NARROWEST_MEASURE * size,
+                (caseless ? LEAST_CASELESS_FILL : LEAST_FILL) * line.width())
         && LineText.words(above.text()) >= (caseless ? 2 : 1) * FEWEST_WORDS
         && !LineText.endsSentence(above.text())
         && (caseless || LineText.startsLowerCase(line.text()) || finishesSentence(above, line));

@@ -8,6 +8,10 @@ package dev.citegate.extract.pdf.text;
  */
 public record Fragment(
     String text, float left, float right, float baseline, float size, boolean bold) {
+
+  /** The middle of a small letter is this far above its baseline, in ems. */
+  static final float MIDDLE_HEIGHT = 0.3f;
+
   public float width() {
     return right - left;
   }
@@ -18,7 +22,7 @@ public record Fragment(
 
   /** The height of the middle of a small letter. */
   public float middle() {
-    return baseline - 0.3f * size;
+    return baseline - MIDDLE_HEIGHT * size;
   }
 
   public boolean overlaps(Fragment other) {

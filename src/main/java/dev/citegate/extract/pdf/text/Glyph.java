@@ -15,8 +15,17 @@ public record Glyph(
     float size,
     boolean bold,
     boolean filledIn) {
+
+  /** Type under this share of its neighbour's size is small, as that of a mark or a note is. */
+  public static final double SMALL_TYPE = 0.9;
+
   /** Holds the place of a glyph that is struck out, so that its line stays whole. */
   static final String ERASED = "";
+
+  /** Chinese and Japanese, which have no spaces, with their punctuation and full-width forms. */
+  public static boolean isUnspaced(char c) {
+    return (c >= 0x3000 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFFEF);
+  }
 
   Glyph spelt(String other) {
     return new Glyph(other, left, right, baseline, size, bold, filledIn);

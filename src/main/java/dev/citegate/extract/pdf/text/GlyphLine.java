@@ -29,6 +29,42 @@ final class GlyphLine {
   /** The most glyphs that are searched for the first copy of one that is drawn twice. */
   private static final int REPEAT_REACH = 300;
 
+  /** Baselines within half a point are filed together. */
+  private static final int KEYS_PER_POINT = 2;
+
+  /** In ems: glyphs of one run differ by less than this in baseline and in size. */
+  private static final double SAME_TYPE = 0.08;
+
+  /** In ems: a smaller gap is kerning or rounding. */
+  private static final double LEAST_GAP = 0.1;
+
+  /** In ems: gaps that differ by less were set alike. */
+  private static final double SAME_GAP = 0.03;
+
+  /**
+   * In ems: a rule this near before a glyph starts a cell, even if the last cell's text overruns
+   * it.
+   */
+  private static final float CELL_PADDING = 0.3f;
+
+  /** In ems of a glyph: how far up and down its line is sought. The line's type may be larger. */
+  private static final float LINE_REACH = 1.5f;
+
+  /** Type under this share of its neighbour's size is other text, and no mark or index. */
+  private static final double LEAST_SCRIPT_SIZE = 0.4;
+
+  /** In ems: baselines this close are one. */
+  private static final double LEVEL = 0.1;
+
+  /** In ems: how far the mark that opens a note stands above the note's text. */
+  private static final double LEAST_MARK_RISE = 0.2;
+
+  /** Sizes further apart than this ratio are different type. */
+  private static final double OTHER_SIZE_RATIO = 1.1;
+
+  /** A run of small type sets a line's size only if it is this many times the longest so far. */
+  private static final int SMALL_TYPE_MAJORITY = 3;
+
   private final List<Glyph> glyphs = new ArrayList<>();
 
   /** A glyph in the line's own type, rather than raised or lowered. */
@@ -73,7 +109,7 @@ final class GlyphLine {
   }
 
   private static int key(float baseline) {
-    return Math.round(baseline * 2);
+    return Math.round(baseline * KEYS_PER_POINT);
   }
 
   private static List<List<Glyph>> runs(List<Glyph> drawn, Rules vertical) {
@@ -103,8 +139,8 @@ final class GlyphLine {
   /** A form's blank is a run of its own, so that the value written on it falls into place. */
   private static boolean follows(Glyph last, Glyph glyph) {
     float size = last.size();
-    return Math.abs(glyph.baseline() - last.baseline()) < 0.08 * size
-        && Math.abs(glyph.size() - size) < 0.08 * size
+    return Math.abs(glyph.baseline() - last.baseline()) < SAME_TYPE * size
+        && Math.abs(glyph.size() - size) < SAME_TYPE * size
         && glyph.left() >= last.left()
         && glyph.left() - last.right() < WIDEST_SPACE * size
         && (glyph.isSpace() || glyph.text().equals("_") == last.text().equals("_"));
@@ -114,20 +150,22 @@ final class GlyphLine {
   private static boolean isLetterSpaced(Glyph last, Glyph space, Glyph next) {
     float before = (space.left() - last.right()) / last.size();
     float after = (next.left() - space.right()) / last.size();
-    return before > 0.1 && Math.abs(after - before) < 0.03;
+    return before > LEAST_GAP && Math.abs(after - before) < SAME_GAP;
   }
 
   private static boolean isRuledOff(float right, Glyph glyph, Rules vertical) {
     float size = glyph.size();
-    return Math.abs(glyph.left() - right) > 0.1 * size
+    return Math.abs(glyph.left() - right) > LEAST_GAP * size
         && !glyph.filledIn()
         && vertical.separate(
-            Math.min(right, glyph.left() - 0.3f * size), glyph.left(), glyph.baseline() - size / 3);
+            Math.min(right, glyph.left() - CELL_PADDING * size),
+            glyph.left(),
+            glyph.baseline() - size / 3);
   }
 
   private static @Nullable GlyphLine nearest(
       NavigableMap<Integer, GlyphLine> open, Glyph first, Rules vertical) {
-    float reach = 1.5f * first.size();
+    float reach = LINE_REACH * first.size();
     GlyphLine nearest = null;
     float least = Float.MAX_VALUE;
     for (GlyphLine line :
@@ -147,12 +185,14 @@ final class GlyphLine {
     float small = Math.min(typical.size(), glyph.size());
     float drop = glyph.baseline() - typical.baseline();
     float gap = glyph.left() - right;
-    if (small < 0.4 * large) {
-      return Math.abs(drop) < 0.1 * small && Math.abs(gap) < WIDEST_SPACE * small;
+    if (small < LEAST_SCRIPT_SIZE * large) {
+      return Math.abs(drop) < LEVEL * small && Math.abs(gap) < WIDEST_SPACE * small;
     }
     boolean mark =
-        glyphs.size() <= LONGEST_MARK && typical.size() < 0.9 * glyph.size() && drop > 0.2 * large;
-    boolean loose = small < 0.9 * large || glyph.filledIn();
+        glyphs.size() <= LONGEST_MARK
+            && typical.size() < Glyph.SMALL_TYPE * glyph.size()
+            && drop > LEAST_MARK_RISE * large;
+    boolean loose = small < Glyph.SMALL_TYPE * large || glyph.filledIn();
     return Math.abs(drop) < (loose ? MOST_SHIFT : MOST_DRIFT) * large
         && gap < (mark ? WIDEST_GAP_AFTER_MARK : WIDEST_SPACE) * large;
   }
@@ -169,14 +209,15 @@ final class GlyphLine {
       }
     }
     Glyph last = run.getLast();
-    boolean larger = last.size() > 1.1 * typical.size();
-    boolean smaller = last.size() < typical.size() / 1.1;
-    boolean level = Math.abs(last.baseline() - typical.baseline()) < 0.1 * typical.size();
+    boolean larger = last.size() > OTHER_SIZE_RATIO * typical.size();
+    boolean smaller = last.size() < typical.size() / OTHER_SIZE_RATIO;
+    boolean level = Math.abs(last.baseline() - typical.baseline()) < LEVEL * typical.size();
     // One large sign does not set a line's size, and small type sets it only from the same
     // baseline.
     if (larger
         ? known <= 2 * LONGEST_MARK || run.size() > LONGEST_MARK
-        : run.size() > (smaller ? 3 : 1) * typicalRunLength && (level || !smaller)) {
+        : run.size() > (smaller ? SMALL_TYPE_MAJORITY : 1) * typicalRunLength
+            && (level || !smaller)) {
       typical = last;
       typicalRunLength = run.size();
     }

@@ -8,6 +8,9 @@ final class Leaders {
   /** An ellipsis and a full stop make four. */
   private static final int FEWEST_DOTS = 5;
 
+  /** The dots of one leader share a baseline, but for rounding. */
+  private static final int MOST_DRIFT_POINTS = 1;
+
   private Leaders() {}
 
   static List<Glyph> remove(List<Glyph> drawn) {
@@ -18,7 +21,7 @@ final class Leaders {
       for (end = start + 1; dots > 0 && end < drawn.size(); end++) {
         Glyph glyph = drawn.get(end);
         if (!(isDot(glyph) || glyph.isSpace())
-            || Math.abs(glyph.baseline() - first.baseline()) > 1) {
+            || Math.abs(glyph.baseline() - first.baseline()) > MOST_DRIFT_POINTS) {
           break;
         }
         dots += isDot(glyph) ? 1 : 0;

@@ -16,6 +16,34 @@ final class Overprints {
   /** A drop capital is at least this many times the size of its paragraph. */
   private static final float DROP_CAPITAL_RATIO = 1.8f;
 
+  /** In ems: how far above or below a glyph its second copy is drawn. */
+  private static final double DEEPEST_SHADOW = 0.2;
+
+  /** No script stacks marks beyond this, and each would copy those before it. */
+  private static final int MOST_STACKED_MARKS = 8;
+
+  /** In ems: how far an accent may be from its letter's baseline, and from its centre. */
+  private static final double MOST_ACCENT_RISE = 0.6;
+
+  private static final double MOST_ACCENT_OFFSET = 1.5;
+
+  /** In ems of its paragraph: a drop capital stands about a line lower, or more. */
+  private static final double LEAST_CAPITAL_DROP = 0.8;
+
+  /** In ems: how far off the line the E of the TeX logo and its kin are set. */
+  private static final double LEAST_TUCK_SHIFT = 0.1;
+
+  private static final double MOST_TUCK_SHIFT = 0.4;
+
+  /** In ems: baselines this close are one. */
+  private static final double LEVEL = 0.02;
+
+  /** In ems: how far such a letter reaches into each neighbour. */
+  private static final double LEAST_TUCK_OVERLAP = 0.05;
+
+  /** How far to one side a glyph's second copy is drawn, as a share of its width. */
+  private static final float WIDEST_SHADOW = 1f / 3;
+
   private Overprints() {}
 
   static List<Glyph> resolve(List<Glyph> drawn) {
@@ -65,8 +93,8 @@ final class Overprints {
 
   /** Bold type and shadows are faked by drawing a glyph again, a little to one side. */
   static boolean repeats(Glyph glyph, Glyph earlier) {
-    return Math.abs(glyph.left() - earlier.left()) < (glyph.right() - glyph.left()) / 3
-        && Math.abs(glyph.baseline() - earlier.baseline()) < 0.2 * glyph.size()
+    return Math.abs(glyph.left() - earlier.left()) < (glyph.right() - glyph.left()) * WIDEST_SHADOW
+        && Math.abs(glyph.baseline() - earlier.baseline()) < DEEPEST_SHADOW * glyph.size()
         && glyph.text().equals(earlier.text());
   }
 
@@ -91,12 +119,11 @@ final class Overprints {
         && isNear(letter, accent);
   }
 
-  /** No script stacks marks beyond this, and each would copy those before it. */
   private static boolean isNear(Glyph letter, Glyph accent) {
-    return letter.text().length() < 8
+    return letter.text().length() < MOST_STACKED_MARKS
         && !letter.isSpace()
-        && Math.abs(accent.baseline() - letter.baseline()) < 0.6 * letter.size()
-        && Math.abs(accent.centre() - letter.centre()) < 1.5 * letter.size();
+        && Math.abs(accent.baseline() - letter.baseline()) < MOST_ACCENT_RISE * letter.size()
+        && Math.abs(accent.centre() - letter.centre()) < MOST_ACCENT_OFFSET * letter.size();
   }
 
   private static Glyph accented(Glyph letter, String accent) {
@@ -109,7 +136,7 @@ final class Overprints {
     return glyph.size() > DROP_CAPITAL_RATIO * next.size()
         && Character.isUpperCase(glyph.text().charAt(0))
         && next.isLetter()
-        && drop > 0.8 * next.size()
+        && drop > LEAST_CAPITAL_DROP * next.size()
         && drop < glyph.size()
         && Math.abs(next.left() - glyph.right()) < next.size();
   }
@@ -117,13 +144,13 @@ final class Overprints {
   /** A capital set off the line and into both its neighbours stands for a small letter: TeX. */
   private static boolean isTuckedIn(Glyph previous, Glyph glyph, Glyph next) {
     float shift = Math.abs(glyph.baseline() - next.baseline()) / next.size();
-    return shift > 0.1
-        && shift < 0.4
-        && Math.abs(previous.baseline() - next.baseline()) < 0.02 * next.size()
+    return shift > LEAST_TUCK_SHIFT
+        && shift < MOST_TUCK_SHIFT
+        && Math.abs(previous.baseline() - next.baseline()) < LEVEL * next.size()
         && previous.left() < glyph.left()
-        && glyph.left() < previous.right() - 0.05 * next.size()
+        && glyph.left() < previous.right() - LEAST_TUCK_OVERLAP * next.size()
         && glyph.left() < next.left()
-        && next.left() < glyph.right() - 0.05 * next.size()
+        && next.left() < glyph.right() - LEAST_TUCK_OVERLAP * next.size()
         && Stream.of(previous, glyph, next)
             .allMatch(each -> Character.isUpperCase(each.text().charAt(0)));
   }

@@ -14,6 +14,10 @@ import java.util.stream.Stream;
  */
 public record Sheet(
     int page, List<Fragment> fragments, Rules horizontal, Rules vertical, float top, float bottom) {
+
+  /** Above the median, since notes may make up half of a page. */
+  private static final double USUAL_SIZE_QUANTILE = 0.75;
+
   /**
    * What a page draws besides its glyphs.
    *
@@ -74,6 +78,6 @@ public record Sheet(
 
   private static float usualSize(List<Glyph> glyphs) {
     double[] sizes = glyphs.stream().mapToDouble(Glyph::size).sorted().toArray();
-    return sizes.length == 0 ? 0 : (float) sizes[sizes.length * 3 / 4];
+    return sizes.length == 0 ? 0 : (float) sizes[(int) (sizes.length * USUAL_SIZE_QUANTILE)];
   }
 }

@@ -16,9 +16,6 @@ public final class SidewaysHeaders {
 
   private static final float WIDEST_OFFSET = 1.5f;
 
-  /** The middle of a line's letters is this far above its baseline, in ems. */
-  private static final float MIDDLE = 0.3f;
-
   private SidewaysHeaders() {}
 
   /**
@@ -51,7 +48,7 @@ public final class SidewaysHeaders {
     Set<Fragment> headed = new HashSet<>();
     for (Fragment name : names) {
       float size = name.size();
-      float centre = (upwards ? 1 : -1) * (name.baseline() - MIDDLE * size);
+      float centre = (upwards ? 1 : -1) * (name.baseline() - Fragment.MIDDLE_HEIGHT * size);
       Fragment cell =
           firstRow.stream().min(Comparator.comparingDouble(c -> offset(c, centre))).orElse(null);
       if (cell == null || offset(cell, centre) > WIDEST_OFFSET * size || !headed.add(cell)) {

@@ -30,6 +30,21 @@ final class Spelling {
   private static final float WIDEST_GAP_BEFORE_RAISED = 0.24f;
 
   private static final int LONGEST_NOTE_LABEL = 3;
+
+  /** In ems: justified Chinese and Japanese have gaps up to this, which are no spaces. */
+  private static final double NARROWEST_IDEOGRAPH_SPACE = 0.5;
+
+  /** In ems: a space within raised or lowered text. */
+  private static final double NARROWEST_SHIFTED_SPACE = 0.2;
+
+  /** In ems: a glyph nearer to the baseline than this stands on it. */
+  private static final double LEAST_SHIFT = 0.1;
+
+  /** In ems: how high a glyph stands to be raised, in small type and at full size. */
+  private static final double LEAST_SMALL_RISE = 0.15;
+
+  private static final double LEAST_FULL_SIZE_RISE = 0.25;
+
   private static final Pattern LEVEL_NOTE_LABEL =
       Pattern.compile("(\\d{1,3})[.)]? ?\\p{Lu}[\\p{Ll} ]");
 
@@ -66,7 +81,10 @@ final class Spelling {
     }
     boolean bold = true;
     for (Glyph glyph : glyphs) {
-      bold &= glyph.bold() || glyph.isSpace() || glyph.size() < 0.9 * line.typical().size();
+      bold &=
+          glyph.bold()
+              || glyph.isSpace()
+              || glyph.size() < Glyph.SMALL_TYPE * line.typical().size();
     }
     Glyph typical = line.typical();
     return Optional.of(
@@ -81,7 +99,7 @@ final class Spelling {
 
   /** The mark that a line starts with, as a footnote does: raised, or before small type. */
   static Optional<String> noteLabel(GlyphLine line, float usualSize) {
-    if (line.typical().size() < 0.9 * usualSize) {
+    if (line.typical().size() < Glyph.SMALL_TYPE * usualSize) {
       Matcher level =
           LEVEL_NOTE_LABEL.matcher(
               line.glyphs().stream()
@@ -150,7 +168,8 @@ final class Spelling {
     gap = (glyph.left() - (glyph.left() < right - size ? last.right() : right)) / size;
     return spaceDrawn
         ? gap > narrowest - NARROWEST_SPACE + NARROWEST_DRAWN_SPACE || gap > NARROWEST_SPACE
-        : gap > narrowest && !(isIdeograph(last) && isIdeograph(glyph) && gap < 0.5);
+        : gap > narrowest
+            && !(isIdeograph(last) && isIdeograph(glyph) && gap < NARROWEST_IDEOGRAPH_SPACE);
   }
 
   private void writeShifted(List<Glyph> group, @Nullable Glyph next) {
@@ -191,7 +210,9 @@ final class Spelling {
     float end = Float.MAX_VALUE;
     for (Glyph glyph : group) {
       if (!glyph.isSpace() && shift(glyph, typical) == wanted) {
-        letters.append(glyph.left() - end > 0.2 * glyph.size() ? " " : "").append(glyph.text());
+        letters
+            .append(glyph.left() - end > NARROWEST_SHIFTED_SPACE * glyph.size() ? " " : "")
+            .append(glyph.text());
         end = glyph.right();
       }
     }
@@ -200,11 +221,11 @@ final class Spelling {
 
   private static @Nullable Shift shift(Glyph glyph, Glyph typical) {
     float rise = (typical.baseline() - glyph.baseline()) / typical.size();
-    if (Math.abs(rise) < 0.1 || glyph.filledIn() || typical.filledIn()) {
+    if (Math.abs(rise) < LEAST_SHIFT || glyph.filledIn() || typical.filledIn()) {
       return null;
     }
-    boolean small = glyph.size() < 0.9 * typical.size();
-    if (rise > (small ? 0.15 : 0.25) && (small || !glyph.isLetter())) {
+    boolean small = glyph.size() < Glyph.SMALL_TYPE * typical.size();
+    if (rise > (small ? LEAST_SMALL_RISE : LEAST_FULL_SIZE_RISE) && (small || !glyph.isLetter())) {
       return Shift.RAISED;
     }
     return small && rise < 0 ? Shift.LOWERED : null;
@@ -234,10 +255,6 @@ final class Spelling {
   }
 
   private static boolean isIdeograph(Glyph glyph) {
-    return !glyph.text().isEmpty() && isUnspaced(glyph.text().charAt(0));
-  }
-
-  private static boolean isUnspaced(char c) {
-    return (c >= 0x3000 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFFEF);
+    return !glyph.text().isEmpty() && Glyph.isUnspaced(glyph.text().charAt(0));
   }
 }
