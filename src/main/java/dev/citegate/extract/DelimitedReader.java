@@ -2,6 +2,8 @@ package dev.citegate.extract;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
+import dev.citegate.extract.structure.Limit;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
 import dev.citegate.extract.structure.TableWriter;
@@ -19,7 +21,7 @@ final class DelimitedReader {
 
   static Document read(String text, Deadline deadline) {
     Outline outline = new Outline();
-    TableWriter table = TableWriter.forSheet(new OutlineWriter(outline));
+    TableWriter table = TableWriter.forSheet(outline);
     boolean afterGap = false;
     for (CSVRecord values : Separator.of(text).records(text)) {
       deadline.check();

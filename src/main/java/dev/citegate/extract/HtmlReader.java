@@ -2,7 +2,6 @@ package dev.citegate.extract;
 
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
-import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.Warning;
 import dev.citegate.extract.html.Block;
@@ -11,7 +10,11 @@ import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.PageSheets;
 import dev.citegate.extract.html.css.PageStyles;
+import dev.citegate.extract.html.placeholder.Frames;
+import dev.citegate.extract.html.placeholder.MetaRefresh;
+import dev.citegate.extract.html.placeholder.Placeholders;
 import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -127,27 +130,18 @@ final class HtmlReader {
       if (block.main()) {
         outline.closeOtherHeadings();
       }
-      List<Cell> cells =
-          block.fields().stream().map(field -> new Cell(field.header(), field.text())).toList();
-      Kind kind =
-          switch (block.shape()) {
-            case PARAGRAPH -> Kind.PARAGRAPH;
-            case HEADING -> Kind.HEADING;
-            case ITEM -> Kind.LIST_ITEM;
-            case ROW -> Kind.TABLE_ROW;
-            case CODE -> Kind.CODE;
-          };
+
       Passage draft =
           new Passage(
               block.text(),
-              kind,
+              block.kind(),
               block.labels(),
               block.main(),
-              cells,
+              block.cells(),
               null,
               block.seams(),
               block.transcribed());
-      if (kind == Kind.HEADING) {
+      if (block.kind() == Kind.HEADING) {
         outline.heading(draft, block.level());
       } else {
         outline.add(draft);

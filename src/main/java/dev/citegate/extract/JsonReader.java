@@ -5,6 +5,7 @@ import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;

@@ -8,6 +8,8 @@ import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
+import dev.citegate.extract.structure.Limit;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.io.StringWriter;

@@ -2,6 +2,7 @@ package dev.citegate.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.io.IOException;

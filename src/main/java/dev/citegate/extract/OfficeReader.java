@@ -3,6 +3,7 @@ package dev.citegate.extract;
 import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.extract.office.OfficeFile;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +14,7 @@ final class OfficeReader {
 
   static Document read(byte[] body, Deadline deadline) {
     Outline outline = new Outline();
-    OfficeFile file =
-        OfficeFile.read(body, new OutlineWriter(outline), deadline)
-            .orElseThrow(Format::unsupported);
+    OfficeFile file = OfficeFile.read(body, outline, deadline).orElseThrow(Format::unsupported);
     String title = file.title() == null ? outline.firstHeading() : file.title();
     return outline.toDocument(
         new Metadata(

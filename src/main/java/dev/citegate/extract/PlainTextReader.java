@@ -3,10 +3,10 @@ package dev.citegate.extract;
 import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage.Kind;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.util.Iterator;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /** Plain text: wrapped lines are joined into paragraphs, and lines that stand alone are kept so. */
@@ -50,7 +50,7 @@ final class PlainTextReader {
       endParagraph();
     } else if (UNDERLINE.matcher(line).matches()) {
       if (lines == 1 && lastWidth <= WIDEST_WRAP) {
-        outline.heading(run.text(), line.contains("=") ? 1 : 2, true, List.of());
+        outline.heading(run.text(), line.contains("=") ? 1 : 2);
         run.clear();
       }
       endParagraph();

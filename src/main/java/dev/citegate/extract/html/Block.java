@@ -1,22 +1,13 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.document.TextRange;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
 
 /** Text that a browser sets apart from its neighbours: a paragraph, heading, item or table row. */
 public final class Block {
-  /** The kind of passage that it becomes. Using that type here would make a package cycle. */
-  public enum Shape {
-    PARAGRAPH,
-    HEADING,
-    ITEM,
-    ROW,
-    CODE
-  }
-
-  /** A table cell under its column's header. */
-  public record Field(String header, String text) {}
 
   /** As in a passage. */
   record Text(String text, List<Integer> seams, List<TextRange> transcribed) {}
@@ -39,7 +30,7 @@ public final class Block {
 
   private final Text content;
   final String text;
-  final Shape shape;
+  final Kind kind;
 
   /** The innermost box that holds all of the text. */
   final Box box;
@@ -52,16 +43,16 @@ public final class Block {
 
   final int linkLength;
   int level;
-  List<Field> fields = List.of();
+  List<Cell> cells = List.of();
   List<String> labels = List.of();
   private boolean main;
   private boolean furniture;
   private boolean foreign;
 
-  Block(Text content, Shape shape, Box box, Box container, int linked) {
+  Block(Text content, Kind kind, Box box, Box container, int linked) {
     this.content = content;
     this.text = content.text();
-    this.shape = shape;
+    this.kind = kind;
     this.box = box;
     this.container = container;
     this.length = latinLength(text);
@@ -85,8 +76,8 @@ public final class Block {
     return labels;
   }
 
-  public Shape shape() {
-    return shape;
+  public Kind kind() {
+    return kind;
   }
 
   /** 1 to 6 for a heading, otherwise 0. */
@@ -94,8 +85,8 @@ public final class Block {
     return level;
   }
 
-  public List<Field> fields() {
-    return fields;
+  public List<Cell> cells() {
+    return cells;
   }
 
   public Box box() {

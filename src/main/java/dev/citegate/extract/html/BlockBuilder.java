@@ -1,7 +1,7 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.document.TextRange;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.html.css.PageStyles.Rendering;
 import dev.citegate.extract.html.css.Tags;
@@ -25,7 +25,7 @@ final class BlockBuilder implements NodeFilter {
   private record Context(
       Box box,
       Box container,
-      Shape shape,
+      Kind kind,
       int level,
       boolean linked,
       Rendering rendering,
@@ -76,7 +76,7 @@ final class BlockBuilder implements NodeFilter {
         new Context(
             holder,
             holder,
-            Shape.PARAGRAPH,
+            Kind.PARAGRAPH,
             0,
             false,
             styles.renderingOf(lastWritten, true),
@@ -170,17 +170,17 @@ final class BlockBuilder implements NodeFilter {
 
   private Context inherit(Context outer, Box box, Rendering rendering) {
     int level = Tags.headingLevel(box.tag);
-    Shape shape =
+    Kind kind =
         switch (box.tag) {
-          case "li", "dt", "dd" -> Shape.ITEM;
+          case "li", "dt", "dd" -> Kind.LIST_ITEM;
           default ->
-              Tags.isPreformatted(box.tag) ? Shape.CODE : level > 0 ? Shape.HEADING : outer.shape();
+              Tags.isPreformatted(box.tag) ? Kind.CODE : level > 0 ? Kind.HEADING : outer.kind();
         };
     boolean block = Tags.isBlock(box.tag);
     return new Context(
         box,
         block ? box : outer.container(),
-        shape,
+        kind,
         level > 0 ? level : outer.level(),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
         rendering,
@@ -219,7 +219,7 @@ final class BlockBuilder implements NodeFilter {
     if (context.shifted() != null) {
       added = text.appendShifted(words, context.shifted());
     } else if (context.box().isCode()) {
-      added = context.shape() == Shape.CODE ? text.appendLines(words) : text.append(words);
+      added = context.kind() == Kind.CODE ? text.appendLines(words) : text.append(words);
     } else {
       added = writeWithTex(words, context.box().element);
     }
@@ -293,8 +293,8 @@ final class BlockBuilder implements NodeFilter {
     Block.Text written = text.take();
     if (written != null) {
       Context context = open.getLast();
-      Block block = new Block(written, context.shape(), holder, context.container(), linked);
-      block.level = context.shape() == Shape.HEADING ? context.level() : 0;
+      Block block = new Block(written, context.kind(), holder, context.container(), linked);
+      block.level = context.kind() == Kind.HEADING ? context.level() : 0;
       block.labels = context.labels();
       blocks.add(block);
     }

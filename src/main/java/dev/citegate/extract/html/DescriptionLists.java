@@ -2,6 +2,8 @@ package dev.citegate.extract.html;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +61,7 @@ final class DescriptionLists {
   }
 
   private static boolean isValue(Block block) {
-    return block.shape == Block.Shape.ITEM && block.length <= LONGEST_VALUE;
+    return block.kind == Kind.LIST_ITEM && block.length <= LONGEST_VALUE;
   }
 
   private void joinRow(List<Block> terms, Box box) {
@@ -71,7 +73,7 @@ final class DescriptionLists {
       terms.forEach(term -> row.add("", List.of(term)));
       justBefore.clear();
     } else {
-      terms.forEach(term -> row.repeat(new Block.Field("", term.text())));
+      terms.forEach(term -> row.repeat(new Cell("", term.text())));
     }
     row.add("", List.of(value));
     blocks.add(row.toBlock(box, terms.getFirst().labels));

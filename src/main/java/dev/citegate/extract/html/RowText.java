@@ -2,8 +2,9 @@ package dev.citegate.extract.html;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.document.TextRange;
-import dev.citegate.extract.html.Block.Field;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,7 @@ final class RowText {
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> seams = new ArrayList<>();
   private final List<TextRange> transcribed = new ArrayList<>();
-  private final List<Field> fields = new ArrayList<>();
+  private final List<Cell> cells = new ArrayList<>();
   private long linked;
 
   /** A cell that stands in this row. */
@@ -27,26 +28,26 @@ final class RowText {
       text.append(part.text());
       linked += (long) part.linkLength * part.text().length() / part.length;
     }
-    fields.add(new Field(header, textOf(parts)));
+    cells.add(new Cell(header, textOf(parts)));
   }
 
   /** A cell that stands further up, and applies to this row too. */
-  void repeat(Field field) {
+  void repeat(Cell cell) {
     startPart();
-    transcribed.add(new TextRange(text.length(), text.length() + field.text().length()));
-    text.append(field.text());
-    fields.add(field);
+    transcribed.add(new TextRange(text.length(), text.length() + cell.text().length()));
+    text.append(cell.text());
+    cells.add(cell);
   }
 
   Block toBlock(Box box, List<String> labels) {
     Block block =
         new Block(
             new Block.Text(text.toString(), seams, transcribed),
-            Block.Shape.ROW,
+            Kind.TABLE_ROW,
             box,
             box,
             (int) linked);
-    block.fields = fields;
+    block.cells = cells;
     block.labels = labels;
     return block;
   }

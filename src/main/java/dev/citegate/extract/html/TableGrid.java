@@ -2,7 +2,7 @@ package dev.citegate.extract.html;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.citegate.extract.html.Block.Field;
+import dev.citegate.document.Passage.Cell;
 import dev.citegate.extract.html.Tables.Row;
 import dev.citegate.extract.text.TextRun;
 import java.util.Arrays;
@@ -28,20 +28,20 @@ final class TableGrid {
 
   private final List<Block> blocks;
   private final boolean severalRows;
-  private final Consumer<Field> onRepeat;
+  private final Consumer<Cell> onRepeat;
   private final String[] headers = new String[MAX_COLUMNS];
 
   /** For each column, the first row that a cell from above no longer reaches into. */
   private final int[] freeFrom = new int[MAX_COLUMNS];
 
   /** That cell, under the first of its columns. */
-  private final @Nullable Field[] spanning = new Field[MAX_COLUMNS];
+  private final @Nullable Cell[] spanning = new Cell[MAX_COLUMNS];
 
   private int rowNumber;
   private boolean inHeader;
 
   /** {@code onRepeat} hears of each cell that is repeated in a later row. */
-  TableGrid(List<Block> blocks, List<Row> rows, Consumer<Field> onRepeat) {
+  TableGrid(List<Block> blocks, List<Row> rows, Consumer<Cell> onRepeat) {
     this.blocks = blocks;
     this.onRepeat = onRepeat;
     severalRows = rows.size() > 1;
@@ -90,16 +90,16 @@ final class TableGrid {
     if (inHeader && !text.isEmpty()) {
       head(column, end, text);
     } else if (!text.isEmpty() && text.length() <= LONGEST_REPEATED && column < end) {
-      spanning[column] = new Field(header, text);
+      spanning[column] = new Cell(header, text);
     }
     return end;
   }
 
   private void repeat(int column, boolean due, RowText text) {
-    Field field = spanning[column];
-    if (due && field != null) {
-      onRepeat.accept(field);
-      text.repeat(field);
+    Cell above = spanning[column];
+    if (due && above != null) {
+      onRepeat.accept(above);
+      text.repeat(above);
     }
   }
 

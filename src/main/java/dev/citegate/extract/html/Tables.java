@@ -1,5 +1,7 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import java.util.ArrayList;
@@ -75,8 +77,8 @@ final class Tables {
     blocks.addAll(merged);
   }
 
-  private void countRepeat(Block.Field field) {
-    repeated += field.text().length() + 1;
+  private void countRepeat(Cell cell) {
+    repeated += cell.text().length() + 1;
     if (repeated > MAX_REPEATED_CHARACTERS) {
       throw new Failure(
           ErrorCode.EXTRACTION_FAILURE,
@@ -98,7 +100,7 @@ final class Tables {
     int length = 0;
     for (Block block : blocks.subList(cell.first, cell.end)) {
       length += block.length;
-      if (block.level > 0 || block.shape == Block.Shape.CODE) {
+      if (block.level > 0 || block.kind == Kind.CODE) {
         return false;
       }
     }

@@ -208,7 +208,7 @@ final class Datelines {
       previousEnd = found.end();
       Label label = label(before, block);
       // In a table or a list of facts, a date with another label is one of the facts.
-      boolean fact = block.main() && (!block.fields().isEmpty() || block.isDefinition());
+      boolean fact = block.main() && (!block.cells().isEmpty() || block.isDefinition());
       if (label == Label.PUBLISHED || label == Label.MODIFIED || !fact) {
         datelines.add(new Dateline(found.iso(), label, distance(index)));
       }

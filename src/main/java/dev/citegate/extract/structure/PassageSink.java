@@ -1,11 +1,10 @@
 package dev.citegate.extract.structure;
 
+import dev.citegate.document.Passage.Cell;
 import java.util.List;
 
 /** Takes a file's passages in reading order. Texts are normalised, and empty ones are ignored. */
 public interface PassageSink {
-  /** A table cell under its column's header, which is empty if the table gives none. */
-  record Field(String header, String text) {}
 
   /** Later passages are on this page of a PDF. */
   void turnTo(int page);
@@ -19,7 +18,7 @@ public interface PassageSink {
     paragraph(text, false, List.of());
   }
 
-  void row(List<Field> fields);
+  void row(List<Cell> cells);
 
   /** A running header, footer or page number, which is not main text. */
   void margin(String text);

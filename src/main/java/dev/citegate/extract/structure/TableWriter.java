@@ -1,6 +1,6 @@
 package dev.citegate.extract.structure;
 
-import dev.citegate.extract.structure.PassageSink.Field;
+import dev.citegate.document.Passage.Cell;
 import dev.citegate.extract.text.TextRun;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -166,7 +166,7 @@ public final class TableWriter {
     }
     sink.row(
         row.cells().stream()
-            .map(cell -> new Field(labelled ? header(cell.firstColumn()) : "", cell.text()))
+            .map(cell -> new Cell(labelled ? header(cell.firstColumn()) : "", cell.text()))
             .toList());
   }
 

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.Box;
 import java.util.List;
 
@@ -47,10 +47,10 @@ final class MainBlocks {
 
   private boolean isLink(int index) {
     Block block = blocks.get(index);
-    if (block.shape() == Shape.ROW) {
+    if (block.kind() == Kind.TABLE_ROW) {
       return block.linkShare() > LINKED_ROW_SHARE;
     }
-    if (block.shape() == Shape.CODE
+    if (block.kind() == Kind.CODE
         || block.text().contains("://")
         || block.text().contains("www.")) {
       return false;

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.Box;
 import dev.citegate.extract.html.Layout;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class MainContent {
     if (block.furniture()) {
       return FURNITURE_WEIGHT * Math.min(block.length(), LONGEST_PENALISED);
     }
-    if (block.shape() == Shape.ROW || block.shape() == Shape.CODE) {
+    if (block.kind() == Kind.TABLE_ROW || block.kind() == Kind.CODE) {
       return DATA_WEIGHT * unlinked;
     }
     if (block.isMostlyLink()) {

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.Box;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -59,6 +59,6 @@ final class NamedValues {
   }
 
   private static boolean isNamedValue(Block block) {
-    return block.shape() == Shape.ROW || block.isDefinition();
+    return block.kind() == Kind.TABLE_ROW || block.isDefinition();
   }
 }

@@ -3,6 +3,7 @@ package dev.citegate.extract.html.content;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import java.util.regex.Pattern;
 
@@ -34,8 +35,8 @@ final class StockLines {
 
   static boolean isStockLine(Block block) {
     return block.length() < LONGEST
-        && block.shape() != Block.Shape.ROW
-        && block.shape() != Block.Shape.CODE
+        && block.kind() != Kind.TABLE_ROW
+        && block.kind() != Kind.CODE
         && (WHOLE_LINE.matcher(block.text()).matches()
             || CREDIT.matcher(block.text()).lookingAt()
             || (block.linkLength() > 0 && POINTER.matcher(block.text()).lookingAt()));

@@ -1,8 +1,10 @@
 package dev.citegate.extract.html.css;
 
-import dev.citegate.extract.html.css.Selector.Condition;
-import dev.citegate.extract.html.css.Selector.Name;
 import dev.citegate.extract.html.css.StyleSheet.Rule;
+import dev.citegate.extract.html.css.selector.PageIndex;
+import dev.citegate.extract.html.css.selector.RuleIndex;
+import dev.citegate.extract.html.css.selector.Selector;
+import dev.citegate.extract.html.css.selector.SelectorMatcher;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,22 +33,22 @@ final class Cascade {
   private final RuleIndex<Entry> altering;
   private final RuleIndex<Entry> others;
   private final ShadowTrees trees;
-  private final PageIndex index;
+
   private final SelectorMatcher matcher;
 
   Cascade(Element page, List<PageSheets.Applied> sheets, ShadowTrees trees, Deadline deadline) {
     this.trees = trees;
     Set<String> wanted = new HashSet<>();
     sheets.forEach(
-        applied -> applied.sheet().rules.forEach(rule -> addNames(rule.selector(), wanted)));
-    index = new PageIndex(page, wanted, deadline);
+        applied -> applied.sheet().rules.forEach(rule -> rule.selector().addNamesTo(wanted)));
+    PageIndex index = new PageIndex(page, wanted, deadline);
     matcher = new SelectorMatcher(index, deadline);
     altering = new RuleIndex<>(index, matcher::step);
     others = new RuleIndex<>(index, matcher::step);
     int order = 0;
     for (PageSheets.Applied applied : sheets) {
       for (Rule rule : applied.sheet().rules) {
-        if (canMatch(rule.selector())) {
+        if (index.couldMatch(rule.selector())) {
           (rule.altersText() ? altering : others)
               .add(
                   applied.tree(),
@@ -127,34 +129,5 @@ final class Cascade {
       }
     }
     return matches;
-  }
-
-  /** Most of a theme's rules name something that the page does not have. */
-  private boolean canMatch(Selector selector) {
-    for (Selector.Compound compound : selector.compounds()) {
-      for (Condition condition : compound.conditions()) {
-        if (condition instanceof Name name
-            && Selector.isFixedName(name)
-            && !index.hasName(name.text())) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  private static void addNames(Selector selector, Set<String> names) {
-    for (Selector.Compound compound : selector.compounds()) {
-      for (Condition condition : compound.conditions()) {
-        if (condition instanceof Name name) {
-          names.add(name.text());
-          if (!Selector.isFixedName(name)) {
-            names.add(ScriptedNames.stem(name.text()));
-          }
-        } else if (condition instanceof Selector.Choice choice) {
-          choice.options().forEach(option -> addNames(option, names));
-        }
-      }
-    }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.extract.html.css.selector.Selector;
 import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.util.List;

@@ -4,13 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.html.css.StyleSheet.Link;
 import dev.citegate.extract.html.css.StyleSheet.Rule;
+import dev.citegate.extract.html.css.selector.SelectorParser;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,7 +40,7 @@ final class StyleSheetParser {
   private final Deadline deadline;
   private final List<Rule> rules = new ArrayList<>();
   private final List<Link> imports = new ArrayList<>();
-  private final Map<String, Selector.Name> names = new HashMap<>();
+  private final SelectorParser.Names names = new SelectorParser.Names();
   private final StringBuilder statement = new StringBuilder();
   private int at;
   private int size;
@@ -140,23 +139,10 @@ final class StyleSheetParser {
         scope.selectors(),
         names,
         selector -> {
-          size += sizeOf(selector);
+          size += selector.size();
           StyleSheet.refuseIfTooLarge(size);
           rules.add(new Rule(selector, declarations, scope.media(), scope.layered(), altersText));
         });
-  }
-
-  private static int sizeOf(Selector selector) {
-    int size = 0;
-    for (Selector.Compound compound : selector.compounds()) {
-      size += Math.max(1, compound.conditions().size());
-      for (Selector.Condition condition : compound.conditions()) {
-        if (condition instanceof Selector.Choice choice) {
-          size += choice.options().stream().mapToInt(StyleSheetParser::sizeOf).sum();
-        }
-      }
-    }
-    return size;
   }
 
   /** Reads on to a brace or semicolon, and returns it. The end of the sheet closes every block. */

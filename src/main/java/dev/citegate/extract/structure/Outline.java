@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.structure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects normalised passages under their headings, within limits, and makes the document. */
-final class Outline {
+public final class Outline implements PassageSink {
   private static final Limit PASSAGES = new Limit(100_000, "passages");
   private static final Limit CELLS = new Limit(500_000, "table cells");
 
@@ -41,21 +41,31 @@ final class Outline {
   private long cellCount;
   private @Nullable Integer page;
 
-  /** Later passages are on this page of a PDF. */
-  void turnTo(int page) {
+  @Override
+  public void turnTo(int page) {
     this.page = page;
   }
 
-  void addMain(String text, Kind kind, List<Integer> seams) {
+  public void addMain(String text, Kind kind, List<Integer> seams) {
     add(text, kind, true, List.of(), seams);
   }
 
-  void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
+  @Override
+  public void paragraph(String text, boolean listItem, List<Integer> hyphenBreaks) {
+    addMain(text, listItem ? Kind.LIST_ITEM : Kind.PARAGRAPH, hyphenBreaks);
+  }
+
+  @Override
+  public void margin(String text) {
+    add(text, Kind.PARAGRAPH, false, List.of(), List.of());
+  }
+
+  private void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
     add(new Passage(text, kind, List.of(), main, cells, page, seams));
   }
 
   /** Any headings that {@code draft} has of its own go under those in force. */
-  void add(Passage draft) {
+  public void add(Passage draft) {
     String text = draft.text();
     if (text.isEmpty()) {
       return;
@@ -88,12 +98,13 @@ final class Outline {
             draft.transcribed()));
   }
 
-  /** A sidebar's heading must not head the article's text, so the two have separate paths. */
-  void heading(String text, int level, boolean main, List<Integer> seams) {
-    heading(new Passage(text, Kind.HEADING, List.of(), main, List.of(), page, seams), level);
+  @Override
+  public void heading(String text, int level) {
+    heading(new Passage(text, Kind.HEADING, List.of(), true, List.of(), page, List.of()), level);
   }
 
-  void heading(Passage draft, int level) {
+  /** A sidebar's heading must not head the article's text, so the two have separate paths. */
+  public void heading(Passage draft, int level) {
     if (draft.text().isEmpty()) {
       return;
     }
@@ -104,12 +115,12 @@ final class Outline {
   }
 
   /** The headings outside the main text stop applying, as where their sidebar ends. */
-  void closeOtherHeadings() {
+  public void closeOtherHeadings() {
     otherPath.closeFrom(0);
   }
 
   /** For data formats: later passages stand under the innermost few of these names. */
-  void nest(List<String> names) {
+  public void nest(List<String> names) {
     List<String> path = new ArrayList<>();
     for (int i = names.size() - 1; i >= 0 && path.size() < MAX_NAMES_IN_PATH; i--) {
       if (!names.get(i).isEmpty()) {
@@ -119,7 +130,8 @@ final class Outline {
     mainPath.titles = List.copyOf(path);
   }
 
-  void row(List<Cell> cells) {
+  @Override
+  public void row(List<Cell> cells) {
     List<Cell> filled = cells.stream().filter(cell -> !cell.text().isEmpty()).toList();
     TextRun run = new TextRun();
     for (Cell cell : filled) {
@@ -129,11 +141,11 @@ final class Outline {
     add(run.text(), Kind.TABLE_ROW, true, filled, run.seams());
   }
 
-  void warn(Warning warning) {
+  public void warn(Warning warning) {
     warnings.add(warning);
   }
 
-  @Nullable String firstHeading() {
+  public @Nullable String firstHeading() {
     return passages.stream()
         .filter(passage -> passage.kind() == Kind.HEADING)
         .map(passage -> TextRun.clip(passage.text(), MAX_HEADING_IN_PATH))
@@ -141,7 +153,7 @@ final class Outline {
         .orElse(null);
   }
 
-  Document toDocument(Metadata metadata) {
+  public Document toDocument(Metadata metadata) {
     if (passages.isEmpty()) {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The document has no text.");
     }

@@ -1,7 +1,8 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param compounds from the subject outwards
  */
-record Selector(List<Compound> compounds) {
+public record Selector(List<Compound> compounds) {
   /** The key of a selector whose subject may be any element. */
   static final String ANY = "*";
 
@@ -91,7 +92,7 @@ record Selector(List<Compound> compounds) {
         || (condition instanceof Name name && name.use() != ScriptedNames.Use.ADDED);
   }
 
-  int specificity() {
+  public int specificity() {
     int sum = 0;
     for (Compound compound : compounds) {
       for (Condition condition : compound.conditions()) {
@@ -105,5 +106,35 @@ record Selector(List<Compound> compounds) {
       }
     }
     return sum;
+  }
+
+  /** How many conditions it has, which its memory grows with. */
+  public int size() {
+    int size = 0;
+    for (Compound compound : compounds) {
+      size += Math.max(1, compound.conditions().size());
+      for (Condition condition : compound.conditions()) {
+        if (condition instanceof Choice choice) {
+          size += choice.options().stream().mapToInt(Selector::size).sum();
+        }
+      }
+    }
+    return size;
+  }
+
+  /** Adds the classes and ids, with their signs, that matching it will ask about. */
+  public void addNamesTo(Set<String> names) {
+    for (Compound compound : compounds) {
+      for (Condition condition : compound.conditions()) {
+        if (condition instanceof Name name) {
+          names.add(name.text());
+          if (!isFixedName(name)) {
+            names.add(ScriptedNames.stem(name.text()));
+          }
+        } else if (condition instanceof Choice choice) {
+          choice.options().forEach(option -> option.addNamesTo(names));
+        }
+      }
+    }
   }
 }

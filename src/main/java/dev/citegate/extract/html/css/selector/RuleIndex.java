@@ -1,4 +1,4 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import org.jsoup.nodes.Element;
  * Files rules under a name that the element must have, and one that an ancestor must have. An
  * element is then tried against the few that could match it, not against every {@code .any p}.
  */
-final class RuleIndex<T> {
+public final class RuleIndex<T> {
   private static final String NO_ANCESTOR = "";
 
   /** Rules apply only in the tree of their sheet: the page's, or a shadow root's. */
@@ -23,19 +23,19 @@ final class RuleIndex<T> {
   private final Runnable step;
 
   /** {@code step} counts the work, so that it can be bounded. */
-  RuleIndex(PageIndex page, Runnable step) {
+  public RuleIndex(PageIndex page, Runnable step) {
     this.page = page;
     this.step = step;
   }
 
-  void add(int tree, Selector selector, T rule) {
+  public void add(int tree, Selector selector, T rule) {
     rules
         .computeIfAbsent(new Key(tree, selector.key()), key -> new HashMap<>())
         .computeIfAbsent(selector.ancestorName().orElse(NO_ANCESTOR), name -> new ArrayList<>())
         .add(rule);
   }
 
-  List<T> candidates(int tree, Element element) {
+  public List<T> candidates(int tree, Element element) {
     List<T> found = new ArrayList<>();
     for (String key : rules.isEmpty() ? List.<String>of() : keysOf(element)) {
       Map<String, List<T>> byAncestor = rules.getOrDefault(new Key(tree, key), Map.of());

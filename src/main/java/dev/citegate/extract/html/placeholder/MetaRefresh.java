@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html.placeholder;
 
 import dev.citegate.extract.html.Layout;
 import java.util.Optional;
@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
 /** Finds where a near-empty page sends its reader. */
-final class MetaRefresh {
+public final class MetaRefresh {
   private static final int NEAR_EMPTY = 300;
   private static final int LONGEST_VALUE = 8192;
 
@@ -20,7 +20,7 @@ final class MetaRefresh {
 
   private MetaRefresh() {}
 
-  static Optional<String> target(Element page, Layout layout) {
+  public static Optional<String> target(Element page, Layout layout) {
     if (layout.length() >= NEAR_EMPTY) {
       return Optional.empty();
     }

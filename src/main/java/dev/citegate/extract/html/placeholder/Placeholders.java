@@ -1,19 +1,19 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html.placeholder;
 
-import static dev.citegate.extract.PlaceholderPatterns.ASIDES;
-import static dev.citegate.extract.PlaceholderPatterns.FORM_VIEWER;
-import static dev.citegate.extract.PlaceholderPatterns.LOADING;
-import static dev.citegate.extract.PlaceholderPatterns.MAINTENANCE;
-import static dev.citegate.extract.PlaceholderPatterns.MISSING_TEXT;
-import static dev.citegate.extract.PlaceholderPatterns.MISSING_TITLE;
-import static dev.citegate.extract.PlaceholderPatterns.MOUNT_POINTS;
-import static dev.citegate.extract.PlaceholderPatterns.NEEDS_SCRIPT;
-import static dev.citegate.extract.PlaceholderPatterns.PAGE_BODIES;
-import static dev.citegate.extract.PlaceholderPatterns.SIGN_IN;
-import static dev.citegate.extract.PlaceholderPatterns.WAITING;
-import static dev.citegate.extract.PlaceholderPatterns.WALL_MARKUP;
-import static dev.citegate.extract.PlaceholderPatterns.WALL_TEXT;
-import static dev.citegate.extract.PlaceholderPatterns.WALL_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.ASIDES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.FORM_VIEWER;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.LOADING;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MAINTENANCE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MISSING_TEXT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MISSING_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MOUNT_POINTS;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.NEEDS_SCRIPT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PAGE_BODIES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WAITING;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_MARKUP;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TEXT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TITLE;
 
 import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Recognises pages that stand in for the content that was asked for. Each needs both little text
  * and a signal, so that an article about such pages is still read.
  */
-final class Placeholders {
+public final class Placeholders {
   private static final int SHORT_PAGE = 1200;
   private static final int SHORT_NOTICE = 500;
   private static final int SHORT_FOOTER = 300;
@@ -49,7 +49,7 @@ final class Placeholders {
   private final int mainLength;
 
   /** The layout's main content is already marked. */
-  Placeholders(Element page, Layout layout, @Nullable String title) {
+  public Placeholders(Element page, Layout layout, @Nullable String title) {
     this.page = page;
     blocks = layout.blocks();
     main = blocks.stream().filter(Block::main).toList();
@@ -57,7 +57,7 @@ final class Placeholders {
     titles = titleParts(title);
   }
 
-  void refuseStandIn() {
+  public void refuseStandIn() {
     if (ConsentWall.isOne(page, blocks, titles)) {
       throw unavailable("The site answered with a request to accept cookies, not with the page.");
     }
@@ -83,12 +83,12 @@ final class Placeholders {
     }
   }
 
-  static Failure needsScript() {
+  public static Failure needsScript() {
     return unavailable("The page shows its content only when JavaScript runs.");
   }
 
   /** True if the page is a frame for a script to fill. */
-  boolean isShell() {
+  public boolean isShell() {
     if (hasOnlyMenus() && hasScripts()) {
       return true;
     }

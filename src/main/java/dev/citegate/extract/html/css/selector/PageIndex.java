@@ -1,4 +1,4 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
 import dev.citegate.work.Deadline;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** What selectors ask of a page's elements again and again, worked out once. */
-final class PageIndex {
+public final class PageIndex {
   /** An element's numbers among its siblings, and among those with its tag. */
   private record Place(int fromStart, int fromEnd, int ofTypeFromStart, int ofTypeFromEnd) {}
 
@@ -22,7 +22,7 @@ final class PageIndex {
   private final Set<String> present = new HashSet<>();
 
   /** Only the {@code wanted} names are kept, since a page can hold millions. */
-  PageIndex(Element page, Set<String> wanted, Deadline deadline) {
+  public PageIndex(Element page, Set<String> wanted, Deadline deadline) {
     Map<String, Set<String>> byAttributes = new HashMap<>();
     page.forEach(
         (Element element) -> {
@@ -57,8 +57,15 @@ final class PageIndex {
     return names.getOrDefault(element, Set.of());
   }
 
-  boolean hasName(String name) {
-    return present.contains(name);
+  /** False if it names something that the page does not have, as most of a theme's rules do. */
+  public boolean couldMatch(Selector selector) {
+    return selector
+        .conditions()
+        .allMatch(
+            condition ->
+                !(condition instanceof Selector.Name name)
+                    || !Selector.isFixedName(name)
+                    || present.contains(name.text()));
   }
 
   /** The element's own are among them. */

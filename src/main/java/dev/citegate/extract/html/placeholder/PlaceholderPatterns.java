@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html.placeholder;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;

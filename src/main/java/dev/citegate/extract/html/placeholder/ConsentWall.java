@@ -1,12 +1,13 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html.placeholder;
 
-import static dev.citegate.extract.PlaceholderPatterns.ACCEPTANCE;
-import static dev.citegate.extract.PlaceholderPatterns.CONSENT_TEXT;
-import static dev.citegate.extract.PlaceholderPatterns.CONSENT_TITLE;
-import static dev.citegate.extract.PlaceholderPatterns.CONSENT_WORDS;
-import static dev.citegate.extract.PlaceholderPatterns.NEEDS_COOKIES;
-import static dev.citegate.extract.PlaceholderPatterns.POLICY_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.ACCEPTANCE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.CONSENT_TEXT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.CONSENT_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.CONSENT_WORDS;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.NEEDS_COOKIES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.POLICY_TITLE;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Block;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ final class ConsentWall {
     List<Block> others = new ArrayList<>();
     boolean inPurposes = false;
     for (Block block : content) {
-      if (inPurposes && block.shape() == Block.Shape.ITEM) {
+      if (inPurposes && block.kind() == Kind.LIST_ITEM) {
         continue;
       }
       boolean consent = isAboutConsent(block);

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html.placeholder;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** Recognises a page that is only a frame around another document. */
-final class Frames {
+public final class Frames {
   /** Trackers, buttons and players of sound are less high or wide than this. */
   private static final int SMALLEST_PIXELS = 200;
 
@@ -39,7 +39,7 @@ final class Frames {
    * @throws Failure {@code CONTENT_UNAVAILABLE} if the page is frames, and no one of them can be
    *     followed
    */
-  static Optional<String> target(Layout layout) {
+  public static Optional<String> target(Layout layout) {
     int ownText =
         layout.blocks().stream()
             .filter(block -> !block.furniture() && !block.isTitle() && !block.isMostlyLink())

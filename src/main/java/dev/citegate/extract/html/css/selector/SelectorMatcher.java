@@ -1,24 +1,24 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.html.css.ScriptedNames.Use;
-import dev.citegate.extract.html.css.Selector.Attribute;
-import dev.citegate.extract.html.css.Selector.Changeable;
-import dev.citegate.extract.html.css.Selector.Choice;
-import dev.citegate.extract.html.css.Selector.Compound;
-import dev.citegate.extract.html.css.Selector.Condition;
-import dev.citegate.extract.html.css.Selector.Name;
-import dev.citegate.extract.html.css.Selector.Position;
-import dev.citegate.extract.html.css.Selector.Relation;
-import dev.citegate.extract.html.css.Selector.Tag;
+import dev.citegate.extract.html.css.selector.ScriptedNames.Use;
+import dev.citegate.extract.html.css.selector.Selector.Attribute;
+import dev.citegate.extract.html.css.selector.Selector.Changeable;
+import dev.citegate.extract.html.css.selector.Selector.Choice;
+import dev.citegate.extract.html.css.selector.Selector.Compound;
+import dev.citegate.extract.html.css.selector.Selector.Condition;
+import dev.citegate.extract.html.css.selector.Selector.Name;
+import dev.citegate.extract.html.css.selector.Selector.Position;
+import dev.citegate.extract.html.css.selector.Selector.Relation;
+import dev.citegate.extract.html.css.selector.Selector.Tag;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Matches selectors against one page, in a bounded number of steps. */
-final class SelectorMatcher {
+public final class SelectorMatcher {
   /** A few seconds' work. A long page under a large theme takes a few million. */
   private static final int MAX_STEPS = 50_000_000;
 
@@ -47,13 +47,13 @@ final class SelectorMatcher {
   private final Deadline deadline;
   private int steps;
 
-  SelectorMatcher(PageIndex page, Deadline deadline) {
+  public SelectorMatcher(PageIndex page, Deadline deadline) {
     this.page = page;
     this.deadline = deadline;
   }
 
   /** It matches now, and no click or script is expected to change that. */
-  boolean surelyMatches(Selector selector, Element element) {
+  public boolean surelyMatches(Selector selector, Element element) {
     return match(selector, 0, element, Certainty.SURE) == Outcome.MATCH;
   }
 
@@ -61,7 +61,7 @@ final class SelectorMatcher {
    * It may come to match, as when a tab is opened. The selector must have something to do with the
    * element: {@code .active} or {@code :hover > div} alone would show all that a page hides.
    */
-  boolean possiblyMatches(Selector selector, Element element) {
+  public boolean possiblyMatches(Selector selector, Element element) {
     if (match(selector, 0, element, Certainty.POSSIBLE) != Outcome.MATCH) {
       return false;
     }
@@ -163,7 +163,7 @@ final class SelectorMatcher {
         : beyond % position.step() == 0 && beyond / position.step() >= 0;
   }
 
-  void step() {
+  public void step() {
     if (++steps % STEPS_BETWEEN_DEADLINE_CHECKS == 0) {
       deadline.check();
       if (steps > MAX_STEPS) {

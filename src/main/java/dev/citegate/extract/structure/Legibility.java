@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.structure;
 
 import dev.citegate.document.Passage;
 import dev.citegate.error.ErrorCode;

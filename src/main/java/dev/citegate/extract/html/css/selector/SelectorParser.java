@@ -1,15 +1,16 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
-import dev.citegate.extract.html.css.Selector.Attribute;
-import dev.citegate.extract.html.css.Selector.Changeable;
-import dev.citegate.extract.html.css.Selector.Choice;
-import dev.citegate.extract.html.css.Selector.Compound;
-import dev.citegate.extract.html.css.Selector.Condition;
-import dev.citegate.extract.html.css.Selector.Name;
-import dev.citegate.extract.html.css.Selector.Position;
-import dev.citegate.extract.html.css.Selector.Relation;
-import dev.citegate.extract.html.css.Selector.Tag;
+import dev.citegate.extract.html.css.selector.Selector.Attribute;
+import dev.citegate.extract.html.css.selector.Selector.Changeable;
+import dev.citegate.extract.html.css.selector.Selector.Choice;
+import dev.citegate.extract.html.css.selector.Selector.Compound;
+import dev.citegate.extract.html.css.selector.Selector.Condition;
+import dev.citegate.extract.html.css.selector.Selector.Name;
+import dev.citegate.extract.html.css.selector.Selector.Position;
+import dev.citegate.extract.html.css.selector.Selector.Relation;
+import dev.citegate.extract.html.css.selector.Selector.Tag;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Reads selectors. One that is malformed, or selects a pseudo-element, selects no text and is left
  * out.
  */
-final class SelectorParser {
+public final class SelectorParser {
   private static final int LONGEST = 2000;
   private static final int MAX_COMPOUNDS = 32;
   private static final int MAX_NESTING = 6;
@@ -34,6 +35,11 @@ final class SelectorParser {
           "\\s*+([\\w:-]++)\\s*+(?:([~|^$*]?=)\\s*+(?:\"([^\"]*+)\"|'([^']*+)'|(\\S++))\\s*+[is]?\\s*+)?");
   private static final Pattern NTH = Pattern.compile("(?:([-+]?)(\\d{0,6})n)?([-+]?\\d{1,6})?");
   private static final Pattern HEX_ESCAPE = Pattern.compile("([0-9a-fA-F]{1,4}) ?");
+
+  /** The classes and ids of one style sheet, so that it keeps each once. */
+  public static final class Names {
+    private final Map<String, Name> byText = new HashMap<>();
+  }
 
   private final String text;
   private final int nesting;
@@ -46,9 +52,9 @@ final class SelectorParser {
     this.names = names;
   }
 
-  /** Hands on each selector of a list. {@code names} lets a sheet keep each name once. */
-  static void parse(String list, Map<String, Name> names, Consumer<Selector> each) {
-    parse(list, 0, names, each);
+  /** Hands on each selector of a list. */
+  public static void parse(String list, Names names, Consumer<Selector> each) {
+    parse(list, 0, names.byText, each);
   }
 
   private static void parse(

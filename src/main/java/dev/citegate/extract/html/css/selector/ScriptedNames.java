@@ -1,4 +1,4 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.selector;
 
 import java.util.Locale;
 import java.util.Set;
