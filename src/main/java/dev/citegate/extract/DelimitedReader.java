@@ -23,7 +23,7 @@ final class DelimitedReader {
     Outline outline = new Outline();
     TableWriter table = TableWriter.forSheet(outline);
     boolean afterGap = false;
-    for (CSVRecord values : Separator.of(text).records(text)) {
+    for (CSVRecord values : CsvSeparator.of(text).records(text)) {
       deadline.check();
       COLUMNS.check(values.size());
       List<TableCell> cells = new ArrayList<>();

@@ -102,7 +102,7 @@ enum Format {
       if (json && (!start.contains("<") || start.contains("\":"))) {
         return JSON;
       }
-      if (!start.contains("<") && Separator.isTable(start)) {
+      if (!start.contains("<") && CsvSeparator.isTable(start)) {
         return DELIMITED;
       }
       return isXml(start) ? XML : HTML;
@@ -111,7 +111,7 @@ enum Format {
       if (start.startsWith("<")) {
         return ofMarkup(start);
       }
-      return !json && Separator.isTable(start) ? DELIMITED : JSON;
+      return !json && CsvSeparator.isTable(start) ? DELIMITED : JSON;
     }
     if ((label.endsWith("/xml") || label.endsWith("+xml")) && !label.startsWith("image/")) {
       return start.startsWith("<") ? XML : json ? JSON : ofText(start);
@@ -135,7 +135,7 @@ enum Format {
   }
 
   private static Format ofText(String start) {
-    return Separator.isTable(start) ? DELIMITED : TEXT;
+    return CsvSeparator.isTable(start) ? DELIMITED : TEXT;
   }
 
   private static Format ofMarkup(String start) {

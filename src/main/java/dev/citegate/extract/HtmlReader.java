@@ -4,13 +4,13 @@ import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.PageSheets;
 import dev.citegate.extract.html.css.PageStyles;
-import dev.citegate.extract.html.placeholder.Frames;
+import dev.citegate.extract.html.placeholder.FramedPage;
 import dev.citegate.extract.html.placeholder.MetaRefresh;
 import dev.citegate.extract.html.placeholder.Placeholders;
 import dev.citegate.extract.meta.PageFacts;
@@ -53,7 +53,8 @@ final class HtmlReader {
       String url,
       @Nullable LinkedSheets linked,
       Deadline deadline) {
-    return read(Markup.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
+    return read(
+        MarkupParser.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
   }
 
   /** Any element may close itself, a script included. */
@@ -65,7 +66,7 @@ final class HtmlReader {
       Deadline deadline) {
     Parser parser = Parser.htmlParser();
     parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-    return read(Markup.parse(body, charset, url, parser, deadline), linked, deadline);
+    return read(MarkupParser.parse(body, charset, url, parser, deadline), linked, deadline);
   }
 
   private static Extraction read(
@@ -85,7 +86,7 @@ final class HtmlReader {
       return new Extraction.Refresh(target.get());
     }
     reader.placeholders.refuseStandIn();
-    Optional<String> framed = Frames.target(layout);
+    Optional<String> framed = FramedPage.target(layout);
     if (framed.isPresent()) {
       return new Extraction.Framed(base(page), framed.get());
     }
@@ -124,9 +125,9 @@ final class HtmlReader {
         facts.openGraph());
   }
 
-  static Outline outline(List<Block> blocks) {
+  static Outline outline(List<TextBlock> blocks) {
     Outline outline = new Outline();
-    for (Block block : blocks) {
+    for (TextBlock block : blocks) {
       if (block.main()) {
         outline.closeOtherHeadings();
       }

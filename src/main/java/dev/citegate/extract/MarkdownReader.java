@@ -55,7 +55,8 @@ final class MarkdownReader {
     Matcher front = FRONT_MATTER.matcher(text);
     boolean hasFrontMatter = front.lookingAt();
     var page =
-        Markup.parseSnippet(render(text.substring(hasFrontMatter ? front.end() : 0)), deadline);
+        MarkupParser.parseSnippet(
+            render(text.substring(hasFrontMatter ? front.end() : 0)), deadline);
     // A browser shows the source, whose marks interrupt its search. A picture makes the same seam.
     for (Element marked : page.select("a, em, strong, code")) {
       marked.prependElement("img");

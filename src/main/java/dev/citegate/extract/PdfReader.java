@@ -5,7 +5,7 @@ import dev.citegate.document.Metadata;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.pdf.Pdf;
-import dev.citegate.extract.pdf.layout.PageLayout;
+import dev.citegate.extract.pdf.layout.PdfLayout;
 import dev.citegate.extract.structure.Outline;
 import dev.citegate.work.Deadline;
 import java.util.List;
@@ -27,7 +27,7 @@ final class PdfReader {
     Pdf pdf = Pdf.read(body, deadline);
     Outline outline = new Outline();
     pdf.warnings().forEach(outline::warn);
-    PageLayout.write(pdf.sheets(), outline, deadline);
+    PdfLayout.write(pdf.pageTexts(), outline, deadline);
     String title = pdf.title();
     return outline.toDocument(
         new Metadata(

@@ -3,8 +3,8 @@ package dev.citegate.extract;
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
@@ -49,7 +49,7 @@ final class XmlReader {
       String url,
       @Nullable LinkedSheets linked,
       Deadline deadline) {
-    Element tree = Markup.parse(body, charset, url, Parser.xmlParser(), deadline);
+    Element tree = MarkupParser.parse(body, charset, url, Parser.xmlParser(), deadline);
     Element root = tree.firstElementChild();
     if (root != null && root.nameIs("html")) {
       return HtmlReader.readXhtml(body, charset, url, linked, deadline);
@@ -119,7 +119,8 @@ final class XmlReader {
   private void readHtml(Element element, String html) {
     endRow();
     nestUnder(element);
-    for (Block block : Layout.of(Markup.parseSnippet(html, deadline), deadline).blocks()) {
+    for (TextBlock block :
+        Layout.of(MarkupParser.parseSnippet(html, deadline), deadline).blocks()) {
       outline.addMain(block.text(), Kind.PARAGRAPH, block.seams());
     }
   }

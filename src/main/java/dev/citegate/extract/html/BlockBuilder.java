@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** Walks a body once, without recursion, and breaks its visible text into blocks. */
 final class BlockBuilder implements NodeFilter {
   /** What the text inside an element inherits. */
-  private record Context(
+  private record Inherited(
       Box box,
       Box container,
       Kind kind,
       int level,
       boolean linked,
       Rendering rendering,
-      @Nullable Shifted shifted,
+      @Nullable ShiftMarkup shifted,
       List<String> labels) {}
 
   private static final int NODES_BETWEEN_DEADLINE_CHECKS = 1024;
   private static final int MOST_LABELS = 4;
 
-  final List<Block> blocks = new ArrayList<>();
+  final List<TextBlock> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
   final List<Frame> frames = new ArrayList<>();
 
@@ -45,8 +45,8 @@ final class BlockBuilder implements NodeFilter {
   private final Formulas formulas;
   private final Tables tables = new Tables(blocks);
   private final DescriptionLists descriptions = new DescriptionLists(blocks);
-  private final List<Context> open = new ArrayList<>();
-  private final BlockText text;
+  private final List<Inherited> open = new ArrayList<>();
+  private final PendingText text;
   private int visited;
 
   /** How many characters of the block so far are in links. */
@@ -68,12 +68,12 @@ final class BlockBuilder implements NodeFilter {
     this.scripting = scripting;
     this.deadline = deadline;
     formulas = new Formulas(page, this::isSeen);
-    text = new BlockText(new ShiftedText(page));
+    text = new PendingText(new ShiftSpeller(page));
     lastWritten = page.body();
     holder = new Box(lastWritten, null, 0);
     boxes.add(holder);
     open.add(
-        new Context(
+        new Inherited(
             holder,
             holder,
             Kind.PARAGRAPH,
@@ -119,7 +119,7 @@ final class BlockBuilder implements NodeFilter {
 
   /** False if the element's content is to be passed over. */
   private boolean enter(Element element) {
-    Context outer = open.getLast();
+    Inherited outer = open.getLast();
     Rendering rendering = styles.renderingOf(element, outer.rendering().legible());
     boolean seen = rendering.visibility() == Visibility.SHOWN;
     String formula =
@@ -168,7 +168,7 @@ final class BlockBuilder implements NodeFilter {
     return rendering.visibility() == Visibility.SHOWN && rendering.legible();
   }
 
-  private Context inherit(Context outer, Box box, Rendering rendering) {
+  private Inherited inherit(Inherited outer, Box box, Rendering rendering) {
     int level = Tags.headingLevel(box.tag);
     Kind kind =
         switch (box.tag) {
@@ -177,7 +177,7 @@ final class BlockBuilder implements NodeFilter {
               Tags.isPreformatted(box.tag) ? Kind.CODE : level > 0 ? Kind.HEADING : outer.kind();
         };
     boolean block = Tags.isBlock(box.tag);
-    return new Context(
+    return new Inherited(
         box,
         block ? box : outer.container(),
         kind,
@@ -186,7 +186,7 @@ final class BlockBuilder implements NodeFilter {
         rendering,
         block
             ? null
-            : Shifted.inside(
+            : ShiftMarkup.inside(
                 box.element,
                 rendering.shift(),
                 outer.shifted(),
@@ -205,7 +205,7 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void write(TextNode node) {
-    Context context = open.getLast();
+    Inherited context = open.getLast();
     String words = node.getWholeText();
     if (!context.rendering().legible() && !words.isBlank()) {
       text.seam();
@@ -226,7 +226,7 @@ final class BlockBuilder implements NodeFilter {
     noteWritten(added, first);
   }
 
-  private void separateFromLast(TextNode node, Context context) {
+  private void separateFromLast(TextNode node, Inherited context) {
     if (text.endsShifted()) {
       return;
     }
@@ -270,7 +270,7 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void noteWritten(int added, boolean first) {
-    Context context = open.getLast();
+    Inherited context = open.getLast();
     if (added > 0) {
       afterBreak = false;
       lastWritten = context.box().element;
@@ -290,10 +290,10 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void endBlock() {
-    Block.Text written = text.take();
+    TextBlock.Content written = text.take();
     if (written != null) {
-      Context context = open.getLast();
-      Block block = new Block(written, context.kind(), holder, context.container(), linked);
+      Inherited context = open.getLast();
+      TextBlock block = new TextBlock(written, context.kind(), holder, context.container(), linked);
       block.level = context.kind() == Kind.HEADING ? context.level() : 0;
       block.labels = context.labels();
       blocks.add(block);

@@ -19,38 +19,39 @@ final class DescriptionLists {
   private static final int MOST_TERMS = 4;
 
   /** The terms that the next values belong to. */
-  private static final class Terms {
-    final List<Block> blocks = new ArrayList<>();
+  private static final class TermGroup {
+    final List<TextBlock> blocks = new ArrayList<>();
     boolean described;
   }
 
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
 
   /** By the list, or the element in it, that holds them. */
-  private final Map<Box, Terms> byParent = new HashMap<>();
+  private final Map<Box, TermGroup> byParent = new HashMap<>();
 
-  DescriptionLists(List<Block> blocks) {
+  DescriptionLists(List<TextBlock> blocks) {
     this.blocks = blocks;
   }
 
   /** Empty unless the box is a value. */
   String labelOf(Box box) {
-    Terms terms = box.tag.equals("dd") ? byParent.get(box.parent) : null;
-    return terms == null ? "" : terms.blocks.stream().map(Block::text).collect(joining(", "));
+    TermGroup terms = box.tag.equals("dd") ? byParent.get(box.parent) : null;
+    return terms == null ? "" : terms.blocks.stream().map(TextBlock::text).collect(joining(", "));
   }
 
   void leave(Box box) {
     if (box.tag.equals("dt")) {
-      Terms terms =
+      TermGroup terms =
           byParent.compute(
-              box.parent, (parent, last) -> last == null || last.described ? new Terms() : last);
+              box.parent,
+              (parent, last) -> last == null || last.described ? new TermGroup() : last);
       if (box.blockCount() == 1
           && terms.blocks.size() < MOST_TERMS
           && blocks.getLast().length <= LONGEST_TERM) {
         terms.blocks.add(blocks.getLast());
       }
     } else if (box.tag.equals("dd")) {
-      Terms terms = byParent.get(box.parent);
+      TermGroup terms = byParent.get(box.parent);
       if (terms != null) {
         if (!terms.blocks.isEmpty() && box.blockCount() == 1 && isValue(blocks.getLast())) {
           joinRow(terms.blocks, box);
@@ -60,13 +61,13 @@ final class DescriptionLists {
     }
   }
 
-  private static boolean isValue(Block block) {
+  private static boolean isValue(TextBlock block) {
     return block.kind == Kind.LIST_ITEM && block.length <= LONGEST_VALUE;
   }
 
-  private void joinRow(List<Block> terms, Box box) {
-    Block value = blocks.removeLast();
-    List<Block> justBefore =
+  private void joinRow(List<TextBlock> terms, Box box) {
+    TextBlock value = blocks.removeLast();
+    List<TextBlock> justBefore =
         blocks.subList(Math.max(0, blocks.size() - terms.size()), blocks.size());
     RowText row = new RowText();
     if (justBefore.equals(terms)) {

@@ -12,7 +12,7 @@ import org.jsoup.select.NodeTraversor;
 
 /** A page's visible text as blocks, and the boxes around them, both in reading order. */
 public final class Layout {
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
 
   private final List<Box> boxes;
 
@@ -46,7 +46,7 @@ public final class Layout {
     return new Layout(builder);
   }
 
-  public List<Block> blocks() {
+  public List<TextBlock> blocks() {
     return blocks;
   }
 
@@ -91,7 +91,7 @@ public final class Layout {
       box.end = 0;
     }
     for (int i = 0; i < blocks.size(); i++) {
-      Block block = blocks.get(i);
+      TextBlock block = blocks.get(i);
       block.box.first = Math.min(block.box.first, i);
       block.box.end = i + 1;
       block.box.length += block.length;

@@ -17,11 +17,11 @@ final class RowText {
   private long linked;
 
   /** A cell that stands in this row. */
-  void add(String header, List<Block> parts) {
+  void add(String header, List<TextBlock> parts) {
     if (parts.isEmpty()) {
       return;
     }
-    for (Block part : parts) {
+    for (TextBlock part : parts) {
       startPart();
       part.seams().forEach(seam -> seams.add(text.length() + seam));
       part.transcribed().forEach(span -> transcribed.add(span.movedBy(text.length())));
@@ -39,10 +39,10 @@ final class RowText {
     cells.add(cell);
   }
 
-  Block toBlock(Box box, List<String> labels) {
-    Block block =
-        new Block(
-            new Block.Text(text.toString(), seams, transcribed),
+  TextBlock toBlock(Box box, List<String> labels) {
+    TextBlock block =
+        new TextBlock(
+            new TextBlock.Content(text.toString(), seams, transcribed),
             Kind.TABLE_ROW,
             box,
             box,
@@ -52,8 +52,8 @@ final class RowText {
     return block;
   }
 
-  static String textOf(List<Block> parts) {
-    return parts.stream().map(Block::text).collect(joining(" "));
+  static String textOf(List<TextBlock> parts) {
+    return parts.stream().map(TextBlock::text).collect(joining(" "));
   }
 
   private void startPart() {

@@ -3,7 +3,7 @@ package dev.citegate.extract.html;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.document.Passage.Cell;
-import dev.citegate.extract.html.Tables.Row;
+import dev.citegate.extract.html.Tables.RowBoxes;
 import dev.citegate.extract.text.TextRun;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +26,7 @@ final class TableGrid {
   /** A longer cell is no label, and is read only in its first row. */
   private static final int LONGEST_REPEATED = 500;
 
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
   private final boolean severalRows;
   private final Consumer<Cell> onRepeat;
   private final String[] headers = new String[MAX_COLUMNS];
@@ -41,7 +41,7 @@ final class TableGrid {
   private boolean inHeader;
 
   /** {@code onRepeat} hears of each cell that is repeated in a later row. */
-  TableGrid(List<Block> blocks, List<Row> rows, Consumer<Cell> onRepeat) {
+  TableGrid(List<TextBlock> blocks, List<RowBoxes> rows, Consumer<Cell> onRepeat) {
     this.blocks = blocks;
     this.onRepeat = onRepeat;
     severalRows = rows.size() > 1;
@@ -49,7 +49,7 @@ final class TableGrid {
   }
 
   /** Call once for each row, in order. */
-  Optional<Block> read(Row row) {
+  Optional<TextBlock> read(RowBoxes row) {
     boolean header = isHeader(row);
     if (header && !inHeader) {
       Arrays.fill(headers, "");
@@ -77,12 +77,12 @@ final class TableGrid {
   }
 
   /** Returns the column after the cell. */
-  private int place(Box cell, int column, Row row, RowText rowText) {
+  private int place(Box cell, int column, RowBoxes row, RowText rowText) {
     int end = Math.min(MAX_COLUMNS, column + Math.max(1, span(cell, "colspan")));
     int rows = span(cell, "rowspan");
     Arrays.fill(freeFrom, column, end, rowNumber + (rows == 0 ? MAX_SPAN : rows));
     Arrays.fill(spanning, column, end, null);
-    List<Block> parts = blocks.subList(cell.first, cell.end);
+    List<TextBlock> parts = blocks.subList(cell.first, cell.end);
     boolean banner = row.cells().size() == 1 && column == 0 && end > 1;
     String header = inHeader || banner ? "" : headerOf(column, end);
     rowText.add(header, parts);
@@ -127,7 +127,7 @@ final class TableGrid {
     }
   }
 
-  private boolean isHeader(Row row) {
+  private boolean isHeader(RowBoxes row) {
     List<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).toList();
     if (filled.isEmpty() || row.cells().size() < 2 || !severalRows) {
       return false;

@@ -18,28 +18,28 @@ final class Tables {
   private static final int MAX_REPEATED_CHARACTERS = 2_000_000;
 
   /** A row's box, and those of its cells. */
-  record Row(Box box, List<Box> cells) {}
+  record RowBoxes(Box box, List<Box> cells) {}
 
-  private static final class Table {
-    final List<Row> rows = new ArrayList<>();
+  private static final class OpenTable {
+    final List<RowBoxes> rows = new ArrayList<>();
     boolean holdsTable;
   }
 
-  private final List<Block> blocks;
-  private final List<Table> open = new ArrayList<>();
+  private final List<TextBlock> blocks;
+  private final List<OpenTable> open = new ArrayList<>();
   private long repeated;
 
-  Tables(List<Block> blocks) {
+  Tables(List<TextBlock> blocks) {
     this.blocks = blocks;
   }
 
   void enter(Box box, boolean shown) {
     if (shown && box.tag.equals("table")) {
-      open.add(new Table());
+      open.add(new OpenTable());
     } else if (!open.isEmpty()) {
-      List<Row> rows = open.getLast().rows;
+      List<RowBoxes> rows = open.getLast().rows;
       if (box.tag.equals("tr") && !insideRow(box, rows)) {
-        rows.add(new Row(box, new ArrayList<>()));
+        rows.add(new RowBoxes(box, new ArrayList<>()));
       } else if ((box.tag.equals("td") || box.tag.equals("th"))
           && !rows.isEmpty()
           && rows.getLast().box().equals(box.parent)) {
@@ -49,7 +49,7 @@ final class Tables {
   }
 
   /** ARIA roles can be nested in ways that tags cannot. */
-  private static boolean insideRow(Box box, List<Row> rows) {
+  private static boolean insideRow(Box box, List<RowBoxes> rows) {
     return !rows.isEmpty() && box.isInside(rows.getLast().box());
   }
 
@@ -57,7 +57,7 @@ final class Tables {
     if (!box.tag.equals("table")) {
       return;
     }
-    Table table = open.removeLast();
+    OpenTable table = open.removeLast();
     if (!open.isEmpty()) {
       open.getLast().holdsTable = true;
     }
@@ -65,9 +65,9 @@ final class Tables {
       return;
     }
     TableGrid grid = new TableGrid(blocks, table.rows, this::countRepeat);
-    List<Block> merged = new ArrayList<>();
+    List<TextBlock> merged = new ArrayList<>();
     int next = box.first;
-    for (Row row : table.rows) {
+    for (RowBoxes row : table.rows) {
       merged.addAll(blocks.subList(Math.min(next, row.box().first), row.box().first));
       grid.read(row).ifPresent(merged::add);
       next = Math.max(next, row.box().end);
@@ -86,7 +86,7 @@ final class Tables {
     }
   }
 
-  private boolean holdsData(Box table, List<Row> rows) {
+  private boolean holdsData(Box table, List<RowBoxes> rows) {
     boolean headed =
         rows.stream().anyMatch(row -> row.cells().stream().anyMatch(c -> c.tag.equals("th")));
     boolean columns = rows.stream().anyMatch(row -> row.cells().size() > 1);
@@ -98,7 +98,7 @@ final class Tables {
 
   private boolean isValue(Box cell) {
     int length = 0;
-    for (Block block : blocks.subList(cell.first, cell.end)) {
+    for (TextBlock block : blocks.subList(cell.first, cell.end)) {
       length += block.length;
       if (block.level > 0 || block.kind == Kind.CODE) {
         return false;

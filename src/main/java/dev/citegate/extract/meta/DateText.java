@@ -24,7 +24,7 @@ public final class DateText {
   private static final int MONTHS = 12;
 
   /** A date, and where it stands in the text. */
-  record Found(String iso, int start, int end) {}
+  record FoundDate(String iso, int start, int end) {}
 
   private static final String YEAR = "((?:1[6-9]|20)\\d\\d)";
   private static final String ORDINAL = "(?:st|nd|rd|th|er|º|\\.)?";
@@ -78,7 +78,7 @@ public final class DateText {
       return null;
     }
     String value = field.strip();
-    List<Found> found = findAll(value);
+    List<FoundDate> found = findAll(value);
     if (!found.isEmpty()) {
       return found.getFirst().iso() + time(value.substring(found.getFirst().end()));
     }
@@ -107,8 +107,8 @@ public final class DateText {
   }
 
   /** Every whole date in the text, in order. */
-  List<Found> findAll(String text) {
-    List<Found> found = new ArrayList<>();
+  List<FoundDate> findAll(String text) {
+    List<FoundDate> found = new ArrayList<>();
     if (text.chars().filter(Character::isDigit).limit(FEWEST_DIGITS).count() < FEWEST_DIGITS) {
       return found;
     }
@@ -116,16 +116,19 @@ public final class DateText {
     scan(YEAR_LAST, text, found, this::numeric);
     scan(DAY_MONTH, text, found, m -> named(m.group(3), m.group(2), m.group(1)));
     scan(MONTH_DAY, text, found, m -> named(m.group(3), m.group(1), m.group(2)));
-    found.sort(Comparator.comparingInt(Found::start));
+    found.sort(Comparator.comparingInt(FoundDate::start));
     return found;
   }
 
   private static void scan(
-      Pattern form, String text, List<Found> found, Function<Matcher, @Nullable String> reader) {
+      Pattern form,
+      String text,
+      List<FoundDate> found,
+      Function<Matcher, @Nullable String> reader) {
     for (Matcher match = form.matcher(text); match.find(); ) {
       String iso = reader.apply(match);
       if (iso != null) {
-        found.add(new Found(iso, match.start(), match.end()));
+        found.add(new FoundDate(iso, match.start(), match.end()));
       }
     }
   }

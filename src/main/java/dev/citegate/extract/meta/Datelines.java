@@ -3,9 +3,9 @@ package dev.citegate.extract.meta;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;
 
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
-import dev.citegate.extract.meta.DateText.Found;
+import dev.citegate.extract.html.TextBlock;
+import dev.citegate.extract.meta.DateText.FoundDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +70,7 @@ final class Datelines {
 
   private final List<Dateline> datelines = new ArrayList<>();
   private final DateText reader;
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
   private final int headline;
   private int firstMain = -1;
   private int lastMain = -1;
@@ -175,7 +175,7 @@ final class Datelines {
     datelines.add(new Dateline(date, label, distance(index)));
   }
 
-  private static boolean isCalledModified(Element time, Block block) {
+  private static boolean isCalledModified(Element time, TextBlock block) {
     String text = block.text();
     if (text.length() > LONGEST_DATELINE) {
       return false;
@@ -187,7 +187,7 @@ final class Datelines {
   }
 
   private void readText(int index) {
-    Block block = blocks.get(index);
+    TextBlock block = blocks.get(index);
     String text = block.text();
     if (block.foreign()) {
       return;
@@ -199,7 +199,7 @@ final class Datelines {
       return;
     }
     int previousEnd = 0;
-    for (Found found : reader.findAll(text)) {
+    for (FoundDate found : reader.findAll(text)) {
       int from = Math.min(found.start(), Math.max(previousEnd, found.start() - LABEL_REACH));
       String before = text.substring(from, found.start());
       if (found.start() == 0 && index > 0 && blocks.get(index - 1).text().length() < LABEL_REACH) {
@@ -218,7 +218,7 @@ final class Datelines {
   /** Press releases open with their date: "Bonn, 3 May 2021 - The ...". */
   private void readOpening(int index) {
     String text = blocks.get(index).text();
-    for (Found found : reader.findAll(text.substring(0, Math.min(text.length(), OPENING)))) {
+    for (FoundDate found : reader.findAll(text.substring(0, Math.min(text.length(), OPENING)))) {
       if (PLACE.matcher(text).region(0, found.start()).matches()
           && AFTER_OPENING.matcher(text).region(found.end(), text.length()).lookingAt()) {
         datelines.add(new Dateline(found.iso(), Label.DATE, distance(index) + OPENING_DISTANCE));
@@ -226,7 +226,7 @@ final class Datelines {
     }
   }
 
-  private static Label label(String before, Block block) {
+  private static Label label(String before, TextBlock block) {
     if (MODIFIED.matcher(before).find()) {
       return Label.MODIFIED;
     }

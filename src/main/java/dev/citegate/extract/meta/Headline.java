@@ -1,6 +1,6 @@
 package dev.citegate.extract.meta;
 
-import dev.citegate.extract.html.Block;
+import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -30,14 +30,14 @@ record Headline(@Nullable String text, int block) {
   private static final double PERIPHERAL_PENALTY = 0.6;
 
   /** The headline is the heading that best repeats one of the titles that the page declares. */
-  static Headline find(List<String> titles, @Nullable String site, List<Block> blocks) {
+  static Headline find(List<String> titles, @Nullable String site, List<TextBlock> blocks) {
     String siteKey = site == null ? "" : key(site);
     List<String> keys = titles.stream().map(Headline::key).filter(k -> !k.isEmpty()).toList();
     int best = -1;
     double bestScore = 0;
     int firstH1 = -1;
     for (int i = 0; i < blocks.size(); i++) {
-      Block block = blocks.get(i);
+      TextBlock block = blocks.get(i);
       if (block.text().length() > LONGEST) {
         continue;
       }

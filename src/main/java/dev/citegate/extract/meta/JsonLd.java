@@ -97,7 +97,7 @@ final class JsonLd {
       one = things.stream().filter(thing -> thing.path("@id").equals(id)).findFirst().orElse(one);
     }
     JsonNode name = one.isObject() ? one.path(one.has("@value") ? "@value" : "name") : one;
-    return name.isString() ? Declarations.clean(name.asString()) : "";
+    return name.isString() ? MetaElements.clean(name.asString()) : "";
   }
 
   private void parse(String script) {

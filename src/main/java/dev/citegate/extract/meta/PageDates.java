@@ -33,12 +33,12 @@ final class PageDates {
 
   private static final int DAY = "yyyy-mm-dd".length();
 
-  private final Declarations declared;
+  private final MetaElements declared;
   private final JsonLd jsonLd;
   private final DateText reader;
   private final Datelines datelines;
 
-  PageDates(Declarations declared, JsonLd jsonLd, DateText reader, Datelines datelines) {
+  PageDates(MetaElements declared, JsonLd jsonLd, DateText reader, Datelines datelines) {
     this.declared = declared;
     this.jsonLd = jsonLd;
     this.reader = reader;

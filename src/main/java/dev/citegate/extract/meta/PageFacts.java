@@ -20,14 +20,14 @@ public final class PageFacts {
   private static final int MAX_NAME_LENGTH = 64;
   private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S{1,2000}");
 
-  private final Declarations declared;
+  private final MetaElements declared;
   private final JsonLd jsonLd;
   private final Layout layout;
   private final Headline headline;
 
   public PageFacts(Document page, Layout layout) {
     this.layout = layout;
-    declared = new Declarations(page);
+    declared = new MetaElements(page);
     jsonLd = new JsonLd(declared.jsonLdScripts);
     List<String> titles =
         present(

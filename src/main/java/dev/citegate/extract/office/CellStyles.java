@@ -1,6 +1,6 @@
 package dev.citegate.extract.office;
 
-import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.office.StyledText.RunStyle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,30 +23,30 @@ final class CellStyles {
 
   private static final int LOCAL_DATE_AND_TIME = 22;
 
-  private record CellStyle(Style font, int format) {}
+  private record CellStyle(RunStyle font, int format) {}
 
-  private final List<Style> fonts = new ArrayList<>();
+  private final List<RunStyle> fonts = new ArrayList<>();
   private final List<CellStyle> styles = new ArrayList<>();
   private final Map<Integer, String> formats =
       new HashMap<>(Map.of(LOCAL_DATE, "yyyy-mm-dd", LOCAL_DATE_AND_TIME, "yyyy-mm-dd hh:mm"));
   private final DataFormatter formatter = new DataFormatter(Locale.US);
   private final boolean from1904;
 
-  CellStyles(Part workbook, boolean from1904) throws IOException, XMLStreamException {
+  CellStyles(OfficePart workbook, boolean from1904) throws IOException, XMLStreamException {
     this.from1904 = from1904;
     // Named and conditional styles are taken whole, so that their parts are not counted as cells'.
     workbook.readRelated(
         "styles", Set.of("numFmt", "font", "cellStyleXfs", "xf", "dxf"), this::define);
   }
 
-  static Style font(Node font) {
-    return new Style(
+  static RunStyle font(XmlElement font) {
+    return new RunStyle(
         font.child("strike").isOn(),
         font.child("b").isOn(),
-        Style.shift(font.child("vertAlign").attribute("val")));
+        RunStyle.shift(font.child("vertAlign").attribute("val")));
   }
 
-  Style font(int style) {
+  RunStyle font(int style) {
     return at(style).font();
   }
 
@@ -75,10 +75,12 @@ final class CellStyles {
   }
 
   private CellStyle at(int style) {
-    return style >= 0 && style < styles.size() ? styles.get(style) : new CellStyle(Style.PLAIN, 0);
+    return style >= 0 && style < styles.size()
+        ? styles.get(style)
+        : new CellStyle(RunStyle.PLAIN, 0);
   }
 
-  private void define(Node node) {
+  private void define(XmlElement node) {
     switch (node.name()) {
       case "numFmt" -> {
         if (node.attribute("formatCode").length() <= LONGEST_FORMAT) {
@@ -90,7 +92,7 @@ final class CellStyles {
         int font = node.number("fontId", -1);
         styles.add(
             new CellStyle(
-                font >= 0 && font < fonts.size() ? fonts.get(font) : Style.PLAIN,
+                font >= 0 && font < fonts.size() ? fonts.get(font) : RunStyle.PLAIN,
                 node.number("numFmtId", 0)));
       }
       default -> {}

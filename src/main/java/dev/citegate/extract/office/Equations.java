@@ -15,7 +15,7 @@ final class Equations {
 
   private Equations() {}
 
-  static String spell(Node node) {
+  static String spell(XmlElement node) {
     return switch (node.name()) {
       case "t" -> node.text();
       case "del", "moveFrom", "phant" -> "";
@@ -43,12 +43,12 @@ final class Equations {
     };
   }
 
-  private static String limits(Node node) {
+  private static String limits(XmlElement node) {
     return script(node.child("sub"), Shift.LOWERED, "_")
         + script(node.child("sup"), Shift.RAISED, "^");
   }
 
-  private static String script(Node script, Shift shift, String sign) {
+  private static String script(XmlElement script, Shift shift, String sign) {
     String text = spell(script).strip();
     String shifted = shift.apply(text);
     return shifted.chars().allMatch(c -> shift.hasShifted((char) c))
@@ -56,7 +56,7 @@ final class Equations {
         : sign + bracketed(text);
   }
 
-  private static String term(Node node, String part) {
+  private static String term(XmlElement node, String part) {
     return bracketed(spell(node.child(part)).strip());
   }
 
@@ -67,8 +67,8 @@ final class Equations {
     return simple ? text : "(" + text + ")";
   }
 
-  private static String sign(Node node, String properties, String name, String usual) {
-    Node sign = node.child(properties, name);
+  private static String sign(XmlElement node, String properties, String name, String usual) {
+    XmlElement sign = node.child(properties, name);
     return sign.exists() ? TextRun.clip(sign.attribute("val"), LONGEST_SIGN) : usual;
   }
 }

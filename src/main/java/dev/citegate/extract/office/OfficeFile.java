@@ -44,7 +44,7 @@ public record OfficeFile(
         return Optional.empty();
       }
       OPCPackage contents = archive.open();
-      Part main = Part.main(contents, allowance);
+      OfficePart main = OfficePart.main(contents, allowance);
       if (main == null || !write(main, sink)) {
         return Optional.empty();
       }
@@ -57,7 +57,8 @@ public record OfficeFile(
     }
   }
 
-  private static boolean write(Part main, PassageSink sink) throws IOException, XMLStreamException {
+  private static boolean write(OfficePart main, PassageSink sink)
+      throws IOException, XMLStreamException {
     String type = main.contentType();
     if (!type.endsWith("+xml")) {
       return false;

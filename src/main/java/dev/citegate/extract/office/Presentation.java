@@ -1,6 +1,6 @@
 package dev.citegate.extract.office;
 
-import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.office.StyledText.RunStyle;
 import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.text.Shift;
 import java.io.IOException;
@@ -19,21 +19,21 @@ final class Presentation {
   private static final Set<String> MARGINS = Set.of("ftr", "hdr", "dt", "sldNum");
   private static final int SMALLEST_LEGIBLE_HUNDREDTHS = 150;
 
-  private final Part presentation;
+  private final OfficePart presentation;
   private final PassageSink sink;
   private long width = Integer.MAX_VALUE;
   private long height = Integer.MAX_VALUE;
 
-  private Presentation(Part presentation, PassageSink sink) {
+  private Presentation(OfficePart presentation, PassageSink sink) {
     this.presentation = presentation;
     this.sink = sink;
   }
 
-  static void write(Part part, PassageSink sink) throws IOException, XMLStreamException {
+  static void write(OfficePart part, PassageSink sink) throws IOException, XMLStreamException {
     Presentation presentation = new Presentation(part, sink);
     int number = 0;
     for (String id : presentation.slideIds()) {
-      Part slide = id.isEmpty() ? null : part.byId(id);
+      OfficePart slide = id.isEmpty() ? null : part.byId(id);
       if (slide != null) {
         int place = ++number;
         slide.read(Set.of("sld"), Set.of(), node -> presentation.slide(node, slide, place));
@@ -58,11 +58,12 @@ final class Presentation {
     return ids;
   }
 
-  private void slide(Node slide, Part part, int number) throws IOException, XMLStreamException {
+  private void slide(XmlElement slide, OfficePart part, int number)
+      throws IOException, XMLStreamException {
     if (!slide.attribute("show").isEmpty() && !slide.isTrue("show")) {
       return;
     }
-    List<Node> shapes = new ArrayList<>();
+    List<XmlElement> shapes = new ArrayList<>();
     slide.child("cSld", "spTree").children().stream()
         .filter(this::isOnSlide)
         .forEach(shape -> collect(shape, shapes));
@@ -73,8 +74,8 @@ final class Presentation {
     if (!title.isEmpty() || shapes.stream().anyMatch(Presentation::hasText)) {
       sink.heading(title.isEmpty() ? "Slide " + number : title, 1);
     }
-    for (Node shape : shapes) {
-      Node graphic = shape.child("graphic", "graphicData");
+    for (XmlElement shape : shapes) {
+      XmlElement graphic = shape.child("graphic", "graphicData");
       if (MARGINS.contains(role(shape))) {
         sink.margin(flattened(shape.child("txBody")).text());
       } else if (graphic.child("tbl").exists()) {
@@ -87,8 +88,8 @@ final class Presentation {
     }
   }
 
-  private boolean isOnSlide(Node shape) {
-    Node frame =
+  private boolean isOnSlide(XmlElement shape) {
+    XmlElement frame =
         shape.is("graphicFrame")
             ? shape.child("xfrm")
             : shape.child(shape.is("grpSp") ? "grpSpPr" : "spPr", "xfrm");
@@ -100,7 +101,7 @@ final class Presentation {
         && y + frame.child("ext").number("cy", 0) >= 0;
   }
 
-  private static void collect(Node shape, List<Node> shapes) {
+  private static void collect(XmlElement shape, List<XmlElement> shapes) {
     if (identity(shape).child("cNvPr").isTrue("hidden")) {
       return;
     }
@@ -113,22 +114,22 @@ final class Presentation {
   }
 
   /** A shape's first element holds its name and role, whatever kind of shape it is. */
-  private static Node identity(Node shape) {
-    return shape.children().isEmpty() ? Node.ABSENT : shape.children().getFirst();
+  private static XmlElement identity(XmlElement shape) {
+    return shape.children().isEmpty() ? XmlElement.ABSENT : shape.children().getFirst();
   }
 
-  private static String role(Node shape) {
+  private static String role(XmlElement shape) {
     return identity(shape).child("nvPr", "ph").attribute("type");
   }
 
-  private static boolean hasText(Node shape) {
-    Node graphic = shape.child("graphic", "graphicData");
+  private static boolean hasText(XmlElement shape) {
+    XmlElement graphic = shape.child("graphic", "graphicData");
     return graphic.child("tbl").exists()
         || graphic.child("relIds").exists()
         || (!MARGINS.contains(role(shape)) && !flattened(shape.child("txBody")).text().isEmpty());
   }
 
-  private void paragraphs(Node body) {
+  private void paragraphs(XmlElement body) {
     body.all("p")
         .forEach(
             paragraph -> {
@@ -138,18 +139,18 @@ final class Presentation {
             });
   }
 
-  private void diagram(Part slide, String id) throws IOException, XMLStreamException {
-    Part data = id.isEmpty() ? null : slide.byId(id);
+  private void diagram(OfficePart slide, String id) throws IOException, XMLStreamException {
+    OfficePart data = id.isEmpty() ? null : slide.byId(id);
     if (data != null) {
       data.read(Set.of("pt"), Set.of(), point -> paragraphs(point.child("t")));
     }
   }
 
-  private void table(Node node) {
+  private void table(XmlElement node) {
     SpanningTable table = new SpanningTable(sink, presentation.allowance());
     boolean header = node.child("tblPr").isTrue("firstRow");
-    for (Node row : node.all("tr").toList()) {
-      for (Node cell : row.all("tc").filter(cell -> !cell.isTrue("hMerge")).toList()) {
+    for (XmlElement row : node.all("tr").toList()) {
+      for (XmlElement cell : row.all("tc").filter(cell -> !cell.isTrue("hMerge")).toList()) {
         if (cell.isTrue("vMerge")) {
           table.repeatFromAbove(cell.number("gridSpan", 1));
         } else {
@@ -162,14 +163,14 @@ final class Presentation {
     table.finish();
   }
 
-  private static StyledText flattened(Node body) {
+  private static StyledText flattened(XmlElement body) {
     StyledText text = new StyledText();
     body.all("p").forEach(paragraph -> append(paragraph, text));
     return text;
   }
 
-  private static void append(Node paragraph, StyledText text) {
-    for (Node run : paragraph.children()) {
+  private static void append(XmlElement paragraph, StyledText text) {
+    for (XmlElement run : paragraph.children()) {
       switch (run.name()) {
         case "r", "fld" -> text.append(run.child("t").text(), style(run.child("rPr")));
         case "br" -> text.append(" ");
@@ -180,9 +181,9 @@ final class Presentation {
     text.append(" ");
   }
 
-  private static Style style(Node properties) {
+  private static RunStyle style(XmlElement properties) {
     int rise = properties.number("baseline", 0);
-    return new Style(
+    return new RunStyle(
         properties.attribute("strike").matches("sngStrike|dblStrike")
             || properties.number("sz", Integer.MAX_VALUE) < SMALLEST_LEGIBLE_HUNDREDTHS
             || (properties.child("noFill").exists()

@@ -13,8 +13,8 @@ final class StyledText {
    *
    * @param unseen hidden, struck out or too small to read
    */
-  record Style(boolean unseen, boolean bold, @Nullable Shift shift) {
-    static final Style PLAIN = new Style(false, false, null);
+  record RunStyle(boolean unseen, boolean bold, @Nullable Shift shift) {
+    static final RunStyle PLAIN = new RunStyle(false, false, null);
 
     /** From the word that Word and Excel use for it. */
     static @Nullable Shift shift(String alignment) {
@@ -34,7 +34,7 @@ final class StyledText {
   private @Nullable Shift shift;
   private boolean bold = true;
 
-  void append(String run, Style style) {
+  void append(String run, RunStyle style) {
     if (style.unseen()) {
       // What is left of a number on either side must not close up into another.
       if (!run.isEmpty() && !text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1))) {

@@ -21,7 +21,7 @@ final class WordDocument implements WordParagraph.Context {
   /** A row with a cell of more paragraphs than this lays out a page, and holds no values. */
   private static final int MOST_PARAGRAPHS_IN_A_CELL = 8;
 
-  private final Part document;
+  private final OfficePart document;
   private final PassageSink sink;
   private final WordStyles styles;
 
@@ -35,13 +35,14 @@ final class WordDocument implements WordParagraph.Context {
   private int footnotes;
   private int endnotes;
 
-  private WordDocument(Part document, PassageSink sink) throws IOException, XMLStreamException {
+  private WordDocument(OfficePart document, PassageSink sink)
+      throws IOException, XMLStreamException {
     this.document = document;
     this.sink = sink;
     this.styles = new WordStyles(document);
   }
 
-  static void write(Part document, PassageSink sink) throws IOException, XMLStreamException {
+  static void write(OfficePart document, PassageSink sink) throws IOException, XMLStreamException {
     WordDocument word = new WordDocument(document, sink);
     document.read(BLOCKS, Set.of("background"), word::block);
     word.endTable();
@@ -56,7 +57,7 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   @Override
-  public String markOf(Node reference) {
+  public String markOf(XmlElement reference) {
     boolean foot = reference.is("footnoteReference");
     document.allowance().keep();
     return marks.computeIfAbsent(
@@ -64,7 +65,7 @@ final class WordDocument implements WordParagraph.Context {
         key -> Integer.toString(foot ? ++footnotes : ++endnotes));
   }
 
-  private void block(Node node) {
+  private void block(XmlElement node) {
     switch (node.name()) {
       case "p" -> {
         endTable();
@@ -83,7 +84,7 @@ final class WordDocument implements WordParagraph.Context {
     }
   }
 
-  private void paragraph(Node node) {
+  private void paragraph(XmlElement node) {
     StyledText text = new StyledText();
     WordParagraph paragraph = new WordParagraph(node, text, onPaper, this);
     if (paragraph.level() > 0) {
@@ -96,7 +97,7 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   /** Reads blocks whose ground may have any colour. */
-  private void framed(Node container) {
+  private void framed(XmlElement container) {
     boolean outside = onPaper;
     onPaper = false;
     container.children().forEach(this::block);
@@ -104,12 +105,12 @@ final class WordDocument implements WordParagraph.Context {
     onPaper = outside;
   }
 
-  private void row(Node row) {
+  private void row(XmlElement row) {
     promptFollows = false;
     if (row.child("trPr", "del").exists() || row.child("trPr", "hidden").isOn()) {
       return;
     }
-    List<Node> cells = outermost(row, "tc");
+    List<XmlElement> cells = outermost(row, "tc");
     if (cells.stream().anyMatch(WordDocument::laysOutPage)) {
       endTable();
       cells.forEach(this::framed);
@@ -118,8 +119,8 @@ final class WordDocument implements WordParagraph.Context {
     SpanningTable current = table == null ? new SpanningTable(sink, document.allowance()) : table;
     table = current;
     current.skip(row.child("trPr", "gridBefore").number("val", 0));
-    for (Node cell : cells) {
-      Node merge = cell.child("tcPr", "vMerge");
+    for (XmlElement cell : cells) {
+      XmlElement merge = cell.child("tcPr", "vMerge");
       int columns = cell.child("tcPr", "gridSpan").number("val", 1);
       if (merge.exists() && !merge.attribute("val").equals("restart")) {
         current.repeatFromAbove(columns);
@@ -131,7 +132,7 @@ final class WordDocument implements WordParagraph.Context {
     current.endRow(row.child("trPr", "tblHeader").isOn());
   }
 
-  private static boolean laysOutPage(Node cell) {
+  private static boolean laysOutPage(XmlElement cell) {
     return cell.child("tbl").exists() || cell.all("p").count() > MOST_PARAGRAPHS_IN_A_CELL;
   }
 
@@ -142,19 +143,19 @@ final class WordDocument implements WordParagraph.Context {
     }
   }
 
-  private StyledText flattened(Node container, boolean plainGround) {
+  private StyledText flattened(XmlElement container, boolean plainGround) {
     StyledText text = new StyledText();
-    for (Node paragraph : outermost(container, "p")) {
-      List<Node> boxes = new WordParagraph(paragraph, text, plainGround, this).textBoxes();
+    for (XmlElement paragraph : outermost(container, "p")) {
+      List<XmlElement> boxes = new WordParagraph(paragraph, text, plainGround, this).textBoxes();
       text.append(" ");
       boxes.forEach(box -> text.append(flattened(box, false).text() + " "));
     }
     return text;
   }
 
-  private static List<Node> outermost(Node container, String name) {
-    List<Node> found = new ArrayList<>();
-    for (Node child : container.children()) {
+  private static List<XmlElement> outermost(XmlElement container, String name) {
+    List<XmlElement> found = new ArrayList<>();
+    for (XmlElement child : container.children()) {
       if (child.is(name)) {
         found.add(child);
       } else if (!WordParagraph.isPrompt(child) && !child.is("Fallback")) {
@@ -165,8 +166,8 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   /** Keeps the headers and footers that a section shows on its ordinary pages. */
-  private void section(Node section) {
-    for (Node reference : section.children()) {
+  private void section(XmlElement section) {
+    for (XmlElement reference : section.children()) {
       if (reference.name().endsWith("erReference")
           && reference.attribute("type").equals("default")) {
         document.allowance().keep();
@@ -190,7 +191,7 @@ final class WordDocument implements WordParagraph.Context {
 
   private void writeMargins() throws IOException, XMLStreamException {
     for (String id : marginParts) {
-      Part margin = document.byId(id);
+      OfficePart margin = document.byId(id);
       if (margin != null) {
         margin.read(
             Set.of("hdr", "ftr"), Set.of(), node -> sink.margin(flattened(node, false).text()));

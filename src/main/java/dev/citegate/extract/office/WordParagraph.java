@@ -1,6 +1,6 @@
 package dev.citegate.extract.office;
 
-import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.office.StyledText.RunStyle;
 import dev.citegate.extract.structure.RaisedText;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,16 +13,16 @@ final class WordParagraph {
     WordStyles styles();
 
     /** The mark that a reference to a footnote or an endnote shows. */
-    String markOf(Node reference);
+    String markOf(XmlElement reference);
   }
 
   private final Context context;
   private final Map<String, String> properties;
   private final boolean onPaper;
   private final StyledText text;
-  private final List<Node> textBoxes = new ArrayList<>();
+  private final List<XmlElement> textBoxes = new ArrayList<>();
 
-  WordParagraph(Node paragraph, StyledText text, boolean onPaper, Context context) {
+  WordParagraph(XmlElement paragraph, StyledText text, boolean onPaper, Context context) {
     this.context = context;
     this.properties = context.styles().ofParagraph(paragraph.child("pPr"));
     this.onPaper = onPaper;
@@ -39,21 +39,21 @@ final class WordParagraph {
   }
 
   /** The contents of the text boxes that are anchored in it. */
-  List<Node> textBoxes() {
+  List<XmlElement> textBoxes() {
     return textBoxes;
   }
 
   /** A content control that still shows its prompt has no value. */
-  static boolean isPrompt(Node node) {
+  static boolean isPrompt(XmlElement node) {
     return node.is("sdt") && node.child("sdtPr", "showingPlcHdr").isOn();
   }
 
-  private void read(Node node) {
+  private void read(XmlElement node) {
     switch (node.name()) {
       case "pPr", "del", "moveFrom", "Fallback", "rt" -> {}
       case "oMath" -> text.append(Equations.spell(node));
       case "r" -> {
-        Style style = context.styles().ofRun(node.child("rPr"), properties, onPaper);
+        RunStyle style = context.styles().ofRun(node.child("rPr"), properties, onPaper);
         node.children().forEach(content -> read(content, style));
       }
       default -> {
@@ -64,7 +64,7 @@ final class WordParagraph {
     }
   }
 
-  private void read(Node content, Style style) {
+  private void read(XmlElement content, RunStyle style) {
     if (content.is("t")) {
       text.append(content.text(), style);
     } else if (!style.unseen()) {
@@ -83,11 +83,11 @@ final class WordParagraph {
     }
   }
 
-  private static boolean isEquation(Node object) {
+  private static boolean isEquation(XmlElement object) {
     return object.child("OLEObject").attribute("ProgID").startsWith("Equation");
   }
 
-  private void findTextBoxes(Node node) {
+  private void findTextBoxes(XmlElement node) {
     if (node.is("txbxContent")) {
       textBoxes.add(node);
     } else if (!node.is("Fallback") && !node.child("docPr").isTrue("hidden")) {

@@ -1,6 +1,6 @@
 package dev.citegate.extract.office;
 
-import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.office.StyledText.RunStyle;
 import dev.citegate.extract.text.TextRun;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class WordStyles {
 
   private final Map<String, Definition> styles = new HashMap<>();
 
-  WordStyles(Part document) throws IOException, XMLStreamException {
+  WordStyles(OfficePart document) throws IOException, XMLStreamException {
     document.readRelated(
         "styles",
         Set.of("style"),
@@ -58,7 +58,7 @@ final class WordStyles {
   }
 
   /** A paragraph's properties, its own over its style's. */
-  Map<String, String> ofParagraph(Node properties) {
+  Map<String, String> ofParagraph(XmlElement properties) {
     Map<String, String> values = new HashMap<>();
     for (Definition style : lineage(properties.child("pStyle").attribute("val"))) {
       Matcher heading = HEADING_NAME.matcher(style.name());
@@ -86,7 +86,7 @@ final class WordStyles {
   /**
    * @param onPaper whether nothing but the run and its paragraph can have coloured the ground
    */
-  Style ofRun(Node properties, Map<String, String> paragraph, boolean onPaper) {
+  RunStyle ofRun(XmlElement properties, Map<String, String> paragraph, boolean onPaper) {
     Map<String, String> values = new HashMap<>(paragraph);
     lineage(properties.child("rStyle").attribute("val")).forEach(s -> values.putAll(s.values()));
     values.putAll(values(properties));
@@ -97,14 +97,14 @@ final class WordStyles {
             && isWhite(values.getOrDefault("color", ""))
             && isWhite(values.getOrDefault("shd", "FFFFFF").replace("auto", "FFFFFF"))
             && !values.containsKey("highlight");
-    return new Style(
+    return new RunStyle(
         isOn(values, "vanish")
             || isOn(values, "strike")
             || isOn(values, "dstrike")
             || tiny
             || white,
         isOn(values, "b"),
-        Style.shift(values.getOrDefault("vertAlign", "")));
+        RunStyle.shift(values.getOrDefault("vertAlign", "")));
   }
 
   /** The style and those that it is based on, the most basic first. */
@@ -118,11 +118,11 @@ final class WordStyles {
     return lineage;
   }
 
-  private static Map<String, String> values(Node properties) {
+  private static Map<String, String> values(XmlElement properties) {
     Map<String, String> values = new HashMap<>();
-    for (Node property : properties.children()) {
+    for (XmlElement property : properties.children()) {
       if (PROPERTIES.contains(property.name())) {
-        Node holder = property.is("numPr") ? property.child("numId") : property;
+        XmlElement holder = property.is("numPr") ? property.child("numId") : property;
         values.put(
             property.name(),
             TextRun.clip(holder.attribute(property.is("shd") ? "fill" : "val"), LONGEST_VALUE));

@@ -1,6 +1,6 @@
 package dev.citegate.extract.office;
 
-import dev.citegate.extract.office.StyledText.Style;
+import dev.citegate.extract.office.StyledText.RunStyle;
 import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.text.TextRun;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class Workbook {
   private final CellStyles styles;
   private boolean from1904;
 
-  private Workbook(Part part) throws IOException, XMLStreamException {
+  private Workbook(OfficePart part) throws IOException, XMLStreamException {
     part.read(
         Set.of("sheet", "workbookPr"),
         Set.of(),
@@ -48,22 +48,22 @@ final class Workbook {
         });
   }
 
-  static void write(Part part, PassageSink sink) throws IOException, XMLStreamException {
+  static void write(OfficePart part, PassageSink sink) throws IOException, XMLStreamException {
     Workbook workbook = new Workbook(part);
     for (Map.Entry<String, String> sheet : workbook.sheets.entrySet()) {
-      Part cells = part.byId(sheet.getKey());
+      OfficePart cells = part.byId(sheet.getKey());
       if (cells != null) {
         Worksheet.write(cells, sheet.getValue(), workbook, sink);
       }
     }
   }
 
-  boolean isBold(Node cell) {
+  boolean isBold(XmlElement cell) {
     return styles.font(cell.number("s", 0)).bold();
   }
 
   /** What the cell shows. */
-  String text(Node cell) {
+  String text(XmlElement cell) {
     int style = cell.number("s", 0);
     String stored = cell.child("v").text();
     if (styles.font(style).unseen() || styles.hides(style)) {
@@ -78,9 +78,9 @@ final class Workbook {
     };
   }
 
-  private static String richText(Node string) {
+  private static String richText(XmlElement string) {
     StyledText text = new StyledText();
-    text.append(unescaped(string.child("t").text()), Style.PLAIN);
+    text.append(unescaped(string.child("t").text()), RunStyle.PLAIN);
     string
         .all("r")
         .forEach(

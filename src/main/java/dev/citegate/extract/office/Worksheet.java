@@ -40,7 +40,7 @@ final class Worksheet {
   private int lastWritten = -1;
   private int hiddenSince;
 
-  private Worksheet(Part part, String name, Workbook workbook, PassageSink sink) {
+  private Worksheet(OfficePart part, String name, Workbook workbook, PassageSink sink) {
     this.workbook = workbook;
     this.allowance = part.allowance();
     this.sink = sink;
@@ -48,7 +48,7 @@ final class Worksheet {
     this.name = name;
   }
 
-  static void write(Part part, String name, Workbook workbook, PassageSink sink)
+  static void write(OfficePart part, String name, Workbook workbook, PassageSink sink)
       throws IOException, XMLStreamException {
     Worksheet sheet = new Worksheet(part, name, workbook, sink);
     // Merged cells are listed after the rows, so the sheet is read twice.
@@ -57,7 +57,7 @@ final class Worksheet {
     sheet.table.finish();
   }
 
-  private void layOut(Node node) {
+  private void layOut(XmlElement node) {
     allowance.keep();
     if (node.is("mergeCell")) {
       CellRangeAddress range = CellRangeAddress.valueOf(node.attribute("ref"));
@@ -68,7 +68,7 @@ final class Worksheet {
     }
   }
 
-  private void row(Node row) {
+  private void row(XmlElement row) {
     rowNumber = row.number("r", rowNumber + 2) - 1;
     NavigableMap<Integer, TableCell> cells = new TreeMap<>();
     tall.values().removeIf(cell -> cell.lastRow() < rowNumber);
@@ -77,7 +77,7 @@ final class Worksheet {
     boolean own = false;
     boolean bold = true;
     int column = -1;
-    for (Node cell : row.all("c").toList()) {
+    for (XmlElement cell : row.all("c").toList()) {
       column =
           cell.attribute("r").isEmpty()
               ? column + 1
@@ -115,7 +115,7 @@ final class Worksheet {
     return cell;
   }
 
-  private static boolean isHidden(Node rowOrColumn, String size) {
+  private static boolean isHidden(XmlElement rowOrColumn, String size) {
     return rowOrColumn.isTrue("hidden") || rowOrColumn.attribute(size).equals("0");
   }
 }

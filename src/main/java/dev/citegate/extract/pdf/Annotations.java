@@ -53,7 +53,7 @@ final class Annotations {
   }
 
   /** Adds their text to the drawing, and returns the lines that strike text out. */
-  static List<Segment> read(PageDrawing drawing, PDPage page, Allowance allowance)
+  static List<Segment> read(PageDrawing drawing, PDPage page, PdfAllowance allowance)
       throws IOException {
     Annotations annotations = new Annotations(drawing, page);
     for (PDAnnotation annotation : page.getAnnotations()) {

@@ -19,7 +19,7 @@ import org.apache.pdfbox.filter.FilterFactory;
  * limit or hook for that. Its table of filters is the one place that they all pass through.
  */
 final class MeteredFilter extends Filter {
-  static final ThreadLocal<Allowance> ALLOWANCE = new ThreadLocal<>();
+  static final ThreadLocal<PdfAllowance> ALLOWANCE = new ThreadLocal<>();
 
   /** The others decode images, which are never needed and allocate what their headers say. */
   private static final Set<String> FOR_DATA =
@@ -55,7 +55,7 @@ final class MeteredFilter extends Filter {
   @Override
   public DecodeResult decode(InputStream in, OutputStream out, COSDictionary stream, int index)
       throws IOException {
-    Allowance allowance = ALLOWANCE.get();
+    PdfAllowance allowance = ALLOWANCE.get();
     if (allowance == null) {
       return filter.decode(in, out, stream, index);
     }

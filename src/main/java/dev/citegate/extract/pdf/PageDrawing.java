@@ -70,14 +70,14 @@ final class PageDrawing extends PDFStreamEngine {
 
   private final PDPage page;
   private final PDRectangle paper;
-  private final Allowance allowance;
-  private final Ink ink = new Ink();
-  private final Paths paths = new Paths();
+  private final PdfAllowance allowance;
+  private final InkTracker ink = new InkTracker();
+  private final PathTracer paths = new PathTracer();
   private final MarkedContent marked;
   private final Map<PDFont, Typeface> typefaces = new HashMap<>();
   private boolean inAnnotation;
 
-  PageDrawing(PDPage page, MarkedContent marked, Allowance allowance) {
+  PageDrawing(PDPage page, MarkedContent marked, PdfAllowance allowance) {
     this.page = page;
     this.paper = page.getCropBox();
     this.marked = marked;
@@ -134,7 +134,7 @@ final class PageDrawing extends PDFStreamEngine {
   boolean drawAppearance(PDAnnotation annotation) throws IOException {
     int before = drawn;
     inAnnotation = true;
-    Ink.reset(getGraphicsState());
+    InkTracker.reset(getGraphicsState());
     showAnnotation(annotation);
     return drawn > before;
   }

@@ -3,7 +3,7 @@ package dev.citegate.extract.pdf;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.PageText;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A PDF's text, and the properties that it declares, as written. */
 public record Pdf(
-    List<Sheet> sheets,
+    List<PageText> pageTexts,
     @Nullable String title,
     @Nullable String subject,
     @Nullable String language,
@@ -39,7 +39,7 @@ public record Pdf(
   }
 
   public static Pdf read(byte[] body, Deadline deadline) {
-    Allowance allowance = new Allowance(deadline);
+    PdfAllowance allowance = new PdfAllowance(deadline);
     MeteredFilter.ALLOWANCE.set(allowance);
     try (PDDocument document = Loader.loadPDF(body)) {
       return read(document, allowance);
@@ -55,8 +55,8 @@ public record Pdf(
     }
   }
 
-  private static Pdf read(PDDocument document, Allowance allowance) throws IOException {
-    Pages pages = Pages.read(document, allowance);
+  private static Pdf read(PDDocument document, PdfAllowance allowance) throws IOException {
+    PdfPages pages = PdfPages.read(document, allowance);
     COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
     ViewerNotices.refuse(catalog, pages);
     if (!pages.hasText()) {
@@ -65,7 +65,7 @@ public record Pdf(
     }
     COSDictionary properties = document.getDocumentInformation().getCOSObject();
     return new Pdf(
-        pages.sheets(),
+        pages.pageTexts(),
         property(properties, COSName.TITLE),
         property(properties, COSName.SUBJECT),
         property(catalog, COSName.LANG),

@@ -28,15 +28,15 @@ final class ViewerNotices {
 
   private ViewerNotices() {}
 
-  static void refuse(COSDictionary catalog, Pages pages) {
+  static void refuse(COSDictionary catalog, PdfPages pages) {
     if (pages.characters() > MOST_CHARACTERS) {
       return;
     }
     String text =
-        pages.sheets().stream()
+        pages.pageTexts().stream()
             .flatMap(
-                sheet ->
-                    sheet.fragments().stream()
+                pageText ->
+                    pageText.fragments().stream()
                         .sorted(Comparator.comparingDouble(Fragment::baseline)))
             .map(Fragment::text)
             .collect(joining(" "));

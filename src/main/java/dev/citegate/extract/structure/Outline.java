@@ -157,7 +157,7 @@ public final class Outline implements PassageSink {
     if (passages.isEmpty()) {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The document has no text.");
     }
-    Legibility.check(passages).ifPresent(warnings::add);
+    DecodingCheck.check(passages).ifPresent(warnings::add);
     MessageDigest digest = Sha256.newDigest();
     int words = 0;
     String separator = "";

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.TextBlock;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,45 +22,45 @@ final class Furniture {
   private static final int SHORTEST_SUMMARY = 60;
   private static final int SUMMARY_REACH = 5;
 
-  private final Regions regions;
+  private final RatedBoxes boxes;
   private final int headline;
 
   /** For each doubtful name, how much running text the boxes of that name hold together. */
   private final Map<String, Integer> proseByName = new HashMap<>();
 
-  private Furniture(Regions regions, int headline) {
-    this.regions = regions;
+  private Furniture(RatedBoxes boxes, int headline) {
+    this.boxes = boxes;
     this.headline = headline;
   }
 
-  static void mark(Regions regions, int headline) {
-    new Furniture(regions, headline).mark();
+  static void mark(RatedBoxes boxes, int headline) {
+    new Furniture(boxes, headline).mark();
   }
 
   private void mark() {
     addUpProse();
     addUpByName();
     Box article = headlinedArticle();
-    for (Region region : regions.all) {
-      if (region.parent != null) {
-        region.foreign = region.parent.foreign || region.role == Role.FOREIGN;
-        region.furniture =
-            region.parent.furniture || isFurniture(region) || follows(region.box, article);
+    for (RatedBox rated : boxes.all) {
+      if (rated.parent != null) {
+        rated.foreign = rated.parent.foreign || rated.role == Role.FOREIGN;
+        rated.furniture =
+            rated.parent.furniture || isFurniture(rated) || follows(rated.box, article);
       }
     }
   }
 
   /** Readers' comments can outweigh the article, so they do not count towards the whole. */
   private void addUpProse() {
-    for (Block block : regions.blocks) {
-      regions.of(block).prose += block.prose();
+    for (TextBlock block : boxes.blocks) {
+      boxes.of(block).prose += block.prose();
     }
-    for (Region region : regions.all.reversed()) {
-      if (region.role == Role.FOREIGN && region.box.holds(headline) && region.prose > 0) {
-        region.role = Role.NONE;
+    for (RatedBox rated : boxes.all.reversed()) {
+      if (rated.role == Role.FOREIGN && rated.box.holds(headline) && rated.prose > 0) {
+        rated.role = Role.NONE;
       }
-      if (region.parent != null && region.role != Role.FOREIGN) {
-        region.parent.prose += region.prose;
+      if (rated.parent != null && rated.role != Role.FOREIGN) {
+        rated.parent.prose += rated.prose;
       }
     }
   }
@@ -68,24 +68,24 @@ final class Furniture {
   /** Page builders make every paragraph a "widget", and none of those is large alone. */
   private void addUpByName() {
     Map<String, Integer> countedTo = new HashMap<>();
-    for (Region region : regions.all) {
-      Box box = region.box;
-      if (region.role == Role.DOUBTFUL && region.prose > 0 && !box.holds(headline)) {
+    for (RatedBox rated : boxes.all) {
+      Box box = rated.box;
+      if (rated.role == Role.DOUBTFUL && rated.prose > 0 && !box.holds(headline)) {
         String name = Roles.doubtfulName(box.element());
         if (box.first() >= countedTo.getOrDefault(name, 0)) {
           countedTo.put(name, box.end());
-          proseByName.merge(name, region.prose, Integer::sum);
+          proseByName.merge(name, rated.prose, Integer::sum);
         }
       }
     }
   }
 
   private @Nullable Box headlinedArticle() {
-    Region region = headline < 0 ? null : regions.of(regions.blocks.get(headline));
-    while (region != null && !region.box.tag().equals("article")) {
-      region = region.parent;
+    RatedBox rated = headline < 0 ? null : boxes.of(boxes.blocks.get(headline));
+    while (rated != null && !rated.box.tag().equals("article")) {
+      rated = rated.parent;
     }
-    return region != null && region.prose >= WHOLE_ARTICLE ? region.box : null;
+    return rated != null && rated.prose >= WHOLE_ARTICLE ? rated.box : null;
   }
 
   /** Endless-scroll pages put further articles, each with a headline, after the one asked for. */
@@ -93,35 +93,33 @@ final class Furniture {
     return article != null
         && box.tag().equals("article")
         && box.first() >= article.end()
-        && regions.blocksIn(box).stream()
-            .limit(HEADLINE_REACH)
-            .anyMatch(block -> block.level() == 1);
+        && boxes.blocksIn(box).stream().limit(HEADLINE_REACH).anyMatch(block -> block.level() == 1);
   }
 
-  private boolean isFurniture(Region region) {
-    if (region.role != Role.DOUBTFUL && region.role != Role.FURNITURE) {
-      return region.role == Role.FOREIGN;
+  private boolean isFurniture(RatedBox rated) {
+    if (rated.role != Role.DOUBTFUL && rated.role != Role.FURNITURE) {
+      return rated.role == Role.FOREIGN;
     }
-    if (region.box.holds(headline)) {
+    if (rated.box.holds(headline)) {
       return false;
     }
-    int whole = Math.max(1, regions.all.getFirst().prose);
-    if (region.role == Role.FURNITURE) {
-      return region.prose < Math.max(WHOLE_ARTICLE, FURNITURE_SHARE * whole);
+    int whole = Math.max(1, boxes.all.getFirst().prose);
+    if (rated.role == Role.FURNITURE) {
+      return rated.prose < Math.max(WHOLE_ARTICLE, FURNITURE_SHARE * whole);
     }
-    return region.box.length() > 0
-        && proseByName.getOrDefault(Roles.doubtfulName(region.box.element()), 0)
+    return rated.box.length() > 0
+        && proseByName.getOrDefault(Roles.doubtfulName(rated.box.element()), 0)
             < DOUBTFUL_SHARE * whole
-        && !isSummary(region);
+        && !isSummary(rated);
   }
 
   /** A few lines just under the headline, with no links or pictures. */
-  private boolean isSummary(Region region) {
-    Box box = region.box;
+  private boolean isSummary(RatedBox rated) {
+    Box box = rated.box;
     return box.first() >= headline
         && box.first() - headline <= SUMMARY_REACH
         && box.blockCount() <= MOST_SUMMARY_BLOCKS
-        && region.prose > SHORTEST_SUMMARY
+        && rated.prose > SHORTEST_SUMMARY
         && box.linkLength() == 0
         && box.images() == 0;
   }

@@ -1,8 +1,8 @@
 package dev.citegate.extract.html.content;
 
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.TextBlock;
 import java.util.List;
 
 /** Chooses the main blocks in and just above the box that holds the main content. */
@@ -20,12 +20,12 @@ final class MainBlocks {
   private static final double LEAD_LINK_SHARE = 0.3;
   private static final int SHORTEST_LEAD = 100;
 
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
   private final Box root;
 
   private final int headline;
 
-  MainBlocks(List<Block> blocks, Box root, int headline) {
+  MainBlocks(List<TextBlock> blocks, Box root, int headline) {
     this.blocks = blocks;
     this.root = root;
 
@@ -34,7 +34,7 @@ final class MainBlocks {
 
   void mark() {
     for (int i = root.first(); i < root.end(); i++) {
-      Block block = blocks.get(i);
+      TextBlock block = blocks.get(i);
       block.setMain(!block.furniture() && !isLink(i) && !StockLines.isStockLine(block));
     }
 
@@ -46,7 +46,7 @@ final class MainBlocks {
   }
 
   private boolean isLink(int index) {
-    Block block = blocks.get(index);
+    TextBlock block = blocks.get(index);
     if (block.kind() == Kind.TABLE_ROW) {
       return block.linkShare() > LINKED_ROW_SHARE;
     }
@@ -64,7 +64,7 @@ final class MainBlocks {
     int dropped = root.end() < blocks.size() ? 1 : 0;
     int levelBelow = 0;
     for (int i = root.end() - 1; i >= root.first(); i--) {
-      Block block = blocks.get(i);
+      TextBlock block = blocks.get(i);
       if (!block.main()) {
         dropped++;
       } else if (block.level() > 0) {
@@ -83,7 +83,7 @@ final class MainBlocks {
     if (headline < 0 || headline >= root.first() || root.first() - headline > LEAD_REACH) {
       return;
     }
-    for (Block block : blocks.subList(headline + 1, root.first())) {
+    for (TextBlock block : blocks.subList(headline + 1, root.first())) {
       block.setMain(
           !block.furniture()
               && block.linkShare() < LEAD_LINK_SHARE

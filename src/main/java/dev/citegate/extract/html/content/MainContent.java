@@ -1,9 +1,9 @@
 package dev.citegate.extract.html.content;
 
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.TextBlock;
 import java.util.List;
 
 /**
@@ -31,22 +31,22 @@ public final class MainContent {
 
   /** {@code headline} is the index of the block that shows the title, or -1. */
   public static void mark(Layout layout, int headline) {
-    List<Block> blocks = layout.blocks();
-    Regions regions = new Regions(layout);
-    ReaderReviews.markBoxes(regions, headline);
-    Furniture.mark(regions, headline);
-    Teasers.markAsFurniture(regions, headline);
-    for (Block block : blocks) {
-      block.setSurroundings(regions.of(block).furniture, regions.of(block).foreign);
+    List<TextBlock> blocks = layout.blocks();
+    RatedBoxes boxes = new RatedBoxes(layout);
+    ReaderReviews.markBoxes(boxes, headline);
+    Furniture.mark(boxes, headline);
+    Teasers.markAsFurniture(boxes, headline);
+    for (TextBlock block : blocks) {
+      block.setSurroundings(boxes.of(block).furniture, boxes.of(block).foreign);
     }
     ReaderReviews.markSections(blocks, headline);
-    layout.frames().forEach(frame -> frame.setFurniture(regions.of(frame.around()).furniture));
-    weigh(regions, headline);
-    Region root = root(regions);
+    layout.frames().forEach(frame -> frame.setFurniture(boxes.of(frame.around()).furniture));
+    weigh(boxes, headline);
+    RatedBox root = root(boxes);
     new MainBlocks(blocks, root.box, headline).mark();
     NamedValues.add(blocks, root.box, headline);
-    if (blocks.stream().noneMatch(Block::main)) {
-      boolean allFurniture = blocks.stream().allMatch(Block::furniture);
+    if (blocks.stream().noneMatch(TextBlock::main)) {
+      boolean allFurniture = blocks.stream().allMatch(TextBlock::furniture);
       blocks.forEach(block -> block.setMain(allFurniture ? !block.foreign() : !block.furniture()));
     }
   }
@@ -56,20 +56,20 @@ public final class MainContent {
     layout.blocks().forEach(block -> block.setMain(true));
   }
 
-  private static void weigh(Regions regions, int headline) {
-    for (int i = 0; i < regions.blocks.size(); i++) {
-      Block block = regions.blocks.get(i);
+  private static void weigh(RatedBoxes boxes, int headline) {
+    for (int i = 0; i < boxes.blocks.size(); i++) {
+      TextBlock block = boxes.blocks.get(i);
       double worth = worth(block);
-      regions.of(block).worth += i < headline && worth > 0 ? worth * ABOVE_HEADLINE_WEIGHT : worth;
+      boxes.of(block).worth += i < headline && worth > 0 ? worth * ABOVE_HEADLINE_WEIGHT : worth;
     }
-    for (Region region : regions.all.reversed()) {
-      if (region.parent != null) {
-        region.parent.worth += region.worth;
+    for (RatedBox rated : boxes.all.reversed()) {
+      if (rated.parent != null) {
+        rated.parent.worth += rated.worth;
       }
     }
   }
 
-  private static double worth(Block block) {
+  private static double worth(TextBlock block) {
     int unlinked = block.length() - block.linkLength();
     if (block.furniture()) {
       return FURNITURE_WEIGHT * Math.min(block.length(), LONGEST_PENALISED);
@@ -80,28 +80,28 @@ public final class MainContent {
     if (block.isMostlyLink()) {
       return LINK_WEIGHT * Math.min(block.length(), LONGEST_PENALISED);
     }
-    return block.prose() + LABEL_WEIGHT * Math.min(unlinked, Block.LONGEST_LABEL);
+    return block.prose() + LABEL_WEIGHT * Math.min(unlinked, TextBlock.LONGEST_LABEL);
   }
 
-  private static Region root(Regions regions) {
-    Region best = regions.all.getFirst();
-    for (Region region : regions.all) {
-      if (region.worth > best.worth && !region.furniture) {
-        best = region;
+  private static RatedBox root(RatedBoxes boxes) {
+    RatedBox best = boxes.all.getFirst();
+    for (RatedBox rated : boxes.all) {
+      if (rated.worth > best.worth && !rated.furniture) {
+        best = rated;
       }
     }
-    Region root = best;
-    for (Region region : regions.all) {
-      Box box = region.box;
-      double enough = region.role == Role.BODY ? ENOUGH_IF_NAMED : NEARLY_ALL;
+    RatedBox root = best;
+    for (RatedBox rated : boxes.all) {
+      Box box = rated.box;
+      double enough = rated.role == Role.BODY ? ENOUGH_IF_NAMED : NEARLY_ALL;
       if (box.first() >= root.box.first()
           && box.end() <= root.box.end()
           && box.depth() > root.box.depth()
           && box.blockCount() > 1
           && isSection(box)
-          && !region.furniture
-          && region.worth >= enough * best.worth) {
-        root = region;
+          && !rated.furniture
+          && rated.worth >= enough * best.worth) {
+        root = rated;
       }
     }
     while (root.parent != null

@@ -1,8 +1,8 @@
 package dev.citegate.extract.html.content;
 
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.TextBlock;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -18,12 +18,12 @@ final class NamedValues {
 
   private NamedValues() {}
 
-  static void add(List<Block> blocks, Box root, int headline) {
+  static void add(List<TextBlock> blocks, Box root, int headline) {
     if (headline < 0) {
       return;
     }
     if (headline < root.first()) {
-      List<Block> summary =
+      List<TextBlock> summary =
           blocks.subList(headline + 1, Math.min(root.first(), headline + 1 + PRICE_REACH)).stream()
               .filter(NamedValues::isOwnText)
               .toList();
@@ -31,12 +31,12 @@ final class NamedValues {
         summary.forEach(block -> block.setMain(true));
       }
     }
-    Box region = root;
-    while (region != null && !(region.holds(headline) && isRegion(region))) {
-      region = region.parent();
+    Box landmark = root;
+    while (landmark != null && !(landmark.holds(headline) && isLandmark(landmark))) {
+      landmark = landmark.parent();
     }
-    if (region != null) {
-      for (Block block : blocks.subList(headline, region.end())) {
+    if (landmark != null) {
+      for (TextBlock block : blocks.subList(headline, landmark.end())) {
         if (isOwnText(block) && isNamedValue(block)) {
           block.setMain(true);
         }
@@ -44,21 +44,21 @@ final class NamedValues {
     }
   }
 
-  private static boolean isRegion(Box box) {
+  private static boolean isLandmark(Box box) {
     return box.tag().equals("main")
         || box.tag().equals("article")
         || box.element().attr("role").equals("main");
   }
 
-  private static boolean isOwnText(Block block) {
+  private static boolean isOwnText(TextBlock block) {
     return !block.furniture() && !block.isMostlyLink();
   }
 
-  private static boolean isPrice(Block block) {
+  private static boolean isPrice(TextBlock block) {
     return block.length() < LONGEST_PRICE_LINE && PRICE.matcher(block.text()).find();
   }
 
-  private static boolean isNamedValue(Block block) {
+  private static boolean isNamedValue(TextBlock block) {
     return block.kind() == Kind.TABLE_ROW || block.isDefinition();
   }
 }

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.text.TextRun;
 import java.util.List;
 import java.util.Locale;
@@ -46,13 +46,13 @@ final class ReaderReviews {
   private ReaderReviews() {}
 
   /** Gives their boxes the role of comments. */
-  static void markBoxes(Regions regions, int headline) {
+  static void markBoxes(RatedBoxes boxes, int headline) {
     boolean isReview =
-        headline >= 0 && OWN_REVIEW.matcher(regions.blocks.get(headline).text()).find();
-    for (Region region : regions.all) {
-      Box box = region.box;
+        headline >= 0 && OWN_REVIEW.matcher(boxes.blocks.get(headline).text()).find();
+    for (RatedBox rated : boxes.all) {
+      Box box = rated.box;
       Element element = box.element();
-      if (region.parent == null
+      if (rated.parent == null
           || box.isCode()
           || box.length() == 0
           || element.attributesSize() == 0) {
@@ -79,17 +79,17 @@ final class ReaderReviews {
                   && !element.attr("itemprop").equals("reviewBody"));
       if (list
           || (item && !isReview && (box.length() <= LONGEST_LONE_REVIEW || hasTwin(element)))) {
-        region.role = Role.FOREIGN;
+        rated.role = Role.FOREIGN;
       }
     }
   }
 
   /** For reviews that only a heading sets apart. Its section ends at the next one of its rank. */
-  static void markSections(List<Block> blocks, int headline) {
-    Block heading = null;
+  static void markSections(List<TextBlock> blocks, int headline) {
+    TextBlock heading = null;
     int end = 0;
     for (int i = 0; i < blocks.size(); i++) {
-      Block block = blocks.get(i);
+      TextBlock block = blocks.get(i);
       if (heading != null
           && (i >= end || (block.level() > 0 && block.level() <= heading.level()))) {
         heading = null;
@@ -109,7 +109,7 @@ final class ReaderReviews {
     }
   }
 
-  private static int endOfBoxAround(Block heading, int index) {
+  private static int endOfBoxAround(TextBlock heading, int index) {
     Box box = heading.box();
     while (box != null && box.end() <= index + 1) {
       box = box.parent();

@@ -39,7 +39,7 @@ final class Roles {
   /** The class name, or else the id or tag, that makes the element doubtful. */
   static String doubtfulName(Element element) {
     return element.classList().stream()
-        .filter(name -> Vocabulary.roleOf(words(name)) == Role.DOUBTFUL)
+        .filter(name -> RoleWords.roleOf(words(name)) == Role.DOUBTFUL)
         .findFirst()
         .orElse(element.normalName() + "#" + element.id());
   }
@@ -101,7 +101,7 @@ final class Roles {
     for (int i = 0; i <= names.length(); i++) {
       if (i == names.length() || names.charAt(i) <= ' ') {
         if (i > start) {
-          Role named = Vocabulary.roleOf(words(names.substring(start, i)));
+          Role named = RoleWords.roleOf(words(names.substring(start, i)));
           body |= named == Role.BODY;
           role = role.or(named);
         }

@@ -4,7 +4,7 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;
 
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
+import dev.citegate.extract.html.TextBlock;
 import java.util.regex.Pattern;
 
 /** Stock lines that sites set among an article's paragraphs, with no markup to tell them by. */
@@ -33,7 +33,7 @@ final class StockLines {
 
   private StockLines() {}
 
-  static boolean isStockLine(Block block) {
+  static boolean isStockLine(TextBlock block) {
     return block.length() < LONGEST
         && block.kind() != Kind.TABLE_ROW
         && block.kind() != Kind.CODE

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html.content;
 
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Box;
+import dev.citegate.extract.html.TextBlock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,33 +16,33 @@ final class Teasers {
 
   private Teasers() {}
 
-  static void markAsFurniture(Regions regions, int headline) {
-    Map<Region, List<Region>> byParent = new HashMap<>();
-    for (Region region : regions.all) {
-      if (region.parent != null
-          && !region.furniture
-          && !region.box.holds(headline)
-          && isTeaser(region.box, regions)) {
-        byParent.computeIfAbsent(region.parent, parent -> new ArrayList<>()).add(region);
+  static void markAsFurniture(RatedBoxes boxes, int headline) {
+    Map<RatedBox, List<RatedBox>> byParent = new HashMap<>();
+    for (RatedBox rated : boxes.all) {
+      if (rated.parent != null
+          && !rated.furniture
+          && !rated.box.holds(headline)
+          && isTeaser(rated.box, boxes)) {
+        byParent.computeIfAbsent(rated.parent, parent -> new ArrayList<>()).add(rated);
       }
     }
-    for (List<Region> siblings : byParent.values()) {
+    for (List<RatedBox> siblings : byParent.values()) {
       if (siblings.size() > 1) {
         siblings.forEach(teaser -> teaser.furniture = true);
       }
     }
-    for (Region region : regions.all) {
-      region.furniture |= region.parent != null && region.parent.furniture;
+    for (RatedBox rated : boxes.all) {
+      rated.furniture |= rated.parent != null && rated.parent.furniture;
     }
   }
 
-  private static boolean isTeaser(Box box, Regions regions) {
+  private static boolean isTeaser(Box box, RatedBoxes boxes) {
     if (box.blockCount() <= 1 || box.blockCount() > MOST_BLOCKS || box.length() > LONGEST) {
       return false;
     }
     boolean titled = false;
     int paragraphs = 0;
-    for (Block block : regions.blocksIn(box)) {
+    for (TextBlock block : boxes.blocksIn(box)) {
       boolean link = block.isAllLink();
       titled |= link && block.length() > SHORTEST_TITLE && (block.level() > 0 || box.images() > 0);
       paragraphs += !link && block.length() > SHORTEST_PARAGRAPH ? 1 : 0;

@@ -1,9 +1,9 @@
 package dev.citegate.extract.html.css;
 
-import dev.citegate.extract.html.css.StyleSheet.Rule;
-import dev.citegate.extract.html.css.selector.PageIndex;
-import dev.citegate.extract.html.css.selector.RuleIndex;
+import dev.citegate.extract.html.css.StyleSheet.StyleRule;
+import dev.citegate.extract.html.css.selector.ElementIndex;
 import dev.citegate.extract.html.css.selector.Selector;
+import dev.citegate.extract.html.css.selector.SelectorIndex;
 import dev.citegate.extract.html.css.selector.SelectorMatcher;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -21,17 +21,17 @@ import org.jsoup.nodes.Element;
  * counts only if it always applies, and any other if some screen or some click would apply it.
  */
 final class Cascade {
-  private static final Comparator<Entry> WEAKEST_FIRST =
-      Comparator.comparing((Entry entry) -> !entry.rule().layered())
-          .thenComparingInt(Entry::specificity)
-          .thenComparingInt(Entry::order);
+  private static final Comparator<RankedRule> WEAKEST_FIRST =
+      Comparator.comparing((RankedRule ranked) -> !ranked.rule().layered())
+          .thenComparingInt(RankedRule::specificity)
+          .thenComparingInt(RankedRule::order);
 
-  private record Entry(Rule rule, Media media, int specificity, int order) {}
+  private record RankedRule(StyleRule rule, Media media, int specificity, int order) {}
 
-  private record Match(Entry entry, boolean sure) {}
+  private record MatchedRule(RankedRule ranked, boolean sure) {}
 
-  private final RuleIndex<Entry> altering;
-  private final RuleIndex<Entry> others;
+  private final SelectorIndex<RankedRule> altering;
+  private final SelectorIndex<RankedRule> others;
   private final ShadowTrees trees;
 
   private final SelectorMatcher matcher;
@@ -41,19 +41,19 @@ final class Cascade {
     Set<String> wanted = new HashSet<>();
     sheets.forEach(
         applied -> applied.sheet().rules.forEach(rule -> rule.selector().addNamesTo(wanted)));
-    PageIndex index = new PageIndex(page, wanted, deadline);
+    ElementIndex index = new ElementIndex(page, wanted, deadline);
     matcher = new SelectorMatcher(index, deadline);
-    altering = new RuleIndex<>(index, matcher::step);
-    others = new RuleIndex<>(index, matcher::step);
+    altering = new SelectorIndex<>(index, matcher::step);
+    others = new SelectorIndex<>(index, matcher::step);
     int order = 0;
     for (PageSheets.Applied applied : sheets) {
-      for (Rule rule : applied.sheet().rules) {
+      for (StyleRule rule : applied.sheet().rules) {
         if (index.couldMatch(rule.selector())) {
           (rule.altersText() ? altering : others)
               .add(
                   applied.tree(),
                   rule.selector(),
-                  new Entry(
+                  new RankedRule(
                       rule,
                       applied.media().and(rule.media()),
                       rule.selector().specificity(),
@@ -69,36 +69,37 @@ final class Cascade {
   }
 
   /** On the widest screen that shows the element, if any does. */
-  Style styleOf(Element element, DeclarationBlock inline) {
-    List<Match> matches = matches(altering, element);
+  ElementStyle styleOf(Element element, DeclarationBlock inline) {
+    List<MatchedRule> matches = matches(altering, element);
     matches.addAll(matches(others, element));
-    matches.sort(Comparator.comparing(Match::entry, WEAKEST_FIRST));
-    Style style = styleOn(0, matches, inline);
+    matches.sort(Comparator.comparing(MatchedRule::ranked, WEAKEST_FIRST));
+    ElementStyle style = styleOn(0, matches, inline);
     for (int screen = 1;
         screen < Media.WIDTHS.size() && style.visibility() != Visibility.SHOWN;
         screen++) {
-      Style narrower = styleOn(screen, matches, inline);
+      ElementStyle narrower = styleOn(screen, matches, inline);
       style = narrower.visibility() == Visibility.SHOWN ? narrower : style;
     }
     return style;
   }
 
-  private static Style styleOn(int screen, List<Match> matches, DeclarationBlock inline) {
+  private static ElementStyle styleOn(
+      int screen, List<MatchedRule> matches, DeclarationBlock inline) {
     Map<String, String> values = new HashMap<>();
     matches.forEach(match -> apply(match, screen, DeclarationBlock::ordinary, values));
     values.putAll(inline.ordinary());
     matches.forEach(match -> apply(match, screen, DeclarationBlock::important, values));
     values.putAll(inline.important());
-    return new Style(values);
+    return new ElementStyle(values);
   }
 
   private static void apply(
-      Match match,
+      MatchedRule match,
       int screen,
       Function<DeclarationBlock, Map<String, String>> part,
       Map<String, String> values) {
-    Rule rule = match.entry().rule();
-    Media media = match.entry().media();
+    StyleRule rule = match.ranked().rule();
+    Media media = match.ranked().media();
     Map<String, String> declared = part.apply(rule.declarations());
     if (match.sure() && media.surelyOn(screen)) {
       values.putAll(declared);
@@ -114,18 +115,18 @@ final class Cascade {
     }
   }
 
-  private List<Match> matches(RuleIndex<Entry> rules, Element element) {
-    List<Match> matches = new ArrayList<>();
+  private List<MatchedRule> matches(SelectorIndex<RankedRule> rules, Element element) {
+    List<MatchedRule> matches = new ArrayList<>();
     // A tooltip that the pointer brings up is no part of the sentence that it stands in.
     boolean mayChange = !element.nameIs("span");
-    for (Entry entry : rules.candidates(trees.treeOf(element), element)) {
-      Selector selector = entry.rule().selector();
+    for (RankedRule ranked : rules.candidates(trees.treeOf(element), element)) {
+      Selector selector = ranked.rule().selector();
       if (matcher.surelyMatches(selector, element)) {
-        matches.add(new Match(entry, true));
+        matches.add(new MatchedRule(ranked, true));
       } else if (mayChange
-          && !entry.rule().altersText()
+          && !ranked.rule().altersText()
           && matcher.possiblyMatches(selector, element)) {
-        matches.add(new Match(entry, false));
+        matches.add(new MatchedRule(ranked, false));
       }
     }
     return matches;

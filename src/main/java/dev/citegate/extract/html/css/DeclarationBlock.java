@@ -62,13 +62,13 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
   }
 
   /** What they come to with no other rule beside them. */
-  Style alone() {
+  ElementStyle alone() {
     if (important.isEmpty()) {
-      return new Style(ordinary);
+      return new ElementStyle(ordinary);
     }
     Map<String, String> values = new HashMap<>(ordinary);
     values.putAll(important);
-    return new Style(values);
+    return new ElementStyle(values);
   }
 
   /** Properties that override one another share a name. */

@@ -1,6 +1,6 @@
 package dev.citegate.extract.html.css;
 
-import dev.citegate.extract.html.css.StyleSheet.Link;
+import dev.citegate.extract.html.css.StyleSheet.Import;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ public final class PageSheets {
     private long linkedSize;
 
     private void add(Applied applied, LinkedSheets linked) {
-      for (Link link : applied.sheet().imports) {
+      for (Import link : applied.sheet().imports) {
         LinkedSheets.Sheet sheet = linked.byLink().get(link.href());
         if (sheet == null || linkedSize > StyleSheet.MAX_CONDITIONS) {
           complete = false;
@@ -100,7 +100,7 @@ public final class PageSheets {
   private StyleSheet sheetOf(Element element) {
     return element.nameIs("link")
         ? new StyleSheet(
-            List.of(), List.of(new Link(element.attr("href").strip(), Media.ALWAYS)), 0)
+            List.of(), List.of(new Import(element.attr("href").strip(), Media.ALWAYS)), 0)
         : StyleSheet.parse(element.data(), deadline);
   }
 

@@ -19,7 +19,7 @@ public final class PageStyles {
       Visibility visibility, boolean legible, @Nullable Shift shift, boolean ownLine) {}
 
   private final Cascade cascade;
-  private final Panels panels;
+  private final FoldedPanels panels;
   private final boolean allSheetsRead;
   private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
 
@@ -27,7 +27,7 @@ public final class PageStyles {
     PageSheets.Resolved resolved = sheets.resolve(linked);
     allSheetsRead = resolved.complete;
     cascade = new Cascade(sheets.page, resolved.sheets, sheets.trees, deadline);
-    panels = new Panels(sheets.page);
+    panels = new FoldedPanels(sheets.page);
   }
 
   /** For HTML that another format carries, whose links lead nowhere. */
@@ -39,16 +39,16 @@ public final class PageStyles {
     return allSheetsRead;
   }
 
-  public Panels panels() {
+  public FoldedPanels panels() {
     return panels;
   }
 
   public Rendering renderingOf(Element element, boolean parentLegible) {
     DeclarationBlock declarations = DeclarationBlock.parse(element.attr("style"));
-    Style inline = declarations.alone();
+    ElementStyle inline = declarations.alone();
     boolean altered =
         (!declarations.isEmpty() && inline.mayAlterText()) || cascade.mayAlterText(element);
-    Style style = altered ? cascade.styleOf(element, declarations) : inline;
+    ElementStyle style = altered ? cascade.styleOf(element, declarations) : inline;
     boolean mayBeIllegible =
         !parentLegible || style.setsAppearance() || TextAppearance.isSetByAttributes(element);
     Visibility visibility = VisibilityRules.of(element, inline, style, panels);
@@ -60,7 +60,7 @@ public final class PageStyles {
           case "sub" -> Shift.LOWERED;
           default -> altered ? style.shift() : null;
         },
-        element.nameIs("button") || Panels.isTabLabel(element) || inline.startsLine());
+        element.nameIs("button") || FoldedPanels.isTabLabel(element) || inline.startsLine());
   }
 
   /** The parser bounds the depth of this recursion. */
@@ -70,7 +70,7 @@ public final class PageStyles {
     }
     TextAppearance appearance = appearances.get(element);
     if (appearance == null) {
-      Style style = cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
+      ElementStyle style = cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
       appearance = appearanceOf(element.parent()).inside(element, style, allSheetsRead);
       appearances.put(element, appearance);
     }

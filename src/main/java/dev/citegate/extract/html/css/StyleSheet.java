@@ -23,9 +23,9 @@ public final class StyleSheet {
    * One selector, with its declarations.
    *
    * @param layered it is in an {@code @layer}, and so yields to any rule that is not
-   * @param altersText see {@link Style#mayAlterText}
+   * @param altersText see {@link ElementStyle#mayAlterText}
    */
-  record Rule(
+  record StyleRule(
       Selector selector,
       DeclarationBlock declarations,
       Media media,
@@ -33,13 +33,13 @@ public final class StyleSheet {
       boolean altersText) {}
 
   /** A reference to another sheet, as it is written. */
-  record Link(String href, Media media) {}
+  record Import(String href, Media media) {}
 
-  final List<Rule> rules;
-  final List<Link> imports;
+  final List<StyleRule> rules;
+  final List<Import> imports;
   private final int size;
 
-  StyleSheet(List<Rule> rules, List<Link> imports, int size) {
+  StyleSheet(List<StyleRule> rules, List<Import> imports, int size) {
     this.rules = List.copyOf(rules);
     this.imports = List.copyOf(imports);
     this.size = size;
@@ -59,7 +59,7 @@ public final class StyleSheet {
 
   /** The sheets that it imports for a screen, as their addresses are written. */
   public List<String> importedLinks() {
-    return imports.stream().map(Link::href).toList();
+    return imports.stream().map(Import::href).toList();
   }
 
   /** How many conditions its selectors have, which its memory grows with. */

@@ -2,8 +2,8 @@ package dev.citegate.extract.html.css;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.citegate.extract.html.css.StyleSheet.Link;
-import dev.citegate.extract.html.css.StyleSheet.Rule;
+import dev.citegate.extract.html.css.StyleSheet.Import;
+import dev.citegate.extract.html.css.StyleSheet.StyleRule;
 import dev.citegate.extract.html.css.selector.SelectorParser;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -38,8 +38,8 @@ final class StyleSheetParser {
 
   private final String css;
   private final Deadline deadline;
-  private final List<Rule> rules = new ArrayList<>();
-  private final List<Link> imports = new ArrayList<>();
+  private final List<StyleRule> rules = new ArrayList<>();
+  private final List<Import> imports = new ArrayList<>();
   private final SelectorParser.Names names = new SelectorParser.Names();
   private final StringBuilder statement = new StringBuilder();
   private int at;
@@ -122,7 +122,7 @@ final class StyleSheetParser {
       Media media = Media.of(form.group(4));
       Stream.of(form.group(1), form.group(2), form.group(3))
           .filter(href -> href != null && media.possibly() != 0)
-          .forEach(href -> imports.add(new Link(href, media)));
+          .forEach(href -> imports.add(new Import(href, media)));
     }
   }
 
@@ -141,7 +141,8 @@ final class StyleSheetParser {
         selector -> {
           size += selector.size();
           StyleSheet.refuseIfTooLarge(size);
-          rules.add(new Rule(selector, declarations, scope.media(), scope.layered(), altersText));
+          rules.add(
+              new StyleRule(selector, declarations, scope.media(), scope.layered(), altersText));
         });
   }
 

@@ -19,12 +19,12 @@ record TextAppearance(double fontPixels, String ink, String paper) {
   }
 
   boolean isLegible() {
-    return fontPixels >= Style.SMALLEST_LEGIBLE_PIXELS
+    return fontPixels >= ElementStyle.SMALLEST_LEGIBLE_PIXELS
         && !ink.equals(Colours.CLEAR)
         && !Colours.lookAlike(ink, paper);
   }
 
-  TextAppearance inside(Element element, Style style, boolean allSheetsRead) {
+  TextAppearance inside(Element element, ElementStyle style, boolean allSheetsRead) {
     boolean ownColours =
         element.nameIs("button") || (element.nameIs("a") && element.hasAttr("href"));
     String inkAttribute = element.nameIs("font") ? Colours.of(element.attr("color")) : "";

@@ -43,7 +43,8 @@ final class VisibilityRules {
   /**
    * {@code inline} is the element's own style, and {@code style} what it comes to with the sheets.
    */
-  static Visibility of(Element element, Style inline, Style style, Panels panels) {
+  static Visibility of(
+      Element element, ElementStyle inline, ElementStyle style, FoldedPanels panels) {
     String tag = element.normalName();
     // Pages hide their whole body until a script has run, against flicker and framing.
     if (tag.equals("body")) {
@@ -67,7 +68,8 @@ final class VisibilityRules {
     return omitted ? Visibility.OMITTED : Visibility.SHOWN;
   }
 
-  private static boolean isRemovedByMarkup(Element element, List<String> classes, Style inline) {
+  private static boolean isRemovedByMarkup(
+      Element element, List<String> classes, ElementStyle inline) {
     return (element.hasAttr("hidden") && !isRevealed(element))
         || element.hasAttr("popover")
         || (hasAny(classes, REMOVING_CLASSES)

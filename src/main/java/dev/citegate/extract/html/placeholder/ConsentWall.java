@@ -8,7 +8,7 @@ import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.NEEDS_CO
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.POLICY_TITLE;
 
 import dev.citegate.document.Passage.Kind;
-import dev.citegate.extract.html.Block;
+import dev.citegate.extract.html.TextBlock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,8 +33,8 @@ final class ConsentWall {
   private ConsentWall() {}
 
   /** {@code titles} are the parts of the page's title and headline. */
-  static boolean isOne(Element page, List<Block> blocks, List<String> titles) {
-    List<Block> content =
+  static boolean isOne(Element page, List<TextBlock> blocks, List<String> titles) {
+    List<TextBlock> content =
         blocks.stream().filter(block -> !block.furniture() && !block.isTitle()).toList();
     if (length(content) > LONGEST || titles.stream().anyMatch(POLICY_TITLE.asPredicate())) {
       return false;
@@ -43,21 +43,22 @@ final class ConsentWall {
     if (!titled && Placeholders.hasStory(blocks)) {
       return false;
     }
-    List<Block> others = otherThanConsent(content);
+    List<TextBlock> others = otherThanConsent(content);
     boolean nothingElse =
         titled
             ? length(others) <= (1 - TITLED_SHARE) * length(content)
             : Placeholders.isNextToNothing(others);
-    List<Block> asking = content.stream().anyMatch(ConsentWall::isAboutConsent) ? content : blocks;
+    List<TextBlock> asking =
+        content.stream().anyMatch(ConsentWall::isAboutConsent) ? content : blocks;
     return nothingElse
         && (says(NEEDS_COOKIES, asking) || (says(CONSENT_TEXT, asking) && offersAcceptance(page)));
   }
 
   /** A list of purposes belongs with the line that introduces it. */
-  private static List<Block> otherThanConsent(List<Block> content) {
-    List<Block> others = new ArrayList<>();
+  private static List<TextBlock> otherThanConsent(List<TextBlock> content) {
+    List<TextBlock> others = new ArrayList<>();
     boolean inPurposes = false;
-    for (Block block : content) {
+    for (TextBlock block : content) {
       if (inPurposes && block.kind() == Kind.LIST_ITEM) {
         continue;
       }
@@ -70,11 +71,11 @@ final class ConsentWall {
     return others;
   }
 
-  private static boolean says(Pattern pattern, List<Block> blocks) {
-    return blocks.stream().map(Block::text).anyMatch(pattern.asPredicate());
+  private static boolean says(Pattern pattern, List<TextBlock> blocks) {
+    return blocks.stream().map(TextBlock::text).anyMatch(pattern.asPredicate());
   }
 
-  static boolean isAboutConsent(Block block) {
+  static boolean isAboutConsent(TextBlock block) {
     return says(CONSENT_TEXT, List.of(block))
         || says(NEEDS_COOKIES, List.of(block))
         || CONSENT_WORDS
@@ -97,7 +98,7 @@ final class ConsentWall {
     return text.length() <= LONGEST_BUTTON && ACCEPTANCE.matcher(text).find();
   }
 
-  private static int length(List<Block> blocks) {
-    return blocks.stream().mapToInt(Block::length).sum();
+  private static int length(List<TextBlock> blocks) {
+    return blocks.stream().mapToInt(TextBlock::length).sum();
   }
 }

@@ -17,8 +17,8 @@ import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TIT
 
 import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.TextBlock;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,15 +44,15 @@ public final class Placeholders {
 
   private final Element page;
   private final List<String> titles;
-  private final List<Block> blocks;
-  private final List<Block> main;
+  private final List<TextBlock> blocks;
+  private final List<TextBlock> main;
   private final int mainLength;
 
   /** The layout's main content is already marked. */
   public Placeholders(Element page, Layout layout, @Nullable String title) {
     this.page = page;
     blocks = layout.blocks();
-    main = blocks.stream().filter(Block::main).toList();
+    main = blocks.stream().filter(TextBlock::main).toList();
     mainLength = main.stream().mapToInt(block -> block.text().length()).sum();
     titles = titleParts(title);
   }
@@ -95,7 +95,7 @@ public final class Placeholders {
     if (mainLength >= SHORT_NOTICE) {
       return false;
     }
-    List<Block> content = content();
+    List<TextBlock> content = content();
     if (says(NEEDS_SCRIPT)) {
       return isNextToNothing(
           content.stream().filter(block -> !isAboutBrowsers(block.text())).toList());
@@ -109,7 +109,7 @@ public final class Placeholders {
   }
 
   /** What is left of the main text without its headings, links and spinners. */
-  private List<Block> content() {
+  private List<TextBlock> content() {
     return main.stream()
         .filter(block -> !block.furniture() && !block.isTitle() && !block.isAllLink())
         .filter(block -> !isLoadingNotice(block))
@@ -122,14 +122,14 @@ public final class Placeholders {
    */
   private boolean hasOnlyMenus() {
     if (!content().isEmpty()
-        || blocks.stream().noneMatch(Block::isAllLink)
-        || blocks.stream().mapToInt(Block::prose).sum() >= SHORT_FOOTER) {
+        || blocks.stream().noneMatch(TextBlock::isAllLink)
+        || blocks.stream().mapToInt(TextBlock::prose).sum() >= SHORT_FOOTER) {
       return false;
     }
-    List<Block> outside =
+    List<TextBlock> outside =
         blocks.stream().filter(block -> !block.furniture() && !isLoadingNotice(block)).toList();
     return isNextToNothing(outside)
-        || (outside.stream().allMatch(block -> block.length() <= Block.LONGEST_LABEL)
+        || (outside.stream().allMatch(block -> block.length() <= TextBlock.LONGEST_LABEL)
             && hasUnfilled(PAGE_BODIES));
   }
 
@@ -154,7 +154,7 @@ public final class Placeholders {
                 .toList());
   }
 
-  private static boolean isLoadingNotice(Block block) {
+  private static boolean isLoadingNotice(TextBlock block) {
     return LOADING.matcher(block.text()).matches();
   }
 
@@ -167,13 +167,13 @@ public final class Placeholders {
   }
 
   /** A long paragraph counts wherever it stands, since a short article can pass for furniture. */
-  static boolean hasStory(List<Block> blocks) {
+  static boolean hasStory(List<TextBlock> blocks) {
     return blocks.stream()
         .anyMatch(block -> block.prose() >= SHORTEST_STORY && !ConsentWall.isAboutConsent(block));
   }
 
-  static boolean isNextToNothing(List<Block> blocks) {
-    return blocks.stream().noneMatch(Block::endsSentence)
+  static boolean isNextToNothing(List<TextBlock> blocks) {
+    return blocks.stream().noneMatch(TextBlock::endsSentence)
         && blocks.stream().mapToInt(block -> block.text().length()).sum() < NEXT_TO_NOTHING;
   }
 
@@ -197,7 +197,7 @@ public final class Placeholders {
     Element declared = page.selectFirst("title");
     return Stream.concat(
             Stream.of(title == null ? "" : title, declared == null ? "" : declared.text()),
-            main.stream().limit(1).map(Block::text))
+            main.stream().limit(1).map(TextBlock::text))
         .filter(text -> text.length() < LONGEST_TITLE)
         .flatMap(TITLE_PARTS::splitAsStream)
         .filter(part -> part.chars().anyMatch(Character::isLetterOrDigit))
@@ -205,7 +205,7 @@ public final class Placeholders {
   }
 
   private boolean says(Pattern pattern) {
-    return main.stream().map(Block::text).anyMatch(pattern.asPredicate());
+    return main.stream().map(TextBlock::text).anyMatch(pattern.asPredicate());
   }
 
   private static Failure unavailable(String message) {

@@ -1,7 +1,7 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.PageText;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +19,12 @@ record BodyType(float size, float leading) {
 
   private static final float DEFAULT_LEADING = 1.2f;
 
-  static BodyType of(List<Sheet> sheets) {
+  static BodyType of(List<PageText> pageTexts) {
     Map<Float, Integer> sizes = new TreeMap<>(Map.of(DEFAULT_POINTS, 0));
     Map<Float, Integer> leadings = new TreeMap<>(Map.of(DEFAULT_LEADING, 0));
-    for (Sheet sheet : sheets) {
-      Wraps wraps = new Wraps(Row.group(sheet.fragments()));
-      for (Fragment line : sheet.fragments()) {
+    for (PageText pageText : pageTexts) {
+      WrappedLines wraps = new WrappedLines(FragmentRow.group(pageText.fragments()));
+      for (Fragment line : pageText.fragments()) {
         sizes.merge(Math.round(line.size() * 2) / 2f, line.text().length(), Integer::sum);
         Fragment above = wraps.lineAbove(line);
         if (above != null) {

@@ -2,7 +2,7 @@ package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.Glyph;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.PageText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -54,9 +54,9 @@ final class LineJoiner {
   /** The words, and the pairs joined by a hyphen, that stand whole within a line. */
   private final Set<String> vocabulary = new HashSet<>();
 
-  LineJoiner(List<Sheet> sheets) {
-    for (Sheet sheet : sheets) {
-      sheet.fragments().stream().map(Fragment::text).forEach(this::learn);
+  LineJoiner(List<PageText> pageTexts) {
+    for (PageText pageText : pageTexts) {
+      pageText.fragments().stream().map(Fragment::text).forEach(this::learn);
     }
   }
 

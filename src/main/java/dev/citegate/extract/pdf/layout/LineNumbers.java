@@ -53,10 +53,10 @@ final class LineNumbers {
 
   private LineNumbers() {}
 
-  static List<Row> remove(List<Row> rows, Wraps wraps) {
+  static List<FragmentRow> remove(List<FragmentRow> rows, WrappedLines wraps) {
     Set<Fragment> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
     DoubleSummaryStatistics text =
-        Row.fragmentsOf(rows).stream()
+        FragmentRow.fragmentsOf(rows).stream()
             .filter(fragment -> !NUMBER.matcher(fragment.text()).matches())
             .flatMapToDouble(fragment -> DoubleStream.of(fragment.left(), fragment.right()))
             .summaryStatistics();
@@ -68,12 +68,13 @@ final class LineNumbers {
     }
     return numbers.isEmpty()
         ? rows
-        : Row.group(Row.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
+        : FragmentRow.group(
+            FragmentRow.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
   }
 
   /** For numbers that stand no further from their lines than a space, and so start their text. */
-  static List<Row> removeLeading(List<Row> rows) {
-    List<Row> kept = new ArrayList<>();
+  static List<FragmentRow> removeLeading(List<FragmentRow> rows) {
+    List<FragmentRow> kept = new ArrayList<>();
     for (int start = 0, end; start < rows.size(); start = end) {
       int first = leadingNumber(rows.get(start));
       int wrapped = 0;
@@ -86,7 +87,7 @@ final class LineNumbers {
                 && !LineText.endsSentence(above);
         wrapped += goesOn && LineText.lowerCaseWords(above) >= FEWEST_WORDS ? 1 : 0;
       }
-      List<Row> run = rows.subList(start, end);
+      List<FragmentRow> run = rows.subList(start, end);
       // A list of amounts may count upwards too, but has no full stop within a line.
       boolean numbered =
           wrapped >= FEWEST_WRAPS
@@ -98,19 +99,19 @@ final class LineNumbers {
   }
 
   /** Zero if there is none. */
-  private static int leadingNumber(Row row) {
+  private static int leadingNumber(FragmentRow row) {
     Matcher number = LEADING_NUMBER.matcher(row.fragments().getFirst().text());
     return number.lookingAt() ? Integer.parseInt(number.group(1)) : 0;
   }
 
-  private static Row withoutNumber(Row row) {
+  private static FragmentRow withoutNumber(FragmentRow row) {
     List<Fragment> fragments = new ArrayList<>(row.fragments());
     Fragment line = fragments.getFirst();
     String text = line.text().substring(line.text().indexOf(' ') + 1);
     fragments.set(
         0,
         new Fragment(text, line.left(), line.right(), line.baseline(), line.size(), line.bold()));
-    return Row.of(fragments);
+    return FragmentRow.of(fragments);
   }
 
   /** Where every fifth line is numbered, a short page has only one number. */
@@ -122,7 +123,7 @@ final class LineNumbers {
   }
 
   /** The whole numbers that stand above one another. */
-  private static List<List<Numbered>> stacks(List<Row> rows) {
+  private static List<List<Numbered>> stacks(List<FragmentRow> rows) {
     NavigableMap<Float, List<Numbered>> stacks = new TreeMap<>();
     for (int row = 0; row < rows.size(); row++) {
       for (Fragment fragment : rows.get(row).fragments()) {
@@ -148,7 +149,8 @@ final class LineNumbers {
     return stack.size() >= FEWEST_NUMBERS && regular >= LEAST_REGULAR * (stack.size() - 1);
   }
 
-  private static boolean isBesideRunningText(List<Numbered> stack, List<Row> rows, Wraps wraps) {
+  private static boolean isBesideRunningText(
+      List<Numbered> stack, List<FragmentRow> rows, WrappedLines wraps) {
     int wrapped = 0;
     int alone = 0;
     for (Numbered number : stack) {
@@ -165,13 +167,13 @@ final class LineNumbers {
   }
 
   /** The nearest fragment on each side. */
-  private static List<Fragment> beside(Numbered number, List<Row> rows) {
+  private static List<Fragment> beside(Numbered number, List<FragmentRow> rows) {
     Fragment own = number.fragment();
     List<Fragment> beside = new ArrayList<>();
     for (int i = Math.max(0, number.row() - REACH);
         i <= Math.min(rows.size() - 1, number.row() + REACH);
         i++) {
-      Row row = rows.get(i);
+      FragmentRow row = rows.get(i);
       if (i == number.row()
           || Math.abs(row.baseline() - own.baseline()) < MOST_DRIFT * row.size()) {
         int before = row.indexFrom(own.left()) - 1;

@@ -2,7 +2,7 @@ package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.Glyph;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.PageText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -46,37 +46,37 @@ final class Margins {
   private static final int WIDEST_SPACING = 2;
 
   /** {@code signs} are what it must share with rows on other pages: its words, or its numbering. */
-  private record Candidate(Row row, int position, boolean evident, List<String> signs) {}
+  private record EdgeRow(FragmentRow row, int position, boolean evident, List<String> signs) {}
 
   private final BodyType body;
-  private final List<Candidate> candidates = new ArrayList<>();
+  private final List<EdgeRow> candidates = new ArrayList<>();
 
   private Margins(BodyType body) {
     this.body = body;
   }
 
   /** The fragments that are in margins, by identity. */
-  static Set<Fragment> of(List<Sheet> sheets, BodyType body) {
+  static Set<Fragment> of(List<PageText> pageTexts, BodyType body) {
     Margins margins = new Margins(body);
-    for (Sheet sheet : sheets) {
-      List<Row> rows = Row.group(sheet.fragments());
-      margins.collect(sheet, rows, sheet.top());
-      margins.collect(sheet, rows.reversed(), sheet.bottom());
+    for (PageText pageText : pageTexts) {
+      List<FragmentRow> rows = FragmentRow.group(pageText.fragments());
+      margins.collect(pageText, rows, pageText.top());
+      margins.collect(pageText, rows.reversed(), pageText.bottom());
     }
-    int pages = sheets.getLast().page();
+    int pages = pageTexts.getLast().page();
     Set<Fragment> running = margins.running(Math.clamp(pages, 2, FEWEST_REPEATS));
-    int all = sheets.stream().mapToInt(sheet -> sheet.fragments().size()).sum();
+    int all = pageTexts.stream().mapToInt(pageText -> pageText.fragments().size()).sum();
     return running.size() == all ? Set.of() : running;
   }
 
-  private void collect(Sheet sheet, List<Row> inward, float edge) {
+  private void collect(PageText pageText, List<FragmentRow> inward, float edge) {
     int apart = 0;
     for (int count = 1; count <= Math.min(MOST_ROWS, inward.size()); count++) {
       apart = isSetApart(inward, count) ? count : apart;
     }
     for (int i = 0; i < apart; i++) {
-      Row row = inward.get(i);
-      float depth = Math.abs(row.baseline() - edge) / (sheet.bottom() - sheet.top());
+      FragmentRow row = inward.get(i);
+      float depth = Math.abs(row.baseline() - edge) / (pageText.bottom() - pageText.top());
       if (depth > MARGIN || row.size() > LARGEST_TYPE * body.size()) {
         return;
       }
@@ -85,24 +85,24 @@ final class Margins {
       List<String> signs = new ArrayList<>();
       signs.add(position + " " + DIGITS.matcher(text).replaceAll("#"));
       for (Matcher number = OUTER_NUMBER.matcher(text); i == 0 && number.find(); ) {
-        signs.add(position + "+" + (Integer.parseInt(number.group()) - sheet.page()));
+        signs.add(position + "+" + (Integer.parseInt(number.group()) - pageText.page()));
       }
       boolean evident =
           (PAGE_NUMBER.matcher(text).matches() && (i == 0 || isSetApart(inward, i + 1)))
               || (depth < OUTER_MARGIN
                   && row.size() < Glyph.SMALL_TYPE * body.size()
                   && !LineText.endsSentence(text));
-      candidates.add(new Candidate(row, position, evident, signs.stream().distinct().toList()));
+      candidates.add(new EdgeRow(row, position, evident, signs.stream().distinct().toList()));
     }
   }
 
   /** Whether a gap follows the first {@code count} rows. */
-  private boolean isSetApart(List<Row> inward, int count) {
+  private boolean isSetApart(List<FragmentRow> inward, int count) {
     if (count == inward.size()) {
       return count == 1;
     }
-    Row outer = inward.get(count - 1);
-    Row inner = inward.get(count);
+    FragmentRow outer = inward.get(count - 1);
+    FragmentRow inner = inward.get(count);
     float gap = Math.abs(inner.baseline() - outer.baseline());
     float spacing =
         count + 1 < inward.size()
@@ -124,7 +124,7 @@ final class Margins {
     Set<Fragment> running = Collections.newSetFromMap(new IdentityHashMap<>());
     // Where most rows at one height are running, so are the rest: a short chapter's title, say.
     Map<Integer, Integer> majority = new HashMap<>();
-    for (Candidate candidate : candidates) {
+    for (EdgeRow candidate : candidates) {
       boolean repeated =
           candidate.signs().stream().anyMatch(s -> shared.getOrDefault(s, 0) >= repeats);
       majority.merge(candidate.position(), repeated ? 1 : -1, Integer::sum);

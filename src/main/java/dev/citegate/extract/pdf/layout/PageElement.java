@@ -1,4 +1,4 @@
 package dev.citegate.extract.pdf.layout;
 
 /** What a region holds, from top to bottom. */
-sealed interface PageElement permits Paragraph, Table {}
+sealed interface PageElement permits Paragraph, PdfTable {}

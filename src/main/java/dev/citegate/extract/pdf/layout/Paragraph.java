@@ -28,9 +28,9 @@ final class Paragraph implements PageElement {
       Pattern.compile(" \\p{Ll}{4,30}+[.!?](?:\\[\\d++])?(?= \\p{Lu})");
 
   /** {@code edge} is the right edge of its region. */
-  private record Line(Row row, int page, float edge) {}
+  private record PlacedRow(FragmentRow row, int page, float edge) {}
 
-  private final List<Line> lines = new ArrayList<>();
+  private final List<PlacedRow> lines = new ArrayList<>();
   private final BodyType body;
   private int length;
   private boolean aside;
@@ -45,8 +45,8 @@ final class Paragraph implements PageElement {
     return space < 0 ? line.width() : line.width() * space / line.text().length();
   }
 
-  void add(Row row, int page, float edge) {
-    lines.add(new Line(row, page, edge));
+  void add(FragmentRow row, int page, float edge) {
+    lines.add(new PlacedRow(row, page, edge));
     length += row.text().length();
   }
 
@@ -55,11 +55,11 @@ final class Paragraph implements PageElement {
     length += next.length;
   }
 
-  Row first() {
+  FragmentRow first() {
     return lines.getFirst().row();
   }
 
-  Row last() {
+  FragmentRow last() {
     return lines.getLast().row();
   }
 
@@ -87,8 +87,8 @@ final class Paragraph implements PageElement {
     if (isOneLine()) {
       return false;
     }
-    Line above = lines.get(lines.size() - 2);
-    return above.edge() - above.row().right() < Paragraphs.SHORT_BY * above.row().size();
+    PlacedRow above = lines.get(lines.size() - 2);
+    return above.edge() - above.row().right() < ParagraphGrouper.SHORT_BY * above.row().size();
   }
 
   boolean isInBodyType() {
@@ -97,14 +97,14 @@ final class Paragraph implements PageElement {
 
   boolean isIndented() {
     return lines.size() > 1
-        && first().left() - lines.get(1).row().left() > Paragraphs.INDENT * first().size();
+        && first().left() - lines.get(1).row().left() > ParagraphGrouper.INDENT * first().size();
   }
 
   /** From 1 for a heading, and otherwise 0. */
   int level() {
     if (aside
         || length > LONGEST_HEADING
-        || first().widestGap() > Paragraphs.TABULAR_GAP
+        || first().widestGap() > ParagraphGrouper.TABULAR_GAP
         || last().text().endsWith(".")
         || lines.stream()
             .noneMatch(line -> line.row().text().chars().anyMatch(Character::isLetter))) {

@@ -1,8 +1,8 @@
 package dev.citegate.extract.pdf.layout;
 
-import dev.citegate.extract.pdf.layout.TableColumns.Span;
+import dev.citegate.extract.pdf.layout.TableColumns.ColumnSpan;
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Rules;
+import dev.citegate.extract.pdf.text.RuledLines;
 import dev.citegate.extract.structure.TableCell;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,25 +31,25 @@ final class RowGrouper {
   private static final double DEEPEST_UNDERLINE = 0.17;
 
   /** A cell's lines. */
-  record Cell(Span span, List<Fragment> lines) {}
+  record CellLines(ColumnSpan span, List<Fragment> lines) {}
 
   /** The lines of one row, and its cells by their first column. */
-  record Entry(List<Row> lines, NavigableMap<Integer, Cell> cells) {
+  record RowLines(List<FragmentRow> lines, NavigableMap<Integer, CellLines> cells) {
     boolean isBold() {
-      return lines.stream().allMatch(Row::isBold);
+      return lines.stream().allMatch(FragmentRow::isBold);
     }
   }
 
   private final TableColumns columns;
-  private final Rules horizontal;
-  private final List<Entry> entries = new ArrayList<>();
+  private final RuledLines horizontal;
+  private final List<RowLines> entries = new ArrayList<>();
 
   /** Whether the table parts its rows with rules, or with more white than a cell's lines have. */
   private final boolean ruled;
 
   private final float paddedStep;
 
-  private RowGrouper(List<Row> lines, TableColumns columns, Rules horizontal) {
+  private RowGrouper(List<FragmentRow> lines, TableColumns columns, RuledLines horizontal) {
     this.columns = columns;
     this.horizontal = horizontal;
     int rules = 0;
@@ -69,10 +69,10 @@ final class RowGrouper {
             : 0;
   }
 
-  static List<Entry> of(List<Row> lines, TableColumns columns, Rules horizontal) {
+  static List<RowLines> of(List<FragmentRow> lines, TableColumns columns, RuledLines horizontal) {
     RowGrouper rows = new RowGrouper(lines, columns, horizontal);
     for (int i = 0; i < lines.size(); i++) {
-      Row line = lines.get(i);
+      FragmentRow line = lines.get(i);
       // Only a row with fewer cells than the next can be one of group names.
       boolean groups =
           i < MOST_HEADER_LINES && i + 1 < lines.size() && line.count() < lines.get(i + 1).count();
@@ -81,10 +81,10 @@ final class RowGrouper {
     return rows.entries;
   }
 
-  private void add(Row line, Row below) {
-    NavigableMap<Integer, Cell> cells = new TreeMap<>();
+  private void add(FragmentRow line, FragmentRow below) {
+    NavigableMap<Integer, CellLines> cells = new TreeMap<>();
     for (Fragment fragment : line.fragments()) {
-      Span span =
+      ColumnSpan span =
           below.equals(line)
               ? columns.under(fragment)
               : columns.headedBy(fragment, below.fragments().getFirst());
@@ -96,14 +96,14 @@ final class RowGrouper {
         List<Fragment> shared = previous.getValue().lines();
         shared.set(0, shared.getFirst().and(fragment));
       } else {
-        cells.put(span.first(), new Cell(span, new ArrayList<>(List.of(fragment))));
+        cells.put(span.first(), new CellLines(span, new ArrayList<>(List.of(fragment))));
       }
     }
     if (entries.isEmpty() || !continues(entries.getLast(), line, cells)) {
-      entries.add(new Entry(new ArrayList<>(List.of(line)), cells));
+      entries.add(new RowLines(new ArrayList<>(List.of(line)), cells));
       return;
     }
-    Entry entry = entries.getLast();
+    RowLines entry = entries.getLast();
     entry.lines().add(line);
     cells.forEach(
         (column, cell) ->
@@ -118,16 +118,17 @@ final class RowGrouper {
                     }));
   }
 
-  private boolean continues(Entry entry, Row line, NavigableMap<Integer, Cell> cells) {
-    Row above = entry.lines().getLast();
+  private boolean continues(
+      RowLines entry, FragmentRow line, NavigableMap<Integer, CellLines> cells) {
+    FragmentRow above = entry.lines().getLast();
     float step = line.stepFrom(above);
     if (isRuledOff(above, line) || (step > WIDEST_LEADING && !ruled)) {
       return false;
     }
     int stacked = 0;
     int wrapped = 0;
-    for (Cell cell : cells.values()) {
-      Map.Entry<Integer, Cell> upper = entry.cells().floorEntry(cell.span().last());
+    for (CellLines cell : cells.values()) {
+      Map.Entry<Integer, CellLines> upper = entry.cells().floorEntry(cell.span().last());
       if (upper != null && upper.getValue().span().last() >= cell.span().first()) {
         Fragment end = upper.getValue().lines().getLast();
         Fragment start = cell.lines().getFirst();
@@ -155,7 +156,7 @@ final class RowGrouper {
   }
 
   /** The lower line starts in mid-sentence, or the upper had no room for its first word. */
-  private boolean wraps(Fragment upper, Fragment lower, Span span) {
+  private boolean wraps(Fragment upper, Fragment lower, ColumnSpan span) {
     if (isNumber(upper)) {
       return false;
     }
@@ -169,7 +170,7 @@ final class RowGrouper {
             && (LineText.words(upper.text()) > 1 || !LineText.startsLowerCase(upper.text())));
   }
 
-  private static boolean isLowerCaseUnderCapital(Entry entry, Map<Integer, Cell> cells) {
+  private static boolean isLowerCaseUnderCapital(RowLines entry, Map<Integer, CellLines> cells) {
     return !entry.isBold()
         && !LineText.startsLowerCase(entry.lines().getFirst().text())
         && cells.values().stream()
@@ -179,7 +180,7 @@ final class RowGrouper {
   }
 
   /** Underlined words are not a rule: one that parts rows runs on past the text. */
-  private boolean isRuledOff(Row above, Row line) {
+  private boolean isRuledOff(FragmentRow above, FragmentRow line) {
     for (Fragment fragment : line.fragments()) {
       var rule = horizontal.between(fragment.middle(), above.baseline(), fragment.centre());
       if (rule != null && rule.position() > above.baseline() + DEEPEST_UNDERLINE * above.size()) {

@@ -1,9 +1,9 @@
 package dev.citegate.extract.pdf.layout;
 
-import dev.citegate.extract.pdf.layout.RowGrouper.Cell;
-import dev.citegate.extract.pdf.layout.RowGrouper.Entry;
+import dev.citegate.extract.pdf.layout.RowGrouper.CellLines;
+import dev.citegate.extract.pdf.layout.RowGrouper.RowLines;
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Rules;
+import dev.citegate.extract.pdf.text.RuledLines;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
 import java.util.ArrayList;
@@ -19,21 +19,25 @@ final class TableCells {
 
   private static final int FEWEST_GROUPED_NAMES = 4;
 
-  private final List<Entry> entries;
+  private final List<RowLines> entries;
   private final TableColumns columns;
-  private final Rules horizontal;
+  private final RuledLines horizontal;
   private final List<NavigableMap<Integer, TableCell>> rows = new ArrayList<>();
 
-  private TableCells(List<Entry> entries, TableColumns columns, Rules horizontal) {
+  private TableCells(List<RowLines> entries, TableColumns columns, RuledLines horizontal) {
     this.entries = entries;
     this.columns = columns;
     this.horizontal = horizontal;
   }
 
   static List<TableRow> of(
-      List<Entry> entries, TableColumns columns, Rules horizontal, int page, LineJoiner joiner) {
+      List<RowLines> entries,
+      TableColumns columns,
+      RuledLines horizontal,
+      int page,
+      LineJoiner joiner) {
     TableCells cells = new TableCells(entries, columns, horizontal);
-    for (Entry entry : entries) {
+    for (RowLines entry : entries) {
       NavigableMap<Integer, TableCell> row = new TreeMap<>();
       entry.cells().forEach((column, cell) -> row.put(column, spell(cell, joiner)));
       cells.rows.add(row);
@@ -50,7 +54,7 @@ final class TableCells {
     return rows;
   }
 
-  private static TableCell spell(Cell cell, LineJoiner joiner) {
+  private static TableCell spell(CellLines cell, LineJoiner joiner) {
     String text = joiner.join(cell.lines().stream().map(Fragment::text).toList()).text();
     return new TableCell(cell.span().first(), cell.span().last(), text);
   }
@@ -113,8 +117,8 @@ final class TableCells {
   }
 
   private boolean isRuleAbove(int row, int column) {
-    Row above = entries.get(row - 1).lines().getLast();
-    Row line = entries.get(row).lines().getFirst();
+    FragmentRow above = entries.get(row - 1).lines().getLast();
+    FragmentRow line = entries.get(row).lines().getFirst();
     return horizontal.separate(
         above.baseline() - above.size() / 2, line.baseline(), columns.centre(column));
   }

@@ -1,8 +1,8 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Rules;
-import dev.citegate.extract.pdf.text.Rules.Rule;
+import dev.citegate.extract.pdf.text.RuledLines;
+import dev.citegate.extract.pdf.text.RuledLines.RuledLine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -18,7 +18,7 @@ final class TableColumns {
   private static final double LEAST_CONTINUED = 0.75;
 
   /** The columns that a cell covers. */
-  record Span(int first, int last) {}
+  record ColumnSpan(int first, int last) {}
 
   private static final class Column {
     float left;
@@ -36,11 +36,11 @@ final class TableColumns {
   }
 
   private final List<Column> columns = new ArrayList<>();
-  private final Rules horizontal;
-  private final Rules vertical;
+  private final RuledLines horizontal;
+  private final RuledLines vertical;
   private int straddling;
 
-  TableColumns(List<Row> rows, Rules horizontal, Rules vertical) {
+  TableColumns(List<FragmentRow> rows, RuledLines horizontal, RuledLines vertical) {
     this.horizontal = horizontal;
     this.vertical = vertical;
     // The fullest rows go first, so that a cell across several columns does not make them one.
@@ -80,21 +80,21 @@ final class TableColumns {
   }
 
   /** The columns under the text, or failing that the nearest. */
-  Span under(Fragment cell) {
-    Span span = overlapped(cell.left(), cell.right());
+  ColumnSpan under(Fragment cell) {
+    ColumnSpan span = overlapped(cell.left(), cell.right());
     if (span.first() <= span.last()) {
       return span;
     }
-    return new Span(Math.max(0, span.last()), Math.min(count() - 1, span.first()));
+    return new ColumnSpan(Math.max(0, span.last()), Math.min(count() - 1, span.first()));
   }
 
   /** A header's text is narrower than its cell, which shows in the rules beside or under it. */
-  Span headedBy(Fragment cell, Fragment bodyCell) {
+  ColumnSpan headedBy(Fragment cell, Fragment bodyCell) {
     float reach = columns.getLast().right - columns.getFirst().left;
-    Rule left = vertical.between(cell.left(), cell.left() - reach, cell.middle());
-    Rule right = vertical.between(cell.right(), cell.right() + reach, cell.middle());
-    Rule under = horizontal.between(cell.baseline(), bodyCell.middle(), cell.centre());
-    Span span = under(cell);
+    RuledLine left = vertical.between(cell.left(), cell.left() - reach, cell.middle());
+    RuledLine right = vertical.between(cell.right(), cell.right() + reach, cell.middle());
+    RuledLine under = horizontal.between(cell.baseline(), bodyCell.middle(), cell.centre());
+    ColumnSpan span = under(cell);
     if (left != null && right != null) {
       span = centredIn(left.position(), right.position());
     } else if (under != null && under.from() > columns.getFirst().right) {
@@ -107,7 +107,7 @@ final class TableColumns {
   List<Integer> placesOf(TableColumns other) {
     List<Integer> places = new ArrayList<>();
     for (Column column : other.columns) {
-      Span span = overlapped(column.left, column.right);
+      ColumnSpan span = overlapped(column.left, column.right);
       if (span.first() != span.last() || (!places.isEmpty() && places.getLast() == span.first())) {
         return List.of();
       }
@@ -117,7 +117,7 @@ final class TableColumns {
   }
 
   private void place(Fragment cell, int row) {
-    Span span = overlapped(cell.left(), cell.right());
+    ColumnSpan span = overlapped(cell.left(), cell.right());
     if (span.first() < span.last() || count() > 2 * MOST_COLUMNS) {
       straddling++;
       return;
@@ -135,19 +135,19 @@ final class TableColumns {
    * A header that is set to one side of its column may not touch values that are set to the other.
    * Then one of the two has text in the first rows alone, and they share no row.
    */
-  private boolean areOne(Column left, Column right, List<Row> rows) {
+  private boolean areOne(Column left, Column right, List<FragmentRow> rows) {
     if (left.rows.intersects(right.rows)) {
       return false;
     }
     Column upper = left.rows.nextSetBit(0) < right.rows.nextSetBit(0) ? left : right;
     Column lower = upper == left ? right : left;
-    Row values = rows.get(lower.rows.nextSetBit(0));
+    FragmentRow values = rows.get(lower.rows.nextSetBit(0));
     return upper.rows.length() <= Math.min(RowGrouper.MOST_HEADER_LINES, lower.rows.nextSetBit(0))
         && !vertical.separate(left.right, right.left, values.baseline() - values.size() / 3);
   }
 
   /** If there are none, {@code first} is the column to the right, and {@code last} to the left. */
-  private Span overlapped(float left, float right) {
+  private ColumnSpan overlapped(float left, float right) {
     int first = 0;
     while (first < count() && columns.get(first).right <= left) {
       first++;
@@ -156,16 +156,16 @@ final class TableColumns {
     while (last + 1 < count() && columns.get(last + 1).left < right) {
       last++;
     }
-    return new Span(first, last);
+    return new ColumnSpan(first, last);
   }
 
-  private Span centredIn(float left, float right) {
-    Span span = overlapped(left, right);
+  private ColumnSpan centredIn(float left, float right) {
+    ColumnSpan span = overlapped(left, right);
     int first = span.first();
     int last = span.last();
     if (first < last && centre(first) < left) {
       first++;
     }
-    return new Span(first, first < last && centre(last) > right ? last - 1 : last);
+    return new ColumnSpan(first, first < last && centre(last) > right ? last - 1 : last);
   }
 }

@@ -1,8 +1,8 @@
 package dev.citegate.extract.pdf.layout;
 
-import dev.citegate.extract.pdf.layout.RowGrouper.Entry;
+import dev.citegate.extract.pdf.layout.RowGrouper.RowLines;
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.PageText;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
@@ -61,26 +61,27 @@ final class TableFinder {
 
   private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
 
-  private final Sheet sheet;
-  private final Paragraphs paragraphs;
+  private final PageText pageText;
+  private final ParagraphGrouper paragraphs;
   private final LineJoiner joiner;
   private final Deadline deadline;
 
-  TableFinder(Sheet sheet, Paragraphs paragraphs, LineJoiner joiner, Deadline deadline) {
-    this.sheet = sheet;
+  TableFinder(
+      PageText pageText, ParagraphGrouper paragraphs, LineJoiner joiner, Deadline deadline) {
+    this.pageText = pageText;
     this.paragraphs = paragraphs;
     this.joiner = joiner;
     this.deadline = deadline;
   }
 
   /** The region's tables, and the paragraphs between them. */
-  List<PageElement> blocks(List<Row> region) {
-    List<Row> rows =
+  List<PageElement> blocks(List<FragmentRow> region) {
+    List<FragmentRow> rows =
         region.stream()
             .map(TableFinder::withWordsJoined)
             .map(TableFinder::withSignsJoined)
             .toList();
-    float edge = (float) rows.stream().mapToDouble(Row::right).max().orElse(0);
+    float edge = (float) rows.stream().mapToDouble(FragmentRow::right).max().orElse(0);
     List<PageElement> blocks = new ArrayList<>();
     int written = 0;
     for (int next = 0; next < rows.size(); ) {
@@ -91,39 +92,42 @@ final class TableFinder {
       }
       int start = start(rows, next, written);
       int end = end(rows, next);
-      List<Row> lines = rows.subList(start, end);
+      List<FragmentRow> lines = rows.subList(start, end);
       TableColumns columns =
-          new TableColumns(withoutTail(lines), sheet.horizontal(), sheet.vertical());
+          new TableColumns(withoutTail(lines), pageText.horizontal(), pageText.vertical());
       if (linesUp(lines, columns)) {
-        List<Entry> entries = RowGrouper.of(lines, columns, sheet.horizontal());
+        List<RowLines> entries = RowGrouper.of(lines, columns, pageText.horizontal());
         while (entries.size() > 1 && isTail(entries.getLast())) {
           end -= entries.removeLast().lines().size();
         }
-        blocks.addAll(paragraphs.of(rows.subList(written, start), sheet.page(), edge));
+        blocks.addAll(paragraphs.of(rows.subList(written, start), pageText.page(), edge));
         blocks.addAll(blocks(entries, columns));
         written = end;
       }
       next = Math.max(next + 1, end);
     }
-    blocks.addAll(paragraphs.of(rows.subList(written, rows.size()), sheet.page(), edge));
+    blocks.addAll(paragraphs.of(rows.subList(written, rows.size()), pageText.page(), edge));
     return blocks;
   }
 
   /** One row whose cells all wrap is no table, but blocks of text side by side. */
-  private List<? extends PageElement> blocks(List<Entry> entries, TableColumns columns) {
+  private List<? extends PageElement> blocks(List<RowLines> entries, TableColumns columns) {
     if (entries.size() > 1
         || entries.getFirst().cells().values().stream().anyMatch(c -> c.lines().size() == 1)) {
-      var rows = TableCells.of(entries, columns, sheet.horizontal(), sheet.page(), joiner);
-      return List.of(new Table(columns, rows));
+      var rows = TableCells.of(entries, columns, pageText.horizontal(), pageText.page(), joiner);
+      return List.of(new PdfTable(columns, rows));
     }
     return entries.getFirst().cells().values().stream()
         .flatMap(
-            cell -> paragraphs.of(Row.group(cell.lines()), sheet.page(), Float.MAX_VALUE).stream())
+            cell ->
+                paragraphs
+                    .of(FragmentRow.group(cell.lines()), pageText.page(), Float.MAX_VALUE)
+                    .stream())
         .toList();
   }
 
   /** A justified line that is set very loosely has one gap between all of its words. */
-  private static Row withWordsJoined(Row row) {
+  private static FragmentRow withWordsJoined(FragmentRow row) {
     if (row.count() < FEWEST_LOOSE_WORDS
         || !hasCells(row)
         || LineText.lowerCaseWords(row.text()) * 2 <= row.count()) {
@@ -141,11 +145,11 @@ final class TableFinder {
     return even < LEAST_EVEN * (words.size() - 1)
             || words.stream().anyMatch(word -> word.text().contains(" "))
         ? row
-        : Row.of(List.of(words.stream().reduce(Fragment::and).orElseThrow()));
+        : FragmentRow.of(List.of(words.stream().reduce(Fragment::and).orElseThrow()));
   }
 
   /** A bullet, an item's number or a currency sign is not a cell, however far off its text is. */
-  private static Row withSignsJoined(Row row) {
+  private static FragmentRow withSignsJoined(FragmentRow row) {
     if (row.count() == 1 || row.count() > 2 * TableColumns.MOST_COLUMNS) {
       return row;
     }
@@ -162,19 +166,19 @@ final class TableFinder {
         joined.add(fragment);
       }
     }
-    return joined.size() == row.count() ? row : Row.of(joined);
+    return joined.size() == row.count() ? row : FragmentRow.of(joined);
   }
 
-  private static boolean hasCells(Row row) {
+  private static boolean hasCells(FragmentRow row) {
     return row.count() > 1 && row.count() <= TableColumns.MOST_COLUMNS;
   }
 
   /** Takes in a lone line of the header, which stands clear of the first column as no text does. */
-  private int start(List<Row> rows, int first, int earliest) {
-    Row header = rows.get(first);
+  private int start(List<FragmentRow> rows, int first, int earliest) {
+    FragmentRow header = rows.get(first);
     int start = first;
     while (start > Math.max(earliest, first - MOST_LINES_ABOVE)) {
-      Row above = rows.get(start - 1);
+      FragmentRow above = rows.get(start - 1);
       float step = rows.get(start).stepFrom(above);
       boolean overlapping = step < RowGrouper.OVERLAPPING;
       boolean clear = overlapping || above.left() > header.fragments().getFirst().right();
@@ -193,18 +197,18 @@ final class TableFinder {
     return start;
   }
 
-  private boolean isUnderFullRule(Row line, Row above, Row header) {
-    return sheet.horizontal().separate(above.baseline(), line.baseline(), header.left() + 1);
+  private boolean isUnderFullRule(FragmentRow line, FragmentRow above, FragmentRow header) {
+    return pageText.horizontal().separate(above.baseline(), line.baseline(), header.left() + 1);
   }
 
-  private int end(List<Row> rows, int first) {
-    Row fullest = rows.get(first);
-    Row lastWithCells = fullest;
+  private int end(List<FragmentRow> rows, int first) {
+    FragmentRow fullest = rows.get(first);
+    FragmentRow lastWithCells = fullest;
     float widestStep = 0;
     int end = first + 1;
     for (; end < rows.size(); end++) {
-      Row row = rows.get(end);
-      Row above = rows.get(end - 1);
+      FragmentRow row = rows.get(end);
+      FragmentRow above = rows.get(end - 1);
       float step = row.stepFrom(above);
       boolean apart =
           step > WIDEST_STEP
@@ -229,13 +233,13 @@ final class TableFinder {
     return end;
   }
 
-  private static boolean crossesColumns(Row row, Row fullest) {
+  private static boolean crossesColumns(FragmentRow row, FragmentRow fullest) {
     return row.count() <= fullest.count()
         && CELLS_PER_CROSSING * straddling(row, fullest) > row.count();
   }
 
   /** A wide space after a full stop may have made one cell look like two. */
-  private static boolean wrapsLaterCell(Row row, Row above, Row first) {
+  private static boolean wrapsLaterCell(FragmentRow row, FragmentRow above, FragmentRow first) {
     return row.count() == 1
         && row.left() > first.fragments().getFirst().right()
         && above.fragments().stream()
@@ -244,25 +248,25 @@ final class TableFinder {
         && !LineText.endsSentence(above.text());
   }
 
-  private static boolean isLarger(Row row, float size) {
+  private static boolean isLarger(FragmentRow row, float size) {
     return row.fragments().stream()
-        .allMatch(cell -> cell.size() > Paragraphs.SMALLEST_HEADING * size);
+        .allMatch(cell -> cell.size() > ParagraphGrouper.SMALLEST_HEADING * size);
   }
 
   /** One vertical rule passes both. */
-  private boolean isBoxedWith(Row row, Row above) {
-    var rule = sheet.vertical().between(row.left(), row.right(), row.baseline());
+  private boolean isBoxedWith(FragmentRow row, FragmentRow above) {
+    var rule = pageText.vertical().between(row.left(), row.right(), row.baseline());
     return rule != null && rule.from() < above.baseline();
   }
 
-  private static boolean isBoldHeader(Row row) {
+  private static boolean isBoldHeader(FragmentRow row) {
     return row.count() > 1
         && row.isBold()
         && row.fragments().stream().allMatch(cell -> new TableCell(0, cell.text()).isLabel());
   }
 
   /** How many of the row's fragments reach from one of the other's cells into the next. */
-  private static int straddling(Row row, Row other) {
+  private static int straddling(FragmentRow row, FragmentRow other) {
     int count = 0;
     for (Fragment fragment : row.fragments()) {
       int last = other.indexFrom(fragment.right()) - 1;
@@ -271,7 +275,7 @@ final class TableFinder {
     return count;
   }
 
-  private static List<Row> withoutTail(List<Row> lines) {
+  private static List<FragmentRow> withoutTail(List<FragmentRow> lines) {
     int end = lines.size();
     while (lines.get(end - 1).count() == 1) {
       end--;
@@ -279,19 +283,21 @@ final class TableFinder {
     return lines.subList(0, end);
   }
 
-  private static boolean isTail(Entry entry) {
+  private static boolean isTail(RowLines entry) {
     return entry.cells().size() == 1;
   }
 
-  private boolean linesUp(List<Row> lines, TableColumns columns) {
-    List<Row> withCells = lines.stream().filter(TableFinder::hasCells).toList();
+  private boolean linesUp(List<FragmentRow> lines, TableColumns columns) {
+    List<FragmentRow> withCells = lines.stream().filter(TableFinder::hasCells).toList();
     if (withCells.size() < 2 || columns.repeated() < 2) {
       return false;
     }
-    List<Fragment> cells = Row.fragmentsOf(withCells);
-    Row first = withCells.getFirst();
+    List<Fragment> cells = FragmentRow.fragmentsOf(withCells);
+    FragmentRow first = withCells.getFirst();
     boolean evident =
-        sheet.vertical().separate(first.left(), first.right(), first.baseline() - first.size() / 3)
+        pageText
+                .vertical()
+                .separate(first.left(), first.right(), first.baseline() - first.size() / 3)
             || withCells.stream().filter(row -> row.widestGap() > WIDEST_JUSTIFIED_SPACE).count()
                     * 2
                 >= withCells.size()

@@ -80,7 +80,7 @@ final class GlyphLine {
     right = end(run);
   }
 
-  static List<GlyphLine> gather(List<Glyph> drawn, Rules vertical, Deadline deadline) {
+  static List<GlyphLine> gather(List<Glyph> drawn, RuledLines vertical, Deadline deadline) {
     List<List<Glyph>> runs = runs(drawn, vertical);
     runs.sort(Comparator.comparingDouble(run -> run.getFirst().left()));
     List<GlyphLine> lines = new ArrayList<>();
@@ -112,7 +112,7 @@ final class GlyphLine {
     return Math.round(baseline * KEYS_PER_POINT);
   }
 
-  private static List<List<Glyph>> runs(List<Glyph> drawn, Rules vertical) {
+  private static List<List<Glyph>> runs(List<Glyph> drawn, RuledLines vertical) {
     List<List<Glyph>> runs = new ArrayList<>();
     Glyph last = null;
     Glyph space = null;
@@ -153,7 +153,7 @@ final class GlyphLine {
     return before > LEAST_GAP && Math.abs(after - before) < SAME_GAP;
   }
 
-  private static boolean isRuledOff(float right, Glyph glyph, Rules vertical) {
+  private static boolean isRuledOff(float right, Glyph glyph, RuledLines vertical) {
     float size = glyph.size();
     return Math.abs(glyph.left() - right) > LEAST_GAP * size
         && !glyph.filledIn()
@@ -164,7 +164,7 @@ final class GlyphLine {
   }
 
   private static @Nullable GlyphLine nearest(
-      NavigableMap<Integer, GlyphLine> open, Glyph first, Rules vertical) {
+      NavigableMap<Integer, GlyphLine> open, Glyph first, RuledLines vertical) {
     float reach = LINE_REACH * first.size();
     GlyphLine nearest = null;
     float least = Float.MAX_VALUE;

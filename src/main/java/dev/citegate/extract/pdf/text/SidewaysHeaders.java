@@ -19,12 +19,12 @@ public final class SidewaysHeaders {
   private SidewaysHeaders() {}
 
   /**
-   * The sideways fragments as the upright sheet would hold them; or none, unless each stands over a
-   * cell of its own.
+   * The sideways fragments as they would stand among the upright text; or none, unless each stands
+   * over a cell of its own.
    *
-   * @param turn degrees anticlockwise from the upright sheet's direction to the other's
+   * @param turn degrees anticlockwise from the upright text's direction to the other's
    */
-  public static List<Fragment> of(Sheet sideways, int turn, Sheet upright) {
+  public static List<Fragment> of(PageText sideways, int turn, PageText upright) {
     List<Fragment> names = sideways.fragments();
     if (Math.floorMod(turn, 180) != 90
         || names.size() < FEWEST_HEADERS

@@ -1,6 +1,6 @@
 package dev.citegate.extract.pdf.text;
 
-import dev.citegate.extract.pdf.text.Rules.Rule;
+import dev.citegate.extract.pdf.text.RuledLines.RuledLine;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,18 +22,19 @@ final class StrikeOuts {
 
   private StrikeOuts() {}
 
-  static List<Glyph> erase(List<Glyph> glyphs, Rules drawn, Rules annotated, Deadline deadline) {
+  static List<Glyph> erase(
+      List<Glyph> glyphs, RuledLines drawn, RuledLines annotated, Deadline deadline) {
     if (drawn.count() + annotated.count() == 0) {
       return glyphs;
     }
     List<Glyph> result = new ArrayList<>(glyphs);
-    Map<Rule, List<Integer>> crossed = new HashMap<>();
+    Map<RuledLine, List<Integer>> crossed = new HashMap<>();
     for (int i = 0; i < glyphs.size(); i++) {
       deadline.check();
       Glyph glyph = glyphs.get(i);
       float baseline = glyph.baseline();
       float size = glyph.size();
-      Rule rule =
+      RuledLine rule =
           drawn.between(baseline - HIGHEST * size, baseline - LOWEST * size, glyph.centre());
       if (annotated.separate(baseline - HIGHEST_ANNOTATION * size, baseline, glyph.centre())) {
         result.set(i, glyph.spelt(Glyph.ERASED));

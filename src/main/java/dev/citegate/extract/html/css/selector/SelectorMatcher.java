@@ -36,25 +36,25 @@ public final class SelectorMatcher {
   }
 
   /** The last two also rule out other candidates, which keeps the search from going back. */
-  private enum Outcome {
+  private enum Attempt {
     MATCH,
     MISMATCH,
     NO_SIBLING_MATCHES,
     NO_ANCESTOR_MATCHES
   }
 
-  private final PageIndex page;
+  private final ElementIndex page;
   private final Deadline deadline;
   private int steps;
 
-  public SelectorMatcher(PageIndex page, Deadline deadline) {
+  public SelectorMatcher(ElementIndex page, Deadline deadline) {
     this.page = page;
     this.deadline = deadline;
   }
 
   /** It matches now, and no click or script is expected to change that. */
   public boolean surelyMatches(Selector selector, Element element) {
-    return match(selector, 0, element, Certainty.SURE) == Outcome.MATCH;
+    return match(selector, 0, element, Certainty.SURE) == Attempt.MATCH;
   }
 
   /**
@@ -62,7 +62,7 @@ public final class SelectorMatcher {
    * element: {@code .active} or {@code :hover > div} alone would show all that a page hides.
    */
   public boolean possiblyMatches(Selector selector, Element element) {
-    if (match(selector, 0, element, Certainty.POSSIBLE) != Outcome.MATCH) {
+    if (match(selector, 0, element, Certainty.POSSIBLE) != Attempt.MATCH) {
       return false;
     }
     if (selector.subject().stream().anyMatch(Selector::isFixedName)) {
@@ -77,31 +77,31 @@ public final class SelectorMatcher {
     return selector.conditions().anyMatch(Selector::isFixedName);
   }
 
-  private Outcome match(Selector selector, int index, Element element, Certainty certainty) {
+  private Attempt match(Selector selector, int index, Element element, Certainty certainty) {
     step();
     Compound compound = selector.compounds().get(index);
     for (Condition condition : compound.conditions()) {
       if (!holds(condition, element, certainty)) {
-        return Outcome.MISMATCH;
+        return Attempt.MISMATCH;
       }
     }
     if (index + 1 == selector.compounds().size()) {
-      return Outcome.MATCH;
+      return Attempt.MATCH;
     }
     Relation relation = compound.next();
     boolean upwards = relation == Relation.ANCESTOR || relation == Relation.PARENT;
     for (Element other = next(element, upwards); other != null; other = next(other, upwards)) {
-      Outcome outcome = match(selector, index + 1, other, certainty);
-      if (outcome == Outcome.MATCH
-          || outcome == Outcome.NO_ANCESTOR_MATCHES
+      Attempt outcome = match(selector, index + 1, other, certainty);
+      if (outcome == Attempt.MATCH
+          || outcome == Attempt.NO_ANCESTOR_MATCHES
           || relation == Relation.PREVIOUS_SIBLING) {
         return outcome;
       }
-      if (relation == Relation.PARENT || (!upwards && outcome == Outcome.NO_SIBLING_MATCHES)) {
-        return Outcome.NO_SIBLING_MATCHES;
+      if (relation == Relation.PARENT || (!upwards && outcome == Attempt.NO_SIBLING_MATCHES)) {
+        return Attempt.NO_SIBLING_MATCHES;
       }
     }
-    return upwards ? Outcome.NO_ANCESTOR_MATCHES : Outcome.NO_SIBLING_MATCHES;
+    return upwards ? Attempt.NO_ANCESTOR_MATCHES : Attempt.NO_SIBLING_MATCHES;
   }
 
   private static @Nullable Element next(Element element, boolean upwards) {
@@ -129,7 +129,7 @@ public final class SelectorMatcher {
 
   private boolean matchesAny(List<Selector> options, Element element, Certainty certainty) {
     return options.stream()
-        .anyMatch(option -> match(option, 0, element, certainty) == Outcome.MATCH);
+        .anyMatch(option -> match(option, 0, element, certainty) == Attempt.MATCH);
   }
 
   private boolean hasValue(Attribute attribute, String value) {

@@ -1,0 +1,37 @@
+package dev.citegate.extract.pdf.layout;
+
+import dev.citegate.extract.structure.PassageSink;
+import dev.citegate.extract.structure.TableRow;
+import dev.citegate.extract.structure.TableWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table, which may go on over several pages. */
+final class PdfTable implements PageElement {
+  private final TableColumns columns;
+  private final List<TableRow> rows;
+
+  PdfTable(TableColumns columns, List<TableRow> rows) {
+    this.columns = columns;
+    this.rows = new ArrayList<>(rows);
+  }
+
+  /** Takes over the rows of a table at the top of the next page, if its columns are these. */
+  boolean absorb(PdfTable next) {
+    List<Integer> places = columns.placesOf(next.columns);
+    TableRow first = next.rows.getFirst();
+    if (places.isEmpty() || (first.emphasised() && !rows.getLast().emphasised())) {
+      return false;
+    }
+    for (TableRow row : next.rows) {
+      rows.add(row.moved(places));
+    }
+    return true;
+  }
+
+  void writeTo(PassageSink sink) {
+    TableWriter writer = TableWriter.forDocument(sink);
+    rows.forEach(writer::add);
+    writer.finish();
+  }
+}
