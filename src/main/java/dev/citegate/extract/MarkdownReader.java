@@ -6,20 +6,18 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.content.MainContent;
+import dev.citegate.extract.markdown.FrontMatter;
+import dev.citegate.extract.markdown.MarkdownSyntax;
+import dev.citegate.extract.markdown.Strikethrough;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.structure.Outline;
-import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
 import java.io.StringWriter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commonmark.Extension;
-import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.jsoup.nodes.Element;
@@ -32,31 +30,17 @@ final class MarkdownReader {
   private static final Pattern MARK =
       Pattern.compile("[\\n\\r*_~`\\[\\]<>|&\\\\]|[-+]\\s|\\d[.)]\\s");
   private static final Limit RENDERED = new Limit(12_000_000, "characters once rendered");
-  private static final int MAX_NESTING = 50;
-  private static final List<Extension> TABLES =
-      List.of(TablesExtension.builder().maxCells(MARKS.most()).build());
   private static final Parser PARSER =
-      Parser.builder()
-          .extensions(TABLES)
-          .customDelimiterProcessor(new Strikethrough())
-          .maxOpenBlockParsers(MAX_NESTING)
-          .maxInlineNesting(MAX_NESTING)
-          .build();
+      MarkdownSyntax.parser().customDelimiterProcessor(new Strikethrough()).build();
   private static final HtmlRenderer RENDERER =
-      HtmlRenderer.builder().extensions(TABLES).softbreak("<br>").build();
-  private static final Pattern FRONT_MATTER =
-      Pattern.compile("---\\R(\\w+:(?s:.{0,8000}?))\\R---\\R");
-  private static final Pattern FIELD = Pattern.compile("(?m)^(\\w+): *+([\"']?)([^>|\\s].*?)\\2$");
+      HtmlRenderer.builder().extensions(MarkdownSyntax.EXTENSIONS).softbreak("<br>").build();
 
   private MarkdownReader() {}
 
   static Document read(String text, Deadline deadline) {
     MARKS.check(MARK.matcher(text).results().limit(MARKS.most() + 1L).count());
-    Matcher front = FRONT_MATTER.matcher(text);
-    boolean hasFrontMatter = front.lookingAt();
-    var page =
-        MarkupParser.parseSnippet(
-            render(text.substring(hasFrontMatter ? front.end() : 0)), deadline);
+    FrontMatter front = FrontMatter.of(text);
+    var page = MarkupParser.parseSnippet(render(text.substring(front.end())), deadline);
     // A browser shows the source, whose marks interrupt its search. A picture makes the same seam.
     for (Element marked : page.select("a, em, strong, code")) {
       marked.prependElement("img");
@@ -65,15 +49,10 @@ final class MarkdownReader {
     Layout layout = Layout.of(page, deadline);
     MainContent.markAll(layout);
     Outline outline = HtmlReader.outline(layout.blocks());
-    return outline.toDocument(metadata(hasFrontMatter ? front.group(1) : "", outline));
+    return outline.toDocument(metadata(front.fields(), outline));
   }
 
-  private static Metadata metadata(String frontMatter, Outline outline) {
-    Map<String, String> fields = new HashMap<>();
-    FIELD
-        .matcher(frontMatter)
-        .results()
-        .forEach(field -> fields.put(field.group(1), TextRun.normalise(field.group(3))));
+  private static Metadata metadata(Map<String, String> fields, Outline outline) {
     DateText dates = new DateText(null);
     return new Metadata(
         fields.containsKey("title") ? fields.get("title") : outline.firstHeading(),
@@ -100,7 +79,9 @@ final class MarkdownReader {
     try {
       RENDERER.render(PARSER.parse(markdown), html);
     } catch (IllegalArgumentException tooManyCells) {
-      throw new Failure(ErrorCode.EXTRACTION_FAILURE, "The Markdown's tables have too many cells.");
+      throw new Failure(
+          ErrorCode.EXTRACTION_FAILURE,
+          "The Markdown's tables have more than " + MarkdownSyntax.MAX_CELLS + " cells.");
     }
     return html.toString();
   }

@@ -29,10 +29,10 @@ final class PlainTextReader {
 
   static Document read(String text, Deadline deadline) {
     PlainTextReader reader = new PlainTextReader();
-    TerminalCodes codes = new TerminalCodes();
+    TerminalScreen screen = new TerminalScreen();
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
       deadline.check();
-      reader.line(unboxed(codes.apply(lines.next())));
+      reader.line(unboxed(screen.apply(lines.next())));
     }
     reader.endParagraph();
     return reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading()));

@@ -1,5 +1,8 @@
 package dev.citegate.evidence.draft;
 
+import dev.citegate.document.TerminalCodes;
+import dev.citegate.extract.markdown.FrontMatter;
+import dev.citegate.extract.markdown.MarkdownSyntax;
 import dev.citegate.json.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
@@ -37,13 +39,9 @@ final class Markdown {
   /** Stands for a character that is left out. The judge ignores it. */
   static final char DROPPED = '\u2060';
 
-  private static final int MAX_NESTING = 50;
-  private static final int MAX_CELLS = 100_000;
-
   /** HTML is read inline, so that a citation inside a tag such as "details" is still found. */
   private static final Parser PARSER =
-      Parser.builder()
-          .extensions(List.of(TablesExtension.builder().maxCells(MAX_CELLS).build()))
+      MarkdownSyntax.parser()
           .enabledBlockTypes(
               new LinkedHashSet<>(
                   List.of(
@@ -54,15 +52,9 @@ final class Markdown {
                       ListBlock.class,
                       IndentedCodeBlock.class)))
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
-          .maxOpenBlockParsers(MAX_NESTING)
-          .maxInlineNesting(MAX_NESTING)
           .build();
 
-  private static final Pattern FRONT_MATTER =
-      Pattern.compile(
-          "\\uFEFF?(---|\\+\\+\\+)\\R[\\w-]+ ?[:=](?s:.{0,8000}?)\\R\\1(?=\\R)|\\uFEFF");
   private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
-  private static final Pattern COLOUR_CODE = Pattern.compile("\\e\\[[\\d;]{0,20}m");
   private static final Pattern MEANT_BREAK =
       Pattern.compile(
           "(?: {2,9}|\\\\)\\R {0,9}[\\p{Lu}*]| ?\\R {0,9}\\*\\*[^*\\r\\n]{1,60}(?::\\*\\*|\\*\\*:)");
@@ -109,12 +101,13 @@ final class Markdown {
     return new Markdown(text);
   }
 
-  /** As long as it was, without front matter and colour codes, and with a typed "•" as a bullet. */
+  /**
+   * As long as it was, without front matter and terminal codes, and with a typed "•" as a bullet.
+   */
   static String tidied(String answer) {
-    Matcher front = FRONT_MATTER.matcher(answer);
-    int end = front.lookingAt() ? front.end() : 0;
+    int end = FrontMatter.of(answer).end();
     String plain =
-        COLOUR_CODE
+        TerminalCodes.ANY
             .matcher(answer.substring(end))
             .replaceAll(code -> String.valueOf(DROPPED).repeat(code.group().length()));
     return TYPED_BULLET.matcher("\n".repeat(end) + plain).replaceAll("-");
@@ -168,7 +161,8 @@ final class Markdown {
     try {
       return PARSER.parse(text);
     } catch (IllegalArgumentException tooManyCells) {
-      throw Arguments.invalid("answer", "has tables of more than " + MAX_CELLS + " cells");
+      throw Arguments.invalid(
+          "answer", "has tables of more than " + MarkdownSyntax.MAX_CELLS + " cells");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.citegate.judge.claim;
 
+import dev.citegate.document.TerminalCodes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ final class Wording {
   /** In order. What a pattern matches is dropped, but for its first group. */
   private static final List<Pattern> NOISE =
       patterns(
-          "\\e\\[[\\d;]{0,20}[A-Za-z]|[\\u00AD\\u200B\\u2060\\uFEFF]",
+          TerminalCodes.ANY.pattern() + "|[\\u00AD\\u200B\\u2060\\uFEFF]",
           "([\\s\\p{Z}\\p{Cc}])[\\s\\p{Z}\\p{Cc}]*+",
           // A link that only cites: in brackets of its own, or worded as a number or a host.
           " ?\\((?:(?:[;,] )?\\[(?!\\p{Ll}++ \\S++ \\S)[^\\[\\]]{0,200}]" + TARGET + "){1,9}\\)",

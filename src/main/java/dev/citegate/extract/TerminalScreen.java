@@ -1,17 +1,13 @@
 package dev.citegate.extract;
 
+import dev.citegate.document.TerminalCodes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a log or a manual page line by line as a terminal shows it, without its control codes. */
-final class TerminalCodes {
-  /** From ECMA-48: a control sequence, a command such as a link, or a short escape. */
-  private static final Pattern CODE =
-      Pattern.compile(
-          "(?:\\e\\[|\\x9B)(?<values>[0-?]*+)[ -/]*+(?<action>[@-~])"
-              + "|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)"
-              + "|\\e[ -/]*+[0-~]"
-              + "|.\\x08");
+final class TerminalScreen {
+  /** The code that sets a style, with its values. */
+  private static final Pattern STYLE = Pattern.compile("(?:\\e\\[|\\x9B)([0-?]*+)m");
 
   private boolean concealed;
   private boolean struckOut;
@@ -24,10 +20,11 @@ final class TerminalCodes {
     }
     StringBuilder shown = new StringBuilder();
     int from = 0;
-    for (Matcher code = CODE.matcher(line); code.find(); from = code.end()) {
+    for (Matcher code = TerminalCodes.ANY.matcher(line); code.find(); from = code.end()) {
       show(line.substring(from, code.start()), shown);
-      if ("m".equals(code.group("action"))) {
-        setStyle(code.group("values").split(";", -1));
+      Matcher style = STYLE.matcher(code.group());
+      if (style.matches()) {
+        setStyle(style.group(1).split(";", -1));
       }
     }
     show(line.substring(from), shown);

@@ -1,11 +1,11 @@
-package dev.citegate.extract;
+package dev.citegate.extract.markdown;
 
 import org.commonmark.node.HtmlInline;
 import org.commonmark.parser.delimiter.DelimiterProcessor;
 import org.commonmark.parser.delimiter.DelimiterRun;
 
 /** Renders GitHub's {@code ~~struck out~~} as {@code <del>}, so that it is never quoted. */
-final class Strikethrough implements DelimiterProcessor {
+public final class Strikethrough implements DelimiterProcessor {
   @Override
   public char getOpeningCharacter() {
     return '~';
