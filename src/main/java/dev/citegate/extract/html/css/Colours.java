@@ -6,6 +6,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** CSS colours in one spelling, so that text can be compared with what is behind it. */
@@ -19,25 +20,41 @@ final class Colours {
   /** Colours this close in each of red, green and blue cannot be told apart. */
   private static final int LEAST_DIFFERENCE = 6;
 
+  /** Anything less opaque cannot be read. */
+  static final double FAINTEST_OPACITY = 0.05;
+
+  private static final int FULL = 255;
+
   private static final Pattern TRANSPARENT =
       Pattern.compile(
-          "none|0 0|transparent|(?:rgb|hsl)a?\\((?:(?:[^,]*+,){3}|[^/]*+/) ?0(?:\\.0*)?%?\\)|#\\w{6}00|#\\w{3}0");
-  private static final Pattern RGB =
-      Pattern.compile("rgba?\\((\\d{1,3})[, ]+(\\d{1,3})[, ]+(\\d{1,3})(?:, ?1)?\\)");
-  private static final Pattern SHORT_HEX = Pattern.compile("#([0-9a-f])([0-9a-f])([0-9a-f])");
-  private static final Pattern HEX = Pattern.compile("#[0-9a-f]{6}");
+          "none|0 0|transparent|(?:rgb|hsl)a?\\((?:(?:[^,]*+,){3}|[^/]*+/) ?0(?:\\.0*)?%?\\)");
+  private static final String PART = "(\\d{1,3}+(?:\\.\\d*+)?+|\\.\\d++)(%|deg)?+";
+  private static final Pattern FUNCTION =
+      Pattern.compile(
+          "(rgb|hsl)a?\\( ?%1$s[, ]++%1$s[, ]++%1$s(?:[,/ ]++%1$s)? ?\\)".formatted(PART));
+  private static final Pattern SHORT_HEX = Pattern.compile("#[0-9a-f]{3,4}");
+  private static final Pattern HEX = Pattern.compile("(#[0-9a-f]{6})([0-9a-f]{2})?");
   private static final Pattern NAME = Pattern.compile("(?!currentcolor|revert|initial)[a-z]{3,20}");
 
   private Colours() {}
 
-  /** Empty for a value that changes nothing. */
-  static String of(String written) {
+  /** Of text, which is lost on its own colour however translucent. Empty if it is inherited. */
+  static String ofInk(String written) {
+    return of(written, FAINTEST_OPACITY);
+  }
+
+  /** Of a background, which is known only if it is opaque. Empty if it is inherited. */
+  static String ofPaper(String written) {
+    return of(written, 1);
+  }
+
+  private static String of(String written, double leastOpacity) {
     String value = written.strip().toLowerCase(Locale.ROOT);
     return switch (value) {
       case "", "inherit", "unset" -> "";
       case "white" -> WHITE;
       case "black" -> "#000000";
-      default -> respell(value);
+      default -> respell(value, leastOpacity);
     };
   }
 
@@ -55,23 +72,49 @@ final class Colours {
     return true;
   }
 
-  private static String respell(String value) {
-    if (HEX.matcher(value).matches()) {
-      return value;
-    }
-    if (SHORT_HEX.matcher(value).matches()) {
-      return SHORT_HEX.matcher(value).replaceFirst("#$1$1$2$2$3$3");
-    }
+  private static String respell(String value, double leastOpacity) {
     if (TRANSPARENT.matcher(value).matches()) {
       return CLEAR;
     }
-    Matcher rgb = RGB.matcher(value);
-    if (rgb.matches()) {
-      return IntStream.rangeClosed(1, rgb.groupCount())
-          .mapToObj(
-              channel -> HexFormat.of().toHexDigits((byte) Integer.parseInt(rgb.group(channel))))
-          .collect(joining("", "#", ""));
+    Matcher hex = HEX.matcher(inHex(value));
+    if (!hex.matches()) {
+      return NAME.matcher(value).matches() ? value : UNKNOWN;
     }
-    return NAME.matcher(value).matches() ? value : UNKNOWN;
+    double opacity =
+        hex.group(2) == null ? 1 : (double) HexFormat.fromHexDigits(hex.group(2)) / FULL;
+    return opacity < FAINTEST_OPACITY ? CLEAR : opacity < leastOpacity ? UNKNOWN : hex.group(1);
+  }
+
+  /** With two digits for each of red, green, blue and any opacity; or else as it is. */
+  private static String inHex(String value) {
+    if (SHORT_HEX.matcher(value).matches()) {
+      return value.replaceAll("\\w", "$0$0");
+    }
+    Matcher function = FUNCTION.matcher(value);
+    if (!function.matches()) {
+      return value;
+    }
+    DoubleStream channels =
+        function.group(1).equals("rgb")
+            ? IntStream.range(0, 3).mapToDouble(index -> share(function, index, FULL))
+            : fromHsl(share(function, 0, 360), share(function, 1, 100), share(function, 2, 100));
+    return DoubleStream.concat(channels, DoubleStream.of(share(function, 3, 1)))
+        .mapToObj(share -> HexFormat.of().toHexDigits((byte) Math.round(share * FULL)))
+        .collect(joining("", "#", ""));
+  }
+
+  /** One of a function's arguments, from 0 to 1. An opacity that is left out is 1. */
+  private static double share(Matcher function, int index, int whole) {
+    String number = function.group(2 + 2 * index);
+    boolean percent = "%".equals(function.group(3 + 2 * index));
+    return number == null ? 1 : Math.min(1, Double.parseDouble(number) / (percent ? 100 : whole));
+  }
+
+  /** Red, green and blue, by the formula of CSS Color 4, which counts hue in twelfths of a turn. */
+  private static DoubleStream fromHsl(double hue, double saturation, double lightness) {
+    double swing = saturation * Math.min(lightness, 1 - lightness);
+    return DoubleStream.of(0, 8, 4)
+        .map(start -> (start + 12 * hue) % 12)
+        .map(turn -> lightness - swing * Math.clamp(Math.min(turn - 3, 9 - turn), -1, 1));
   }
 }

@@ -27,8 +27,21 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
           right height max-height min-height width max-width min-width flex overflow padding \
           padding-top padding-bottom clip clip-path transform transition animation text-decoration \
           font-size color background background-image background-clip text-shadow color-scheme \
-          vertical-align"""
+          vertical-align filter scale"""
               .split(" "));
+
+  /** A browser passes over a value that it does not know, so that undoes no hiding. */
+  private static final Map<String, Pattern> KNOWN_VALUES =
+      Map.of(
+          "display",
+              known(
+                  "(?:-\\w+-)?(?:none|block|inline|flex(?:box)?|grid|table|list-item|flow|contents|ruby|box|math)\\b"),
+          "visibility", known("(?:visible|hidden|collapse)$"),
+          "opacity", known("[-+]?[\\d.]"));
+
+  /** Among the other parts of {@code font}, such as its weight. */
+  private static final Pattern FONT_SIZE =
+      Pattern.compile("(?<!\\S)(?:[\\d.]++(?!deg)[a-z%]++|0|inherit)(?![^\\s/])");
 
   static DeclarationBlock parse(String text) {
     if (text.isEmpty()) {
@@ -41,16 +54,18 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
     Map<String, String> ordinary = new HashMap<>();
     Map<String, String> important = new HashMap<>();
     for (int start = 0; start < css.length(); ) {
-      int semicolon = css.indexOf(';', start);
-      int end = semicolon < 0 ? css.length() : semicolon;
+      int end = endOfDeclaration(css, start);
       int colon = css.indexOf(':', start, end);
-      String property = colon < 0 ? "" : usualName(css.substring(start, colon).strip());
+      String name = colon < 0 ? "" : css.substring(start, colon).strip();
+      String property = usualName(name);
       if (KEPT.contains(property)) {
         int bang = css.indexOf('!', colon, end);
         String value =
             TextRun.clip(css.substring(colon + 1, bang < 0 ? end : bang).strip(), LONGEST_VALUE);
-        boolean colour = property.equals("color") || property.equals("background");
-        (bang < 0 ? ordinary : important).put(property, colour ? Colours.of(value) : value);
+        Pattern known = KNOWN_VALUES.get(property);
+        if (known == null || known.matcher(value).lookingAt()) {
+          (bang < 0 ? ordinary : important).put(property, usualValue(name, value));
+        }
       }
       start = end + 1;
     }
@@ -75,6 +90,7 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
   private static String usualName(String property) {
     return switch (property) {
       case "font" -> "font-size";
+      case "-webkit-text-fill-color" -> "color";
       case "background-color" -> "background";
       case "-webkit-background-clip" -> "background-clip";
       case "-webkit-text-stroke" -> "text-shadow";
@@ -86,6 +102,43 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
       case "font-variant-position" -> "vertical-align";
       default -> property;
     };
+  }
+
+  private static String usualValue(String name, String value) {
+    if (name.equals("font")) {
+      Matcher size = FONT_SIZE.matcher(value);
+      return size.find() ? size.group() : "medium";
+    }
+    return switch (usualName(name)) {
+      case "color" -> Colours.ofInk(value);
+      case "background" -> Colours.ofPaper(value);
+      default -> value;
+    };
+  }
+
+  private static Pattern known(String values) {
+    return Pattern.compile(values + "|inherit|initial|unset|revert|\\w+\\(");
+  }
+
+  /** A semicolon in a string or in brackets ends nothing. */
+  private static int endOfDeclaration(String css, int start) {
+    char quote = 0;
+    int brackets = 0;
+    for (int at = start; at < css.length(); at++) {
+      char c = css.charAt(at);
+      if (c == '\\') {
+        at++;
+      } else if (quote != 0) {
+        quote = c == quote || c == '\n' ? 0 : quote;
+      } else if (c == '"' || c == '\'') {
+        quote = c;
+      } else if (c == '(' || c == ')') {
+        brackets = Math.max(0, brackets + (c == '(' ? 1 : -1));
+      } else if (c == ';' && brackets == 0) {
+        return at;
+      }
+    }
+    return css.length();
   }
 
   private static String withoutComments(String css) {

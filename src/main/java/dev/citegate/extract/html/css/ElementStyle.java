@@ -13,14 +13,21 @@ record ElementStyle(Map<String, String> values) {
   private static final Pattern CLIPPED_AWAY =
       Pattern.compile(
           "rect\\((?:[01](?:px)?[ ,]*+){4}\\)|inset\\((?:50|100)%\\)|circle\\(0\\w*\\)");
+
+  /** A factor under 0.05. */
+  private static final String NEXT_TO_NOTHING =
+      "(?<![\\d.])(?:0?\\.0[0-4]\\d*+|0(?:\\.0)?)(?![\\d.])";
+
+  private static final Pattern SCALED_AWAY = Pattern.compile("^(?:[\\d.]++ )?" + NEXT_TO_NOTHING);
   private static final Pattern TRANSFORMED_AWAY =
-      Pattern.compile("scale[xy]?\\(0[,)]|translate[xy]?\\(-\\d{4,}px");
+      Pattern.compile(
+          "scale[xy]?\\((?:[\\d.]++, ?)?" + NEXT_TO_NOTHING + "|translate[xy]?\\(-\\d{4,}px");
+  private static final Pattern FILTERED_AWAY =
+      Pattern.compile("(?<![\\w=.])opacity\\(" + NEXT_TO_NOTHING);
   private static final int OFF_SCREEN_PIXELS = -900;
 
   /** Page columns are set with negative margins of up to a page's width. */
   private static final int FAR_OFF_SCREEN_PIXELS = 2 * OFF_SCREEN_PIXELS;
-
-  private static final double FAINTEST_OPACITY = 0.05;
 
   /** Text for screen readers is kept in a box of one pixel. */
   private static final int MOST_PIXELS_OF_NO_ROOM = 1;
@@ -49,6 +56,7 @@ record ElementStyle(Map<String, String> values) {
             || matches(CLIPPED_AWAY, "clip")
             || matches(CLIPPED_AWAY, "clip-path")
             || matches(TRANSFORMED_AWAY, "transform")
+            || matches(SCALED_AWAY, "scale")
             || isStruckOut();
     return hidden ? Visibility.OMITTED : Visibility.SHOWN;
   }
@@ -84,6 +92,11 @@ record ElementStyle(Map<String, String> values) {
   /** It would override a style sheet's {@code display: none}. */
   boolean isDisplayed() {
     return startsLine() || get("display").startsWith("inline");
+  }
+
+  /** Each element or stretch of text directly inside it is a box of its own. */
+  boolean arrangesChildren() {
+    return get("display").endsWith("flex") || get("display").endsWith("grid");
   }
 
   boolean isPositioned() {
@@ -131,7 +144,9 @@ record ElementStyle(Map<String, String> values) {
   }
 
   private boolean isFaint() {
-    return pixels("opacity") < FAINTEST_OPACITY;
+    Length opacity = Length.of(get("opacity"));
+    return opacity.number() / (opacity.unit().equals("%") ? 100 : 1) < Colours.FAINTEST_OPACITY
+        || matches(FILTERED_AWAY, "filter");
   }
 
   private boolean fadesIn() {
@@ -164,7 +179,7 @@ record ElementStyle(Map<String, String> values) {
   }
 
   private boolean matches(Pattern pattern, String property) {
-    return isSet(property) && pattern.matcher(get(property)).lookingAt();
+    return isSet(property) && pattern.matcher(get(property)).find();
   }
 
   private double pixels(String property) {

@@ -10,9 +10,13 @@ import java.util.regex.Pattern;
 record Length(double number, String unit) {
   static final int USUAL_FONT_PIXELS = 16;
   private static final double PIXELS_PER_POINT = 4.0 / 3;
+
+  /** Scripts set the root's size, often to 100 pixels. No other unit is larger. */
+  private static final int LARGEST_UNIT_PIXELS = 100;
+
   private static final Length NONE = new Length(Double.NaN, "");
   private static final Pattern FORM =
-      Pattern.compile("([-+]?(?:\\d++\\.?\\d*+|\\.\\d++))([a-z%]*+)");
+      Pattern.compile("([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[-+]?\\d++)?)([a-z%]*+)");
 
   static Length of(String value) {
     if (value.isEmpty()) {
@@ -41,8 +45,7 @@ record Length(double number, String unit) {
       case "", "px", "pt" -> pixels();
       case "em" -> number * inherited;
       case "%" -> number * inherited / 100;
-      // Scripts set the root's size, often to 100 pixels.
-      default -> number == 0 ? 0 : USUAL_FONT_PIXELS;
+      default -> Math.min(USUAL_FONT_PIXELS, number * LARGEST_UNIT_PIXELS);
     };
   }
 }

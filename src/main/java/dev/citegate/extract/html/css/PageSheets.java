@@ -64,7 +64,7 @@ public final class PageSheets {
             if (element.nameIs("noscript") || element.nameIs("template")) {
               return NodeFilter.FilterResult.SKIP_ENTIRELY;
             }
-            if ((element.nameIs("style") || (element.nameIs("link") && linksToSheet(element)))
+            if ((holdsSheet(element) || (element.nameIs("link") && linksToSheet(element)))
                 && mediaOf(element).possibly() != 0) {
               elements.add(element);
             }
@@ -107,6 +107,11 @@ public final class PageSheets {
   /** A sheet is kept from delaying the page by calling it a print sheet until it has loaded. */
   private static Media mediaOf(Element element) {
     return element.hasAttr("onload") ? Media.ALWAYS : Media.of(element.attr("media"));
+  }
+
+  private static boolean holdsSheet(Element element) {
+    return element.nameIs("style")
+        && (element.attr("type").isEmpty() || element.attr("type").equalsIgnoreCase("text/css"));
   }
 
   private static boolean linksToSheet(Element link) {

@@ -27,9 +27,9 @@ record TextAppearance(double fontPixels, String ink, String paper) {
   TextAppearance inside(Element element, ElementStyle style, boolean allSheetsRead) {
     boolean ownColours =
         element.nameIs("button") || (element.nameIs("a") && element.hasAttr("href"));
-    String inkAttribute = element.nameIs("font") ? Colours.of(element.attr("color")) : "";
+    String inkAttribute = element.nameIs("font") ? Colours.ofInk(element.attr("color")) : "";
     String paperAttribute =
-        element.hasAttr("background") ? Colours.UNKNOWN : Colours.of(element.attr("bgcolor"));
+        element.hasAttr("background") ? Colours.UNKNOWN : Colours.ofPaper(element.attr("bgcolor"));
     // A positioned box may lie over a picture, and a sheet that was not read may colour any class.
     boolean otherPaper = style.isPositioned() || (!allSheetsRead && element.hasAttr("class"));
     return new TextAppearance(

@@ -134,6 +134,9 @@ public final class SelectorMatcher {
 
   private boolean hasValue(Attribute attribute, String value) {
     String wanted = attribute.value();
+    if (wanted.isEmpty() && attribute.operator().matches("[~^$*]=")) {
+      return false;
+    }
     return switch (attribute.operator()) {
       case "" -> true;
       case "^=" -> value.startsWith(wanted);
