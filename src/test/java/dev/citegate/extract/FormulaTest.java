@@ -4,6 +4,7 @@ import static dev.citegate.extract.Reading.html;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +61,7 @@ class FormulaTest {
           3 \\times 10^{8}      | 3 × 10⁸
           x_1^2 \\le \\pi       | x₁² ≤ π
           \\sqrt[3]{x}          | ³√x
+          \\sqrt{2}x + \\sqrt{y}  | (√2)x + √y
           \\unknown{x}          | \\unknown{x}
           """)
   void texKeepsItsStructureOrStaysAsWritten(String tex, String text) {
@@ -77,6 +79,14 @@ class FormulaTest {
       })
   void oneThatCannotBeReadLeavesAMark(String formula) {
     assertReads(formula, "[formula]");
+  }
+
+  @Test
+  void aStackedFractionKeepsAllThatStandsWithIt() {
+    String half = "<span class=num>1</span>⁄<span class=den>2</span>";
+    assertReads(
+        "<span class=frac><b>3</b><span class=sr-only>+</span>" + half + "</span>", "3 1/2");
+    assertReads("<span class=frac>" + half + " or 3</span>", "1/2 or 3");
   }
 
   @ParameterizedTest

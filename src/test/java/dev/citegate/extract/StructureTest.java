@@ -13,6 +13,7 @@ import dev.citegate.json.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StructureTest {
   @Test
@@ -49,9 +50,76 @@ class StructureTest {
           Usage<a href=#usage>¶</a> | Usage
           <code><span class=linenos>1</span>run()</code> | run()
           <ruby>東<rt>ひがし</rt></ruby>京 | 東京
+          4<img src=times.png>5 or 6<svg></svg>7 | 4 5 or 6 7
+          40\uF0B12 mm | 40 2 mm
+          10<sup>2.5 ± 0.1</sup> or 7<sub>2,5</sub> | 10^(2.5 ± 0.1) or 7_(2,5)
+          1998<sup>1234</sup> | 1998¹²³⁴
           """)
   void inlineMarkupReadsAsItLooks(String markup, String text) {
     assertThat(texts(html("<p>" + markup))).containsExactly(text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          .a{display:block}       | <span class=a>12</span><span class=a>34</span>        | 12 34
+          .a{display:block}       | <span class=a><b>not</b></span>able                   | not able
+          .a{display:flex}        | <span class=a><b>12</b><b>34</b></span>               | 12 34
+          .a{display:inline-grid} | <span class=a><b>not</b>able</span>                   | not able
+          .a{display:flex}        | <span class=a><b>T</b><b>e</b><b>r</b><b>n</b></span> | Tern
+          .a{display:block}       | <span class=a>T</span>ern                             | Tern
+          .a{color:red}           | <span class=a>12</span><span class=a>34</span>        | 1234
+          """)
+  void whatAStyleSheetSetsApartDoesNotRunTogether(String rule, String markup, String text) {
+    assertThat(texts(html("<style>" + rule + "</style><p>" + markup))).containsExactly(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<tr><th>All<th>90",
+        "<tr><td>York<td>50<tr><th>Subtotal<th>50",
+        "<tfoot><tr><th>Total<th>ninety</tfoot>"
+      })
+  void aRowOfTotalsHeadsNoColumn(String totals) {
+    assertThat(
+            Rows.of(html("<table><tr><th>Site<th>Staff" + totals + "<tr><td>Leeds<td>40</table>")))
+        .contains("Site=Leeds | Staff=40");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+          <tr><th rowspan=2>Site<th colspan=2>Shift<tr><th>1<th>2      ¦ Site=Leeds | Shift 1=40 | Shift 2=9
+          <tr><th>Age<th>1<th>2<tr><td>York<td>5<td>6<tr><th>Age<th>3<th>4 ¦ Age=Leeds | 3=40 | 4=9
+          """)
+  void numbersMayStillHeadColumns(String headers, String row) {
+    assertThat(Rows.of(html("<table>" + headers + "<tr><td>Leeds<td>40<td>9</table>")))
+        .contains(row);
+  }
+
+  @Test
+  void aTableOfRolesHasItsOwnSpansAndLosesNoText() {
+    String head =
+        "<div role=table><div role=row><span role=columnheader>Model</span><span role=columnheader>Flow</span><span role=columnheader>Price</span></div><div role=row>";
+    assertThat(Rows.of(html(head + "<span role=cell aria-colspan=2>P1</span><span role=cell>40")))
+        .contains("Model / Flow=P1 | Price=40");
+    assertThat(texts(html(head + "<span role=cell>P1</span><div>Withdrawn</div>")))
+        .contains("Withdrawn");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "<dd>2<dt class=sr-only>Weight<dd>9, 9",
+    "<dd hidden>2<dt>Weight<dd>9, Weight 9",
+    "<dt hidden>Anschlüsse<dd>9, Ports 9"
+  })
+  void aValueNeverTakesTheTermOfAnother(String rest, String last) {
+    assertThat(texts(html("<dl><dt>Ports" + rest))).endsWith(last);
   }
 
   @Test

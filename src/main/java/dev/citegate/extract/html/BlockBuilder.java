@@ -60,7 +60,7 @@ final class BlockBuilder implements NodeFilter {
   /** The innermost box that holds all of the block so far. */
   private Box holder;
 
-  private Element lastWritten;
+  private Box lastWritten;
 
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
   BlockBuilder(Document page, PageStyles styles, boolean scripting, Deadline deadline) {
@@ -69,8 +69,8 @@ final class BlockBuilder implements NodeFilter {
     this.deadline = deadline;
     formulas = new Formulas(page, this::isSeen);
     text = new PendingText(new ShiftSpeller(page));
-    lastWritten = page.body();
-    holder = new Box(lastWritten, null, 0);
+    holder = new Box(page.body(), null, 0);
+    lastWritten = holder;
     boxes.add(holder);
     open.add(
         new Inherited(
@@ -79,7 +79,7 @@ final class BlockBuilder implements NodeFilter {
             Kind.PARAGRAPH,
             0,
             false,
-            styles.renderingOf(lastWritten, true),
+            styles.renderingOf(page.body(), true),
             null,
             List.of()));
   }
@@ -122,6 +122,9 @@ final class BlockBuilder implements NodeFilter {
     Inherited outer = open.getLast();
     Rendering rendering = styles.renderingOf(element, outer.rendering().legible());
     boolean seen = rendering.visibility() == Visibility.SHOWN;
+    if (!seen) {
+      descriptions.passOver(element.normalName(), outer.box());
+    }
     String formula =
         (seen || Formulas.isSource(element)) && rendering.legible() && outer.rendering().legible()
             ? formulas.read(element)
@@ -143,6 +146,8 @@ final class BlockBuilder implements NodeFilter {
       endBlock();
     } else if (rendering.ownLine()) {
       text.lineBreak();
+    } else if (seen && !read && takesRoom(element)) {
+      text.picture();
     } else if (!read || box.tag.equals("q")) {
       text.seam();
     }
@@ -161,6 +166,11 @@ final class BlockBuilder implements NodeFilter {
     boxes.add(box);
     open.add(inherit(outer, box, rendering));
     return true;
+  }
+
+  /** Of a picture or a control. An image with no source draws nothing. */
+  private static boolean takesRoom(Element replaced) {
+    return !replaced.nameIs("img") || replaced.attributesSize() > 0;
   }
 
   private boolean isSeen(Element element) {
@@ -227,17 +237,21 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void separateFromLast(TextNode node, Inherited context) {
-    if (text.endsShifted()) {
+    if (text.endsShifted() || text.last() == ' ') {
       return;
     }
-    if (text.last() != ' '
-        && !context.box().isCode()
-        && WordBoundaries.startsWord(node, text.last(), lastWritten)) {
+    boolean dropCapital =
+        text.length() == 1
+            && Character.isLetter(text.last())
+            && lastWritten.element.hasAttr("class");
+    if (!context.box().isCode()
+        && (WordBoundaries.startsWord(node, text.last(), lastWritten.element)
+            || (!dropCapital
+                && WordBoundaries.isSetApart(
+                    node.getWholeText(), context.box(), text.last(), lastWritten, styles)))) {
       text.lineBreak();
-    } else if (text.length() == 1
-        && Character.isLetter(text.last())
-        && lastWritten.hasAttr("class")) {
-      // A drop capital, which is floated apart from its word.
+    } else if (dropCapital) {
+      // It is floated apart from its word.
       text.seam();
     }
   }
@@ -273,7 +287,7 @@ final class BlockBuilder implements NodeFilter {
     Inherited context = open.getLast();
     if (added > 0) {
       afterBreak = false;
-      lastWritten = context.box().element;
+      lastWritten = context.box();
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();

@@ -39,6 +39,16 @@ final class DescriptionLists {
     return terms == null ? "" : terms.blocks.stream().map(TextBlock::text).collect(joining(", "));
   }
 
+  /** An unseen term or value still ends the group before it. */
+  void passOver(String tag, Box parent) {
+    TermGroup terms = byParent.get(parent);
+    if (terms != null && tag.equals("dd")) {
+      terms.described = true;
+    } else if (terms != null && tag.equals("dt") && terms.described) {
+      byParent.remove(parent);
+    }
+  }
+
   void leave(Box box) {
     if (box.tag.equals("dt")) {
       TermGroup terms =

@@ -76,6 +76,11 @@ final class PendingText {
     run.seam();
   }
 
+  void picture() {
+    seam();
+    run.picture();
+  }
+
   void lineBreak() {
     settle("");
     run.lineBreak();

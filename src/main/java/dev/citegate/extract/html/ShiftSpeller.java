@@ -90,14 +90,17 @@ final class ShiftSpeller {
 
   /** The text as it is to be written. {@code before} ends in a space if a space stands there. */
   String write(String text, Shift shift, Hint hint, String before, String after) {
-    if (text.length() > LONGEST
-        || text.startsWith("[")
-        || (hint == Hint.NOTE && OPEN_LIST.matcher(before).find())) {
+    if (text.startsWith("[") || (hint == Hint.NOTE && OPEN_LIST.matcher(before).find())) {
       return text;
     }
-    return shift == Shift.LOWERED
-        ? lowered(text, before, after)
-        : raised(text, hint, before, after);
+    String written =
+        text.length() > LONGEST
+            ? text
+            : shift == Shift.LOWERED
+                ? lowered(text, before, after)
+                : raised(text, hint, before, after);
+    // Whatever else it is, it is no part of the number before it.
+    return before.matches(".*\\d") && written.matches("[0-9].*") ? shift.write(text) : written;
   }
 
   /** In a name such as CO2 the digits are left as people type them. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.citegate.document.Passage.Cell;
 import dev.citegate.extract.html.Tables.RowBoxes;
+import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.text.TextRun;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,12 @@ final class TableGrid {
   private int rowNumber;
   private boolean inHeader;
 
+  /** The headers in force are words, as opposed to none or to numbers such as sizes. */
+  private boolean headedByWords;
+
+  /** The row above names groups of columns, whose own names may be numbers. */
+  private boolean underGroups;
+
   /** {@code onRepeat} hears of each cell that is repeated in a later row. */
   TableGrid(List<TextBlock> blocks, List<RowBoxes> rows, Consumer<Cell> onRepeat) {
     this.blocks = blocks;
@@ -59,6 +66,8 @@ final class TableGrid {
       Arrays.fill(freeFrom, 0);
     }
     inHeader = header;
+    headedByWords = header ? !hasAmount(row) : headedByWords;
+    underGroups = header && row.cells().stream().anyMatch(cell -> span(cell, "colspan") > 1);
     Optional<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).findFirst();
     boolean repeats = !header && filled.isPresent();
     RowText text = new RowText();
@@ -85,7 +94,9 @@ final class TableGrid {
     List<TextBlock> parts = blocks.subList(cell.first, cell.end);
     boolean banner = row.cells().size() == 1 && column == 0 && end > 1;
     String header = inHeader || banner ? "" : headerOf(column, end);
-    rowText.add(header, parts);
+    // A table's foot may repeat its headers.
+    boolean repeatsHeader = cell.tag.equals("th") && header.equals(RowText.textOf(parts));
+    rowText.add(repeatsHeader ? "" : header, parts);
     String text = inHeader || rows != 1 ? RowText.textOf(parts) : "";
     if (inHeader && !text.isEmpty()) {
       head(column, end, text);
@@ -136,6 +147,11 @@ final class TableGrid {
     if (group != null && group.tag.equals("thead")) {
       return true;
     }
+    // Totals are often set as headers too.
+    if ((group != null && group.tag.equals("tfoot"))
+        || (headedByWords && !underGroups && hasAmount(row))) {
+      return false;
+    }
     // Cells that all reach down head the rows below, and no column.
     if (rowNumber > 0 && filled.stream().allMatch(cell -> span(cell, "rowspan") != 1)) {
       return false;
@@ -149,13 +165,21 @@ final class TableGrid {
         || (rowNumber == 0 && filled.stream().allMatch(this::isBold));
   }
 
+  private boolean hasAmount(RowBoxes row) {
+    return row.cells().stream()
+        .anyMatch(
+            cell ->
+                cell.blockCount() == 1 && new TableCell(0, blocks.get(cell.first).text).isAmount());
+  }
+
   private boolean isBold(Box cell) {
     Box holder = blocks.get(cell.first).box;
     return holder.isInside("b", cell) || holder.isInside("strong", cell);
   }
 
   private static int span(Box cell, String attribute) {
-    String value = cell.element.attr(attribute).strip();
+    String value =
+        cell.element.attr(cell.element.nameIs(cell.tag) ? attribute : "aria-" + attribute).strip();
     int span = 0;
     int digits = 0;
     while (digits < value.length() && Character.isDigit(value.charAt(digits))) {

@@ -90,10 +90,17 @@ final class Tables {
     boolean headed =
         rows.stream().anyMatch(row -> row.cells().stream().anyMatch(c -> c.tag.equals("th")));
     boolean columns = rows.stream().anyMatch(row -> row.cells().size() > 1);
-    if (table.element.attr("role").equals("presentation") || !columns) {
+    if (table.element.attr("role").equals("presentation")
+        || !columns
+        || rows.stream().anyMatch(Tables::hasTextOutsideCells)) {
       return false;
     }
     return headed || rows.stream().allMatch(row -> row.cells().stream().allMatch(this::isValue));
+  }
+
+  /** A row that is made by its role may have such text, which joining its cells would lose. */
+  private static boolean hasTextOutsideCells(RowBoxes row) {
+    return row.box().blockCount() > row.cells().stream().mapToInt(Box::blockCount).sum();
   }
 
   private boolean isValue(Box cell) {

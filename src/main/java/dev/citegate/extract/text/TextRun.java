@@ -9,6 +9,7 @@ public final class TextRun {
   private final List<Integer> seams = new ArrayList<>();
   private boolean spaceDue;
   private boolean seamDue;
+  private boolean afterPicture;
 
   public static String normalise(String raw) {
     TextRun run = new TextRun();
@@ -35,6 +36,8 @@ public final class TextRun {
         add(point);
       } else if (isSpace(point)) {
         spaceDue = true;
+      } else if (Character.getType(point) == Character.PRIVATE_USE) {
+        picture();
       } else if (!isInvisible(point)) {
         add(point);
       }
@@ -51,6 +54,11 @@ public final class TextRun {
   public void lineBreak() {
     seamDue = true;
     spaceDue = true;
+  }
+
+  /** Something is drawn here that is not read. It may be a sign, so it keeps two numbers apart. */
+  public void picture() {
+    afterPicture = true;
   }
 
   public boolean isEmpty() {
@@ -86,6 +94,8 @@ public final class TextRun {
   }
 
   private void add(int point) {
+    spaceDue |= afterPicture && Character.isDigit(last()) && Character.isDigit(point);
+    afterPicture = false;
     if (seamDue && !text.isEmpty()) {
       seams.add(text.length());
     }
@@ -101,10 +111,10 @@ public final class TextRun {
     return Character.isISOControl(point) || Character.isSpaceChar(point);
   }
 
-  /** These draw nothing, or an icon. Tag characters and selectors can spell a hidden message. */
+  /** These draw nothing. Tag characters and selectors can spell a hidden message. */
   private static boolean isInvisible(int point) {
     return switch (Character.getType(point)) {
-      case Character.PRIVATE_USE, Character.SURROGATE -> true;
+      case Character.SURROGATE -> true;
       // The two joiners are part of the spelling in Persian and the Indic scripts.
       case Character.FORMAT -> point != 0x200C && point != 0x200D;
       default -> point >= 0xE0000 || point == 0xFFFC;

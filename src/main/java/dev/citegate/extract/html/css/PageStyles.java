@@ -18,10 +18,13 @@ public final class PageStyles {
   public record Rendering(
       Visibility visibility, boolean legible, @Nullable Shift shift, boolean ownLine) {}
 
+  private record Display(boolean startsLine, boolean arrangesChildren) {}
+
   private final Cascade cascade;
   private final FoldedPanels panels;
   private final boolean allSheetsRead;
   private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, Display> displays = new IdentityHashMap<>();
 
   public PageStyles(PageSheets sheets, LinkedSheets linked, Deadline deadline) {
     PageSheets.Resolved resolved = sheets.resolve(linked);
@@ -63,6 +66,29 @@ public final class PageStyles {
         element.nameIs("button") || FoldedPanels.isTabLabel(element) || inline.startsLine());
   }
 
+  /** Whether a style makes a block of the element, so that its text touches no other. */
+  public boolean startsLine(Element element) {
+    return displayOf(element).startsLine();
+  }
+
+  /** Whether a style lays out what is directly inside the element as boxes side by side. */
+  public boolean arrangesChildren(Element element) {
+    return displayOf(element).arrangesChildren();
+  }
+
+  private Display displayOf(Element element) {
+    return displays.computeIfAbsent(
+        element,
+        unused -> {
+          ElementStyle style = styleOf(element);
+          return new Display(style.startsLine(), style.arrangesChildren());
+        });
+  }
+
+  private ElementStyle styleOf(Element element) {
+    return cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
+  }
+
   /** The parser bounds the depth of this recursion. */
   private TextAppearance appearanceOf(@Nullable Element element) {
     if (element == null) {
@@ -70,8 +96,7 @@ public final class PageStyles {
     }
     TextAppearance appearance = appearances.get(element);
     if (appearance == null) {
-      ElementStyle style = cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
-      appearance = appearanceOf(element.parent()).inside(element, style, allSheetsRead);
+      appearance = appearanceOf(element.parent()).inside(element, styleOf(element), allSheetsRead);
       appearances.put(element, appearance);
     }
     return appearance;

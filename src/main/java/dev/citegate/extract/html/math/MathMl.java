@@ -113,8 +113,10 @@ final class MathMl {
         row.append(afterOperand || !"+−-±∓".contains(text) ? " " + text + " " : text);
         afterOperand = false;
       } else {
+        List<Element> after = parts.subList(i + 1, parts.size());
         if (name(part).equals("mfrac")
-            && needsBrackets(row, afterOperand, text, parts.subList(i + 1, parts.size()))) {
+            ? needsBrackets(row, afterOperand, text, after)
+            : isOpenRoot(part, text) && startsWithFactor(after)) {
           text = "(" + text + ")";
         }
         boolean word = isWord(part) || (i > 0 && isWord(unwrapped(parts.get(i - 1))));
@@ -140,16 +142,22 @@ final class MathMl {
         afterOperand
             && Character.isDigit(before.charAt(before.length() - 1))
             && fraction.matches("\\d+/\\d+");
-    boolean factorFollows =
-        after.stream()
-            .map(this::unwrapped)
-            .filter(next -> !name(next).equals("mspace"))
-            .limit(1)
-            .anyMatch(
-                next ->
-                    !name(next).equals("mtext")
-                        && !(name(next).equals("mo") && endsTerm(token(next))));
-    return !fraction.contains(" choose ") && ((afterOperand && !mixed) || factorFollows);
+    return !fraction.contains(" choose ") && ((afterOperand && !mixed) || startsWithFactor(after));
+  }
+
+  /** On one line, nothing shows where the bar of such a root ends. */
+  private static boolean isOpenRoot(Element part, String text) {
+    return (name(part).equals("msqrt") || name(part).equals("mroot")) && !text.endsWith(")");
+  }
+
+  private boolean startsWithFactor(List<Element> parts) {
+    return parts.stream()
+        .map(this::unwrapped)
+        .filter(next -> !name(next).equals("mspace"))
+        .limit(1)
+        .anyMatch(
+            next ->
+                !name(next).equals("mtext") && !(name(next).equals("mo") && endsTerm(token(next))));
   }
 
   private static boolean endsTerm(String operator) {

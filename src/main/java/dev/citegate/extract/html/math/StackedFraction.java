@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter.FilterResult;
 import org.jspecify.annotations.Nullable;
 
 /** A fraction that style rules stack, as Wikipedia's templates do, with its slash hidden. */
@@ -21,18 +23,27 @@ final class StackedFraction {
     if (parts.size() > MOST_ELEMENTS || numerator == null || denominator == null) {
       return null;
     }
-    // Anything more inside them, such as an exponent, would be run into their digits.
-    if (!Stream.of(numerator, denominator)
-        .allMatch(
-            part ->
-                shown.test(part)
-                    && part.select("sup, sub, .den .den").isEmpty()
-                    && part.children().stream().allMatch(shown))) {
+    // Anything more inside it, such as an exponent, would be run into its digits.
+    if (!fraction.select("sup, sub, .den .den").isEmpty()
+        || !Stream.of(numerator, denominator)
+            .allMatch(part -> shown.test(part) && part.children().stream().allMatch(shown))) {
       return Formulas.UNREADABLE;
     }
-    String whole = fraction.ownText().replaceAll("[/⁄]", "");
-    return TextRun.normalise(
-        whole + " " + grouped(numerator.text()) + "/" + grouped(denominator.text()));
+    StringBuilder text = new StringBuilder();
+    fraction.filter(
+        (node, depth) -> {
+          if (node.equals(numerator)) {
+            text.append(' ').append(grouped(numerator.text())).append('/');
+          } else if (node.equals(denominator)) {
+            text.append(grouped(denominator.text())).append(' ');
+          } else if (node instanceof TextNode words) {
+            text.append(words.text().matches(" ?[/⁄]? ?") ? "" : words.text());
+          } else if (node instanceof Element part && (depth == 0 || shown.test(part))) {
+            return FilterResult.CONTINUE;
+          }
+          return FilterResult.SKIP_ENTIRELY;
+        });
+    return TextRun.normalise(text.toString());
   }
 
   private static @Nullable Element named(String name, List<Element> parts) {
