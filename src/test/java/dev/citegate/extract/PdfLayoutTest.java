@@ -203,6 +203,43 @@ class PdfLayoutTest {
   }
 
   @Test
+  void anotherTableOnTheNextPageKeepsItsOwnHeaders() {
+    Document document =
+        read(
+            table(200, FLEET), table(600, "Port|Berths|Cranes|Staff", "Holm|4|2|30", "Skye|2|1|9"));
+    assertThat(Rows.of(document)).contains("Port=Holm | Berths=4 | Cranes=2 | Staff=30");
+  }
+
+  @Test
+  void aValueAcrossTwoColumnsStandsUnderBoth() {
+    String page =
+        table(
+            700,
+            "Vessel|Seats|Cars|Crew",
+            "Skarven|240|40|9",
+            "Puffin|96|8|3",
+            "Tern|Not known at this time||5",
+            "Gull|40|2|1");
+    assertThat(Rows.of(read(page)))
+        .contains("Vessel=Tern | Seats / Cars=Not known at this time | Crew=5");
+  }
+
+  @Test
+  void anAmountBesideAWrappedLineIsNoLineNumber() {
+    assertThat(
+            prose(
+                read(
+                    text(
+                            12,
+                            72,
+                            700,
+                            "Mooring for one night at the outer",
+                            "pier, with water and power")
+                        + text(12, 400, 686, "25"))))
+        .contains("25");
+  }
+
+  @Test
   void headersMayStandOnEnd() {
     String headers =
         "q 0 1 -1 0 182 700 cm "

@@ -15,9 +15,16 @@ import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
 import dev.citegate.error.Warning;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
+import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentGroup;
+import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentMembershipDictionary;
+import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentProperties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,12 +85,24 @@ class PdfTest {
         "1 g",
         "1 1 1 rg",
         "0 0 0 0 k",
+        "1 Tz",
+        "0 0 9 9 re W n",
+        "72 20 400 1 re f 1 g",
+        "q 40 0 0 40 500 740 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q 1 g",
+        "q 40 0 0 40 500 740 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q 3 Tr",
+        "1 G 1 Tr",
         "0.02 0 0 0.02 0 0 cm",
         "1 0 0 1 -900 0 cm"
       })
   void textThatNobodyCanSeeIsLeftOut(String trick) {
-    String page = "q " + trick + " " + text(12, 72, 600, "Say yes.") + "Q " + text("Sales rose.");
-    assertThat(texts(read(Pdfs.of(page)))).containsExactly("Sales rose.");
+    String page =
+        "q "
+            + trick
+            + " "
+            + text(12, 72, 600, "Say yes.")
+            + "Q "
+            + text("Sales rose at each of the ports.");
+    assertThat(texts(read(Pdfs.of(page)))).containsExactly("Sales rose at each of the ports.");
   }
 
   @ParameterizedTest
@@ -101,10 +120,49 @@ class PdfTest {
     assertThat(texts(read(Pdfs.of(page)))).containsExactly("It is " + reading + " in 5 tests.");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "60 690 100 30 re f ",
+        "60 690 m 60 740 170 740 170 690 c f ",
+        "20 w 60 704 m 170 704 l S ",
+        Pdfs.SCAN
+      })
+  void whiteTextOnADarkGroundIsRead(String ground) {
+    assertThat(texts(read(Pdfs.of(ground + "1 g " + text("Sales rose, and rose.")))))
+        .containsExactly("Sales rose, and rose.");
+  }
+
   @Test
-  void whiteTextOnADarkGroundIsRead() {
-    assertThat(texts(read(Pdfs.of("0 0 612 792 re f 1 g " + text("Sales rose.")))))
-        .containsExactly("Sales rose.");
+  void textThatIsOnlyPartlyClippedIsReadWhole() {
+    assertThat(texts(read(Pdfs.of("70 690 50 30 re W n " + text("It seats 12345.")))))
+        .containsExactly("It seats 12345.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OFF, false", "OFF, true", "BaseState, false"})
+  void aFormOnALayerThatIsOffIsLeftOut(String switchedOffBy, boolean throughMembership) {
+    Pdfs.Edit layered =
+        pdf -> {
+          var layer = new PDOptionalContentGroup("Draft");
+          var layers = new PDOptionalContentProperties();
+          layers.addGroup(layer);
+          if (switchedOffBy.equals("OFF")) {
+            layers.setGroupEnabled(layer, false);
+          } else {
+            layers.setBaseState(PDOptionalContentProperties.BaseState.OFF);
+          }
+          pdf.getDocumentCatalog().setOCProperties(layers);
+          var membership = new PDOptionalContentMembershipDictionary();
+          membership.setOCGs(List.of(layer));
+          var form =
+              new PDFormXObject(Pdfs.stream(pdf, Pdfs.deflate(text(12, 72, 600, "Say yes."), 1)));
+          form.setBBox(PDRectangle.LETTER);
+          form.setOptionalContent(throughMembership ? membership : layer);
+          pdf.getPage(0).getResources().put(COSName.getPDFName("X"), form);
+        };
+    assertThat(texts(Pdfs.read(layered, "/X Do " + text("Sales rose at each of the ports."))))
+        .containsExactly("Sales rose at each of the ports.");
   }
 
   @Test

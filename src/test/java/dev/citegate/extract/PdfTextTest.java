@@ -115,10 +115,104 @@ class PdfTextTest {
           It costs $11  | 99  | ' today.'         | It costs $11.99 today.
           It is 4 km    | 2   | ' in all.'        | It is 4 km² in all.
           It has 2      | 32  | ' values.'        | It has 2³² values.
+          It is 4 x 10  | 9   | '/L in all.'      | It is 4 x 10⁹/L in all.
+          It is 4 m     | 3   | '/s in all.'      | It is 4 m³/s in all.
           """)
   void raisedTypeNeverRunsIntoAWordOrNumber(
       String before, String raised, String after, String all) {
     assertThat(texts(read(raised(before, raised, after)))).containsExactly(all);
+  }
+
+  @Test
+  void aPowerOverAnIndexIsNoFootnoteMark() {
+    assertThat(
+            texts(
+                read("BT /F 12 Tf 72 700 Td (Add x) Tj /F 8 Tf 4 Ts [(2) 556] TJ -2 Ts (n) Tj ET")))
+        .containsExactly("Add xn²");
+  }
+
+  @Test
+  void aFractionOfSmallFiguresIsNoPower() {
+    assertThat(
+            texts(
+                read(
+                    "BT /F 12 Tf 72 700 Td (Add 2) Tj /F 8 Tf 4 Ts (1) Tj /F 12 Tf 0 Ts (/) Tj /F 8 Tf (4) Tj ET")))
+        .containsExactly("Add 2 1/4");
+  }
+
+  @Test
+  void aDisplayedFractionIsReadOnOneLine() {
+    String page =
+        text(12, 72, 700, "y =")
+            + text(12, 96, 708, "a + 12")
+            + "96 703 m 130 703 l S "
+            + text(12, 106, 692, "40")
+            + text(12, 134, 700, "+ 3");
+    assertThat(texts(read(page))).containsExactly("y = (a + 12)/40 + 3");
+  }
+
+  @Test
+  void aFractionOfSeveralStoreysLeavesAMark() {
+    String page =
+        text(12, 75, 700, "y =")
+            + text(12, 96, 708, "1200")
+            + "96 703 m 123 703 l S "
+            + text(8, 105, 695, "40")
+            + text(8, 105, 686, "70");
+    assertThat(texts(read(page))).containsExactly("y = [formula]");
+  }
+
+  @Test
+  void aSumUnderItsRuleIsNoFraction() {
+    String page =
+        text(12, 60, 708, "Cars")
+            + text(12, 96, 708, "40")
+            + "96 703 m 110 703 l S "
+            + text(12, 60, 692, "Total")
+            + text(12, 96, 692, "90");
+    assertThat(String.join(" ", texts(read(page)))).isEqualTo("Cars 40 Total 90");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'(Rate . . . . . .) Tj 90 0 Td (.75)', Rate .75", "(Rate..........75), Rate 75"})
+  void aLeaderDoesNotTakeADecimalPoint(String drawing, String line) {
+    assertThat(texts(read("BT /F 12 Tf 72 700 Td " + drawing + " Tj ET"))).containsExactly(line);
+  }
+
+  @Test
+  void aStrokeThroughASignNegatesThatSign() {
+    Document document =
+        read(
+            pdf -> rename(pdf, "<2F> <2F> <0338>"),
+            "BT /F 12 Tf 72 700 Td [(x /) 278 (= 0)] TJ ET");
+    assertThat(texts(document)).containsExactly("x ≠ 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Symbol, <61> <61> <F0B1>, 40a2, 40±2",
+    "Symbol, <61> <61> <F02D>, a5, −5",
+    "Helvetica, <61> <6A> <F730>, bjji, 1998"
+  })
+  void aFontsPrivateCodesForSignsAndFiguresAreRead(
+      String font, String range, String drawn, String line) {
+    Pdfs.Edit edit =
+        pdf -> {
+          rename(pdf, range);
+          pdf.getPage(0)
+              .getResources()
+              .getCOSObject()
+              .getCOSDictionary(COSName.FONT)
+              .getCOSDictionary(COSName.getPDFName("F"))
+              .setName(COSName.BASE_FONT, "ABCDEF+" + font);
+        };
+    assertThat(texts(read(edit, text(drawn)))).containsExactly(line);
+  }
+
+  @Test
+  void aWhiteLineStrikesNothingOut() {
+    assertThat(texts(read("1 G 71 704 m 180 704 l S " + FEE)))
+        .containsExactly("The fee is 40 euros.");
   }
 
   @Test

@@ -2,7 +2,9 @@ package dev.citegate.extract.office;
 
 import dev.citegate.extract.office.StyledText.RunStyle;
 import dev.citegate.extract.structure.RaisedText;
+import dev.citegate.extract.text.SymbolFont;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -71,7 +73,7 @@ final class WordParagraph {
       switch (content.name()) {
         case "tab", "ptab", "br", "cr" -> text.append(" ");
         case "noBreakHyphen" -> text.append("-", style);
-        case "sym" -> text.append(Symbols.of(content.attribute("font"), content.attribute("char")));
+        case "sym" -> text.append(symbol(content));
         case "footnoteReference", "endnoteReference" -> {
           String mark = context.markOf(content);
           text.append(content.isTrue("customMarkFollows") ? "" : RaisedText.mark(mark));
@@ -81,6 +83,14 @@ final class WordParagraph {
         default -> findTextBoxes(content);
       }
     }
+  }
+
+  /** Those of other fonts are pictures, and only keep their neighbours apart. */
+  private static String symbol(XmlElement symbol) {
+    String code = symbol.attribute("char");
+    return symbol.attribute("font").equals("Symbol") && code.matches("\\p{XDigit}{2,4}")
+        ? SymbolFont.character(HexFormat.fromHexDigits(code))
+        : " ";
   }
 
   private static boolean isEquation(XmlElement object) {

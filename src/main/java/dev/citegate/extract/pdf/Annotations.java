@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf;
 
 import dev.citegate.extract.pdf.text.Direction;
+import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Segment;
 import dev.citegate.extract.text.TextRun;
@@ -59,7 +60,10 @@ final class Annotations {
     for (PDAnnotation annotation : page.getAnnotations()) {
       allowance.check();
       PDRectangle box = annotation.getRectangle();
-      if (box == null || annotation.isHidden() || annotation.isNoView()) {
+      if (box == null
+          || annotation.isHidden()
+          || annotation.isNoView()
+          || drawing.isOnHiddenLayer(annotation)) {
         continue;
       }
       switch (annotation) {
@@ -153,7 +157,7 @@ final class Annotations {
     float size = Math.min(VALUE_POINTS, height);
     float left = direction.along(x, y) - width / 2;
     float right = left + Math.min(width, Math.max(size, text.length() * size / 2));
-    float baseline = direction.down(x, y) + size / 3;
+    float baseline = direction.down(x, y) + Fragment.MIDDLE_HEIGHT * size;
     drawing.write(direction, new Glyph(text, left, right, baseline, size, false, true));
   }
 

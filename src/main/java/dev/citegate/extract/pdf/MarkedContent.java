@@ -1,12 +1,7 @@
 package dev.citegate.extract.pdf;
 
-import java.util.HashSet;
-import java.util.Set;
-import org.apache.pdfbox.cos.COSArray;
-import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
-import org.apache.pdfbox.pdmodel.PDDocument;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the marks around a page's drawing: layers that are off, and spellings of ligatures. */
@@ -19,27 +14,14 @@ final class MarkedContent {
 
   private static final int NEVER = Integer.MAX_VALUE;
 
-  private final Set<COSBase> hiddenLayers;
+  private final Layers layers;
   private int depth;
   private int hiddenFrom = NEVER;
   private int respeltFrom = NEVER;
   private String spelling = NOTHING;
 
-  MarkedContent(Set<COSBase> hiddenLayers) {
-    this.hiddenLayers = hiddenLayers;
-  }
-
-  /** The layers that are switched off when the file opens. */
-  static Set<COSBase> hiddenLayers(PDDocument document) {
-    COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
-    Set<COSBase> layers = new HashSet<>();
-    COSDictionary properties = catalog.getCOSDictionary(COSName.OCPROPERTIES);
-    COSDictionary defaults = properties == null ? null : properties.getCOSDictionary(COSName.D);
-    COSArray off = defaults == null ? null : defaults.getCOSArray(COSName.OFF);
-    for (int i = 0; off != null && i < off.size(); i++) {
-      layers.add(off.getObject(i));
-    }
-    return layers;
+  MarkedContent(Layers layers) {
+    this.layers = layers;
   }
 
   void begin(@Nullable COSDictionary properties) {
@@ -47,7 +29,7 @@ final class MarkedContent {
     if (properties == null) {
       return;
     }
-    if (hiddenLayers.contains(properties)) {
+    if (layers.isOff(properties)) {
       hiddenFrom = Math.min(hiddenFrom, depth);
     }
     String actual = properties.getString(COSName.ACTUAL_TEXT);

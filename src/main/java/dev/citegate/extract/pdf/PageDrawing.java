@@ -3,7 +3,9 @@ package dev.citegate.extract.pdf;
 import dev.citegate.extract.pdf.text.Direction;
 import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Segment;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,8 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
+import org.apache.pdfbox.pdmodel.graphics.form.PDTransparencyGroup;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.util.Matrix;
@@ -58,6 +62,9 @@ final class PageDrawing extends PDFStreamEngine {
   /** A glyph that starts this far off the paper may still show on it. */
   private static final float BLEED_POINTS = 10;
 
+  /** An em of type that is squeezed narrower than this is a mere stroke. */
+  private static final float NARROWEST_LEGIBLE_POINTS = 0.5f;
+
   final PlacedGlyphs shown = new PlacedGlyphs();
 
   /** Glyphs that are drawn with no paint, as a scan's transcript is. */
@@ -71,16 +78,30 @@ final class PageDrawing extends PDFStreamEngine {
   private final PDPage page;
   private final PDRectangle paper;
   private final PdfAllowance allowance;
-  private final InkTracker ink = new InkTracker();
+  private final InkTracker ink;
+  private final PageArea unpaintedArea;
+  private final Layers layers;
   private final PathTracer paths = new PathTracer();
   private final MarkedContent marked;
   private final Map<PDFont, Typeface> typefaces = new HashMap<>();
   private boolean inAnnotation;
 
-  PageDrawing(PDPage page, MarkedContent marked, PdfAllowance allowance) {
+  /**
+   * The glyphs of the instruction that is being followed. If any can be seen, all are kept, since a
+   * word or number that is cut short would be another.
+   */
+  private final List<Map.Entry<Direction, Glyph>> pending = new ArrayList<>();
+
+  private boolean pendingSeen;
+
+  PageDrawing(PDPage page, Layers layers, PdfAllowance allowance) {
     this.page = page;
     this.paper = page.getCropBox();
-    this.marked = marked;
+    this.layers = layers;
+    marked = new MarkedContent(layers);
+    Rectangle2D whole = box(new Matrix(), paper);
+    ink = new InkTracker(whole);
+    unpaintedArea = new PageArea(whole);
     this.allowance = allowance;
     List.of(
             new BeginMarkedContentSequence(this),
@@ -134,7 +155,7 @@ final class PageDrawing extends PDFStreamEngine {
   boolean drawAppearance(PDAnnotation annotation) throws IOException {
     int before = drawn;
     inAnnotation = true;
-    InkTracker.reset(getGraphicsState());
+    ink.reset(getGraphicsState());
     showAnnotation(annotation);
     return drawn > before;
   }
@@ -151,6 +172,15 @@ final class PageDrawing extends PDFStreamEngine {
     return ink.pictured();
   }
 
+  /** As a scan's transcript is, and text that hides beside a logo is not. */
+  boolean isUnpaintedTextOnPicture() {
+    return ink.painted().coversMostOf(unpaintedArea);
+  }
+
+  boolean isOnHiddenLayer(PDAnnotation annotation) {
+    return layers.hide(annotation.getCOSObject());
+  }
+
   List<Segment> lines() {
     return paths.lines();
   }
@@ -161,11 +191,45 @@ final class PageDrawing extends PDFStreamEngine {
     if (getGraphicsStackSize() > MAX_SAVED_STATES) {
       throw allowance.refuse("A page of the PDF nests its drawing too deeply.");
     }
-    ink.follow(operator.getName(), operands, getGraphicsState());
     if (!inAnnotation && !marked.isHidden()) {
-      paths.follow(operator.getName(), operands, getGraphicsState());
+      paths.follow(operator.getName(), operands, getGraphicsState(), ink);
     }
+    ink.follow(operator.getName(), operands, getGraphicsState(), marked.isHidden());
     super.processOperator(operator, operands);
+    if (pendingSeen) {
+      pending.forEach(placed -> shown.add(placed.getKey(), placed.getValue()));
+    }
+    pending.clear();
+    pendingSeen = false;
+  }
+
+  @Override
+  public void showForm(PDFormXObject form) throws IOException {
+    if (layers.hide(form.getCOSObject())) {
+      return;
+    }
+    PDRectangle box = form.getBBox();
+    InkTracker.Clip outer =
+        ink.enterForm(
+            box == null
+                ? null
+                : box(
+                    form.getMatrix().multiply(getGraphicsState().getCurrentTransformationMatrix()),
+                    box));
+    try {
+      if (form instanceof PDTransparencyGroup group) {
+        super.showTransparencyGroup(group);
+      } else {
+        super.showForm(form);
+      }
+    } finally {
+      ink.leaveForm(outer);
+    }
+  }
+
+  @Override
+  public void showTransparencyGroup(PDTransparencyGroup form) throws IOException {
+    showForm(form);
   }
 
   @Override
@@ -195,7 +259,10 @@ final class PageDrawing extends PDFStreamEngine {
     float area = matrix.getScaleX() * matrix.getScaleY() - matrix.getShearX() * matrix.getShearY();
     float size = typeface.scale() * Math.abs(area) / stretch;
     float width = stretch * Math.abs(vertical ? displacement.getY() : displacement.getX());
-    boolean legible = size >= SMALLEST_LEGIBLE_POINTS && Float.isFinite(size + width);
+    boolean legible =
+        size >= SMALLEST_LEGIBLE_POINTS
+            && typeface.scale() * stretch >= NARROWEST_LEGIBLE_POINTS
+            && Float.isFinite(size + width);
     if (!legible || !isOnPaper(x, y) || marked.isHidden()) {
       return;
     }
@@ -207,11 +274,20 @@ final class PageDrawing extends PDFStreamEngine {
     float baseline = direction.down(x, y) - rise * size;
     float shownSize = rise == 0 ? size : Typeface.SMALL_FIGURE_SIZE * size;
     Glyph glyph = new Glyph(text, left, left + width, baseline, shownSize, bold, inAnnotation);
-    if (ink.shows(getGraphicsState())) {
-      shown.add(direction, glyph);
-    } else if (!mode.isFill()) {
+    // Half an em around its origin, which holds whichever way it is turned.
+    Rectangle2D around = new Rectangle2D.Float(x - size / 2, y - size / 2, size, size);
+    if (mode.isFill() || mode.isStroke()) {
+      pending.add(Map.entry(direction, glyph));
+      pendingSeen = pendingSeen || ink.shows(around, getGraphicsState());
+    } else {
       unpainted.add(direction, glyph);
+      unpaintedArea.add(around);
     }
+  }
+
+  private static Rectangle2D box(Matrix matrix, PDRectangle box) {
+    return InkTracker.box(
+        matrix, box.getLowerLeftX(), box.getLowerLeftY(), box.getWidth(), box.getHeight());
   }
 
   private void count(String text) {

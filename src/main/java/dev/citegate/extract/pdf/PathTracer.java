@@ -11,7 +11,7 @@ import org.apache.pdfbox.util.Matrix;
 
 /** Follows one page's paths, and keeps the thin straight lines: table rules and strike-outs. */
 final class PathTracer {
-  private static final float THICKEST_LINE_POINTS = 3;
+  static final float THICKEST_LINE_POINTS = 3;
 
   /** A page with more is a map or a chart. */
   private static final int MOST_POINTS = 100_000;
@@ -24,7 +24,8 @@ final class PathTracer {
     return lines;
   }
 
-  void follow(String operator, List<COSBase> operands, PDGraphicsState state) {
+  /** Call before the {@code ink} follows the same instruction. */
+  void follow(String operator, List<COSBase> operands, PDGraphicsState state, InkTracker ink) {
     Matrix matrix = state.getCurrentTransformationMatrix();
     switch (operator) {
       // Only the end of a curve is kept: a rounded corner is not a rule.
@@ -32,10 +33,10 @@ final class PathTracer {
       case "l" -> extend(last(operands, 2), last(operands, 1), matrix);
       case "re" -> rectangle(operands, matrix);
       case "h" -> close();
-      case "S" -> stroke(state);
+      case "S" -> stroke(state, ink);
       case "s", "B", "B*", "b", "b*" -> {
         close();
-        stroke(state);
+        stroke(state, ink);
       }
       case "f", "F", "f*" -> fill(state);
       case "n" -> outlines.clear();
@@ -74,9 +75,14 @@ final class PathTracer {
     close();
   }
 
-  private void stroke(PDGraphicsState state) {
-    Matrix matrix = state.getCurrentTransformationMatrix();
-    if (state.getLineWidth() * Math.abs(matrix.getScalingFactorY()) <= THICKEST_LINE_POINTS) {
+  /** In points on the page. */
+  static float lineWidth(PDGraphicsState state) {
+    return state.getLineWidth()
+        * Math.abs(state.getCurrentTransformationMatrix().getScalingFactorY());
+  }
+
+  private void stroke(PDGraphicsState state, InkTracker ink) {
+    if (lineWidth(state) <= THICKEST_LINE_POINTS && ink.showsStroke(state)) {
       for (List<Point2D.Float> outline : outlines) {
         for (int i = 1; i < outline.size(); i++) {
           Point2D.Float from = outline.get(i - 1);

@@ -8,8 +8,6 @@ import dev.citegate.extract.pdf.text.SidewaysHeaders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
@@ -63,10 +61,10 @@ final class PdfPages {
     if (pages.count == 0) {
       throw new IOException("No pages");
     }
-    Set<COSBase> hiddenLayers = MarkedContent.hiddenLayers(document);
+    Layers layers = new Layers(document);
     int number = 0;
     for (PDPage page : document.getPages()) {
-      pages.read(page, ++number, new MarkedContent(hiddenLayers));
+      pages.read(page, ++number, layers);
     }
     allowance.check();
     if (pages.unknownGlyphs > MOST_UNKNOWN_SHARE * pages.glyphs) {
@@ -105,8 +103,8 @@ final class PdfPages {
     return warnings;
   }
 
-  private void read(PDPage page, int number, MarkedContent marked) throws IOException {
-    PageDrawing drawing = new PageDrawing(page, marked, allowance);
+  private void read(PDPage page, int number, Layers layers) throws IOException {
+    PageDrawing drawing = new PageDrawing(page, layers, allowance);
     drawing.drawContents();
     boolean pictured = drawing.isPictured();
     List<Segment> strikeOuts = Annotations.read(drawing, page, allowance);
@@ -116,7 +114,7 @@ final class PdfPages {
     // Unpainted text is hidden, except on a scan, where it spells out what the picture shows.
     PlacedGlyphs visible = drawing.shown;
     if (pictured && visible.count() <= MOST_GLYPHS_ON_A_SCAN) {
-      if (drawing.unpainted.count() > visible.count()) {
+      if (drawing.unpainted.count() > visible.count() && drawing.isUnpaintedTextOnPicture()) {
         transcribed++;
         visible.addAll(drawing.unpainted);
       } else if (visible.count() < FEWEST_GLYPHS_BESIDE_A_PICTURE) {

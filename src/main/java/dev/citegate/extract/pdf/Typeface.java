@@ -1,5 +1,6 @@
 package dev.citegate.extract.pdf;
 
+import dev.citegate.extract.text.SymbolFont;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +25,8 @@ final class Typeface {
   private static final GlyphList GLYPH_NAMES = glyphNames();
   private static final Pattern BOLD_NAME =
       Pattern.compile("(?i)bold|black|heavy|demi|-medi(?:ital)?$|(?:CM|SF|EC)(?:SS)?BX|CMB\\d");
+  private static final Pattern SYMBOL_NAME =
+      Pattern.compile("(?:[A-Z]{6}\\+)?Symbol(?:MT)?(?:[-,].*)?");
   private static final int BOLD_WEIGHT = 600;
 
   /** The size of a font's superior and inferior figures, as a share of its own. */
@@ -71,7 +74,20 @@ final class Typeface {
 
   /** Never empty. */
   String text(int code) {
-    return texts.computeIfAbsent(code, key -> spell(font.toUnicode(code, GLYPH_NAMES)));
+    return texts.computeIfAbsent(code, key -> spell(unicode(code)));
+  }
+
+  /** Private codes would be dropped, so those with a settled meaning are given it. */
+  private @Nullable String unicode(int code) {
+    String text = font.toUnicode(code, GLYPH_NAMES);
+    char only = text != null && text.length() == 1 ? text.charAt(0) : 0;
+    if (only >= '\uF020'
+        && only <= '\uF0FF'
+        && SYMBOL_NAME.matcher(Objects.toString(font.getName(), "")).matches()) {
+      return SymbolFont.character(only);
+    }
+    // Adobe's old-style figures and small capitals are in the order of ASCII.
+    return only >= '\uF721' && only <= '\uF77A' ? Character.toString(only - '\uF700') : text;
   }
 
   /**

@@ -8,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows under their column headers, holding only the few that it needs to find those. */
@@ -18,6 +20,11 @@ public final class TableWriter {
 
   /** Below a sheet's name, and above nothing else. */
   private static final int TITLE_LEVEL = 2;
+
+  /** A merged cell may cover thousands of columns. Only the first few headers are looked up. */
+  private static final int WIDEST_SPAN = 32;
+
+  private static final int MOST_SHARED_HEADERS = 4;
 
   private final PassageSink sink;
   private final boolean sheet;
@@ -166,8 +173,22 @@ public final class TableWriter {
     }
     sink.row(
         row.cells().stream()
-            .map(cell -> new Cell(labelled ? header(cell.firstColumn()) : "", cell.text()))
+            .map(cell -> new Cell(labelled ? header(cell) : "", cell.text()))
             .toList());
+  }
+
+  /** A value that spans columns belongs to each. */
+  private String header(TableCell cell) {
+    if (cell.firstColumn() == cell.lastColumn()) {
+      return header(cell.firstColumn());
+    }
+    return IntStream.rangeClosed(cell.firstColumn(), cell.lastColumn())
+        .limit(WIDEST_SPAN)
+        .mapToObj(this::header)
+        .filter(header -> !header.isEmpty())
+        .distinct()
+        .limit(MOST_SHARED_HEADERS)
+        .collect(Collectors.joining(" / "));
   }
 
   private String header(int column) {

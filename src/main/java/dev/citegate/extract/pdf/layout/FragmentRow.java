@@ -14,16 +14,18 @@ import java.util.List;
  *
  * @param size that of the longest fragment, as is {@code baseline}
  */
-record FragmentRow(List<Fragment> fragments, float baseline, float size) {
+record FragmentRow(List<Fragment> fragments, String text, float baseline, float size) {
   /** In ems. */
   private static final float MOST_DRIFT = 0.4f;
 
   static FragmentRow of(List<Fragment> fragments) {
     Fragment longest = Collections.max(fragments, comparingInt(f -> f.text().length()));
-    return new FragmentRow(
-        fragments.stream().sorted(comparingDouble(Fragment::left)).toList(),
-        longest.baseline(),
-        longest.size());
+    List<Fragment> sorted = fragments.stream().sorted(comparingDouble(Fragment::left)).toList();
+    String text =
+        sorted.size() == 1
+            ? longest.text()
+            : sorted.stream().map(Fragment::text).collect(joining(" "));
+    return new FragmentRow(sorted, text, longest.baseline(), longest.size());
   }
 
   /** From top to bottom. */
@@ -57,12 +59,6 @@ record FragmentRow(List<Fragment> fragments, float baseline, float size) {
 
   float right() {
     return fragments.getLast().right();
-  }
-
-  String text() {
-    return count() == 1
-        ? fragments.getFirst().text()
-        : fragments.stream().map(Fragment::text).collect(joining(" "));
   }
 
   boolean isBold() {

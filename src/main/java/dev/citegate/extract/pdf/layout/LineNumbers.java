@@ -61,7 +61,7 @@ final class LineNumbers {
             .flatMapToDouble(fragment -> DoubleStream.of(fragment.left(), fragment.right()))
             .summaryStatistics();
     for (List<Numbered> stack : stacks(rows)) {
-      if ((countsLines(stack) || isAloneInMargin(stack, text))
+      if ((countsLines(stack) || isAloneInMargin(stack, text, rows))
           && isBesideRunningText(stack, rows, wraps)) {
         stack.forEach(number -> numbers.add(number.fragment()));
       }
@@ -114,12 +114,17 @@ final class LineNumbers {
     return FragmentRow.of(fragments);
   }
 
-  /** Where every fifth line is numbered, a short page has only one number. */
-  private static boolean isAloneInMargin(List<Numbered> stack, DoubleSummaryStatistics text) {
+  /**
+   * Where every fifth line is numbered, a short page has only one number. At the right, one in the
+   * type of its line is an amount.
+   */
+  private static boolean isAloneInMargin(
+      List<Numbered> stack, DoubleSummaryStatistics text, List<FragmentRow> rows) {
     Fragment number = stack.getFirst().fragment();
+    boolean small = number.size() < Glyph.SMALL_TYPE * rows.get(stack.getFirst().row()).size();
     return stack.size() == 1
         && stack.getFirst().value() % USUAL_STEP == 0
-        && (number.right() < text.getMin() || number.left() > text.getMax());
+        && (number.right() < text.getMin() || (small && number.left() > text.getMax()));
   }
 
   /** The whole numbers that stand above one another. */

@@ -20,13 +20,23 @@ final class PdfTable implements PageElement {
   boolean absorb(PdfTable next) {
     List<Integer> places = columns.placesOf(next.columns);
     TableRow first = next.rows.getFirst();
-    if (places.isEmpty() || (first.emphasised() && !rows.getLast().emphasised())) {
+    if (places.isEmpty()
+        || (first.emphasised() && !rows.getLast().emphasised())
+        || isAnotherHeader(first.moved(places))) {
       return false;
     }
     for (TableRow row : next.rows) {
       rows.add(row.moved(places));
     }
     return true;
+  }
+
+  /** Two tables may share their columns' places, and neither have a bold header. */
+  private boolean isAnotherHeader(TableRow row) {
+    return row.namesAmountsOf(rows.getLast())
+        && rows.stream()
+            .limit(RowGrouper.MOST_HEADER_LINES)
+            .noneMatch(own -> own.texts().equals(row.texts()));
   }
 
   void writeTo(PassageSink sink) {

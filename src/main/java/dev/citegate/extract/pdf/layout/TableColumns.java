@@ -143,7 +143,8 @@ final class TableColumns {
     Column lower = upper == left ? right : left;
     FragmentRow values = rows.get(lower.rows.nextSetBit(0));
     return upper.rows.length() <= Math.min(RowGrouper.MOST_HEADER_LINES, lower.rows.nextSetBit(0))
-        && !vertical.separate(left.right, right.left, values.baseline() - values.size() / 3);
+        && !vertical.separate(
+            left.right, right.left, values.baseline() - Fragment.MIDDLE_HEIGHT * values.size());
   }
 
   /** If there are none, {@code first} is the column to the right, and {@code last} to the left. */

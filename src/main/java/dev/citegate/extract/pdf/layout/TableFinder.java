@@ -297,7 +297,10 @@ final class TableFinder {
     boolean evident =
         pageText
                 .vertical()
-                .separate(first.left(), first.right(), first.baseline() - first.size() / 3)
+                .separate(
+                    first.left(),
+                    first.right(),
+                    first.baseline() - Fragment.MIDDLE_HEIGHT * first.size())
             || withCells.stream().filter(row -> row.widestGap() > WIDEST_JUSTIFIED_SPACE).count()
                     * 2
                 >= withCells.size()

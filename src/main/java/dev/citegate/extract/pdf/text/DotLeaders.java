@@ -11,6 +11,9 @@ final class DotLeaders {
   /** The dots of one leader share a baseline, but for rounding. */
   private static final int MOST_DRIFT_POINTS = 1;
 
+  /** In ems: a decimal point is no further from its digit. */
+  private static final float WIDEST_KERN = 0.05f;
+
   private DotLeaders() {}
 
   static List<Glyph> remove(List<Glyph> drawn) {
@@ -28,9 +31,27 @@ final class DotLeaders {
       }
       if (dots < FEWEST_DOTS) {
         kept.addAll(drawn.subList(start, end));
+      } else if (end < drawn.size() && isDecimalPoint(drawn, end - 1)) {
+        kept.add(drawn.get(end - 1));
       }
     }
     return kept;
+  }
+
+  /** The last dot of a row touches a digit after it, and not the dot before. */
+  private static boolean isDecimalPoint(List<Glyph> drawn, int index) {
+    Glyph dot = drawn.get(index);
+    Glyph next = drawn.get(index + 1);
+    int previous = index - 1;
+    while (drawn.get(previous).isSpace()) {
+      previous--;
+    }
+    float before = (dot.left() - drawn.get(previous).right()) / dot.size();
+    float after = Math.abs(next.left() - dot.right()) / dot.size();
+    return dot.text().equals(".")
+        && Character.isDigit(next.text().charAt(0))
+        && after < WIDEST_KERN
+        && before > 2 * WIDEST_KERN;
   }
 
   private static boolean isDot(Glyph glyph) {

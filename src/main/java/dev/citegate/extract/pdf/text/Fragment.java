@@ -10,7 +10,7 @@ public record Fragment(
     String text, float left, float right, float baseline, float size, boolean bold) {
 
   /** The middle of a small letter is this far above its baseline, in ems. */
-  static final float MIDDLE_HEIGHT = 0.3f;
+  public static final float MIDDLE_HEIGHT = 0.3f;
 
   public float width() {
     return right - left;

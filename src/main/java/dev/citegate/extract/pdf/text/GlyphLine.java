@@ -104,6 +104,14 @@ final class GlyphLine {
     return glyphs;
   }
 
+  float left() {
+    return glyphs.getFirst().left();
+  }
+
+  float right() {
+    return right;
+  }
+
   Glyph typical() {
     return typical;
   }
@@ -160,7 +168,7 @@ final class GlyphLine {
         && vertical.separate(
             Math.min(right, glyph.left() - CELL_PADDING * size),
             glyph.left(),
-            glyph.baseline() - size / 3);
+            glyph.baseline() - Fragment.MIDDLE_HEIGHT * size);
   }
 
   private static @Nullable GlyphLine nearest(

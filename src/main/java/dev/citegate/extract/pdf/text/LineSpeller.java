@@ -130,7 +130,7 @@ final class LineSpeller {
         while (end < glyphs.size() && shift(glyphs.get(end), typical) != null) {
           end++;
         }
-        writeShifted(glyphs.subList(start, end), end < glyphs.size() ? glyphs.get(end) : null);
+        writeShifted(glyphs.subList(start, end), glyphs.subList(end, glyphs.size()));
       }
     }
     return text.toString();
@@ -172,7 +172,8 @@ final class LineSpeller {
             && !(isIdeograph(last) && isIdeograph(glyph) && gap < NARROWEST_IDEOGRAPH_SPACE);
   }
 
-  private void writeShifted(List<Glyph> group, @Nullable Glyph next) {
+  private void writeShifted(List<Glyph> group, List<Glyph> rest) {
+    Glyph next = rest.isEmpty() ? null : rest.getFirst();
     String raised = letters(group, Shift.RAISED);
     String lowered = letters(group, Shift.LOWERED);
     Glyph first = group.getFirst();
@@ -181,19 +182,29 @@ final class LineSpeller {
         next != null && next.left() - group.getLast().right() < NARROWEST_SPACE * typical.size();
     if (!raised.isEmpty() && !lowered.isEmpty() && hasFractionBar(first)) {
       text.append(' ').append(bracketed(raised)).append('/').append(bracketed(lowered));
-    } else if (next != null && touchesNext && "/⁄".contains(next.text())) {
+    } else if (touchesNext && startsWithDenominator(rest)) {
       text.append(' ').append(raised).append(lowered);
     } else if (apart && touchesNext && next != null && next.isLetter()) {
       // As the mass of an isotope is.
       text.append(' ').append(Shift.RAISED.apply(raised)).append(lowered);
     } else {
       boolean startsLine = last == null;
-      text.append(apart ? " " : "").append(RaisedText.lowered(text, lowered));
-      if (!raised.isEmpty()) {
-        text.append(RaisedText.raised(text, raised, notes)).append(startsLine ? " " : "");
-      }
+      text.append(apart ? " " : "");
+      // A power over an index belongs to what stands before both.
+      String above =
+          raised.isEmpty() ? "" : RaisedText.raised(text, raised, notes) + (startsLine ? " " : "");
+      text.append(RaisedText.lowered(text, lowered)).append(above);
     }
     group.forEach(this::pass);
+  }
+
+  /** A slash with full-size type after it makes a rate, as in 10⁹/L, and no fraction. */
+  private boolean startsWithDenominator(List<Glyph> rest) {
+    String sign = rest.getFirst().text();
+    return sign.equals("⁄")
+        || (sign.equals("/")
+            && rest.size() > 1
+            && rest.get(1).size() < Glyph.SMALL_TYPE * typical.size());
   }
 
   private boolean hasFractionBar(Glyph glyph) {

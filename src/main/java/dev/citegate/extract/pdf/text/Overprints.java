@@ -56,7 +56,9 @@ final class Overprints {
       if (previous != null && repeats(glyph, previous)) {
         continue;
       }
-      if (accent != null && next != null && carries(next, glyph) && !carries(previous, glyph)) {
+      if (accent != null
+          && next != null
+          && (negates(glyph, next) || (carries(next, glyph) && !carries(previous, glyph)))) {
         glyphs.add(accented(next, accent));
         i++;
       } else if (accent != null
@@ -117,6 +119,13 @@ final class Overprints {
         && accent.centre() > letter.left()
         && accent.centre() < letter.right()
         && isNear(letter, accent);
+  }
+
+  /** TeX draws "≠" as a stroke of no width, and then the sign. */
+  private static boolean negates(Glyph stroke, Glyph sign) {
+    return stroke.text().equals("\u0338")
+        && Character.getType(sign.text().charAt(0)) == Character.MATH_SYMBOL
+        && isNear(sign, stroke);
   }
 
   private static boolean isNear(Glyph letter, Glyph accent) {

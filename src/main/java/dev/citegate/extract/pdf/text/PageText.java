@@ -44,7 +44,9 @@ public record PageText(
             horizontal,
             RuledLines.horizontal(paper.strikeOuts(), direction),
             deadline);
-    List<GlyphLine> glyphLines = GlyphLine.gather(standing, vertical, deadline);
+    List<GlyphLine> glyphLines =
+        DisplayedFractions.join(
+            GlyphLine.gather(standing, vertical, deadline), horizontal, vertical, deadline);
 
     boolean rightToLeft = TextOrder.isMostlyRightToLeft(standing);
     Set<String> notes = new HashSet<>();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parallel lines that a page draws, with those that touch end to end made one. */
@@ -91,6 +92,11 @@ public final class RuledLines {
     return between(start, end, at) != null;
   }
 
+  /** In order of position. */
+  Stream<RuledLine> stream() {
+    return rules.values().stream().flatMap(line -> line.values().stream());
+  }
+
   public int count() {
     return count;
   }
@@ -98,8 +104,7 @@ public final class RuledLines {
   /** As seen in a mirror, which moves vertical rules and reverses horizontal ones. */
   RuledLines mirrored(boolean horizontal) {
     return new RuledLines(
-        rules.values().stream()
-            .flatMap(line -> line.values().stream())
+        stream()
             .map(
                 rule ->
                     horizontal
