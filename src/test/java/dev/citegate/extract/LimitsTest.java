@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +109,31 @@ class LimitsTest {
   }
 
   @Test
+  void aRowOfManyTabsFindsItsPanelsInOnePass() {
+    int tabs = 100_000;
+    String page =
+        "<div class=tab-labels>"
+            + "<label>a</label> ".repeat(tabs)
+            + "</div><div>"
+            + "<i>b</i> ".repeat(tabs);
+    assertQuicklyReadOrRefused(page.getBytes(UTF_8), "text/html");
+  }
+
+  @Test
+  void aLongFirstLineOfAPdfIsNotSpeltAgainForEachLineUnderIt() {
+    int many = 30_000;
+    String page =
+        "BT /F 2 Tf 9 90000 Td "
+            + "(a) Tj 3 0 Td ".repeat(many)
+            + "ET BT /F 2 Tf 2.4 TL 9 90000 Td "
+            + "(a)' ".repeat(many)
+            + "ET";
+    assertQuicklyReadOrRefused(
+        Pdfs.of(pdf -> pdf.getPage(0).setMediaBox(new PDRectangle(99_000, 99_000)), page),
+        "application/pdf");
+  }
+
+  @Test
   void aRuleForEachOfManyParagraphsIsNotTriedOnThemAll() {
     String page =
         IntStream.range(0, 10_000)
@@ -129,6 +155,7 @@ class LimitsTest {
           <p><b class="                               ¦ `abc `    ¦ ">          ¦ <p>a few more words here
           <p>a<style>                                 ¦ a,        ¦ a{display:block;color:rgb( ¦ 1
           <p>a<style>@layer                           ¦ a         ¦ {           ¦ a{display:block}
+          <p>a<style>                                 ¦ %,        ¦ a{          ¦ color:red;a{}
           <style>.x.a{display:none}</style><p class=" ¦ `a `      ¦ ">          ¦ a
           <style>.x p{display:none}</style><div class=" ¦ `a `    ¦ ">          ¦ <p>a few more words stand in here
           <h1>News</h1><div class="                   ¦ x         ¦ ">          ¦ 2020-01-01 2020-01-01 2020-01-01<br><br>

@@ -32,6 +32,7 @@ public final class FoldedPanels {
 
   private final IdentityHashMap<Element, String> labelled = new IdentityHashMap<>();
 
+  private final Map<Element, Map<Element, Element>> panelsByRow = new HashMap<>();
   private boolean hasTabs;
 
   FoldedPanels(Element page) {
@@ -71,12 +72,26 @@ public final class FoldedPanels {
   private void readLabel(Element label) {
     Element next = label.nextElementSibling();
     Element row = label.parent();
-    Element panels = row == null ? null : row.nextElementSibling();
     if (next != null && Tags.isBlock(next.normalName())) {
       labelled.put(next, nameOf(label));
-    } else if (row != null && panels != null && panels.childrenSize() == row.childrenSize()) {
-      labelled.put(panels.child(label.elementSiblingIndex()), nameOf(label));
+    } else if (row != null) {
+      Element panel = panelsByRow.computeIfAbsent(row, FoldedPanels::panelsAfter).get(label);
+      if (panel != null) {
+        labelled.put(panel, nameOf(label));
+      }
     }
+  }
+
+  /** By the child of the row that has the same place; empty unless there are as many. */
+  private static Map<Element, Element> panelsAfter(Element row) {
+    Element next = row.nextElementSibling();
+    List<Element> labels = row.children();
+    List<Element> panels = next == null ? List.of() : next.children();
+    Map<Element, Element> byLabel = new HashMap<>();
+    for (int i = 0; i < labels.size() && labels.size() == panels.size(); i++) {
+      byLabel.put(labels.get(i), panels.get(i));
+    }
+    return byLabel;
   }
 
   private static boolean isNamedTab(@Nullable Element element) {

@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.citegate.extract.html.css.StyleSheet.Import;
 import dev.citegate.extract.html.css.StyleSheet.StyleRule;
+import dev.citegate.extract.html.css.selector.Selector;
 import dev.citegate.extract.html.css.selector.SelectorParser;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a style sheet in one pass. */
 final class StyleSheetParser {
@@ -59,10 +62,11 @@ final class StyleSheetParser {
 
   private void readBlock(Scope scope, int depth) {
     StringBuilder declarations = new StringBuilder();
+    List<Selector> selectors = null;
     for (char end = ';'; end != '}'; ) {
       end = readStatement();
       if (end == '{') {
-        addRules(scope, declarations);
+        selectors = addRules(scope, declarations, selectors);
         Scope inner = open(statement.toString().replace("<!--", "").strip(), scope);
         if (depth < MAX_NESTING && inner.media().possibly() != 0) {
           readBlock(inner, depth + 1);
@@ -75,7 +79,7 @@ final class StyleSheetParser {
         declarations.append(statement).append(';');
       }
     }
-    addRules(scope, declarations);
+    addRules(scope, declarations, selectors);
   }
 
   private void skipBlock() {
@@ -126,24 +130,33 @@ final class StyleSheetParser {
     }
   }
 
-  /** Empties {@code text}. */
-  private void addRules(Scope scope, StringBuilder text) {
+  /**
+   * Empties {@code text}. Returns the scope's selectors if they have been parsed, since nested
+   * rules may part a block's declarations any number of times.
+   */
+  private @Nullable List<Selector> addRules(
+      Scope scope, StringBuilder text, @Nullable List<Selector> parsed) {
     deadline.check();
     DeclarationBlock declarations = DeclarationBlock.parse(text.toString());
     text.setLength(0);
     if (declarations.isEmpty()) {
-      return;
+      return parsed;
     }
     boolean altersText = declarations.alone().mayAlterText();
-    SelectorParser.parse(
-        scope.selectors(),
-        names,
+    Consumer<Selector> addRule =
         selector -> {
           size += selector.size();
           StyleSheet.refuseIfTooLarge(size);
           rules.add(
               new StyleRule(selector, declarations, scope.media(), scope.layered(), altersText));
-        });
+        };
+    if (parsed != null) {
+      parsed.forEach(addRule);
+      return parsed;
+    }
+    List<Selector> selectors = new ArrayList<>();
+    SelectorParser.parse(scope.selectors(), names, addRule.andThen(selectors::add));
+    return selectors;
   }
 
   /** Reads on to a brace or semicolon, and returns it. The end of the sheet closes every block. */
