@@ -2,16 +2,19 @@ package dev.citegate.extract;
 
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
-import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.Warning;
-import dev.citegate.extract.html.Block;
 import dev.citegate.extract.html.Layout;
+import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.html.content.MainContent;
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.PageSheets;
 import dev.citegate.extract.html.css.PageStyles;
+import dev.citegate.extract.html.placeholder.FramedPage;
+import dev.citegate.extract.html.placeholder.MetaRefresh;
+import dev.citegate.extract.html.placeholder.Placeholders;
 import dev.citegate.extract.meta.PageFacts;
+import dev.citegate.extract.structure.Outline;
 import dev.citegate.work.Deadline;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -50,7 +53,8 @@ final class HtmlReader {
       String url,
       @Nullable LinkedSheets linked,
       Deadline deadline) {
-    return read(Markup.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
+    return read(
+        MarkupParser.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
   }
 
   /** Any element may close itself, a script included. */
@@ -62,7 +66,7 @@ final class HtmlReader {
       Deadline deadline) {
     Parser parser = Parser.htmlParser();
     parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-    return read(Markup.parse(body, charset, url, parser, deadline), linked, deadline);
+    return read(MarkupParser.parse(body, charset, url, parser, deadline), linked, deadline);
   }
 
   private static Extraction read(
@@ -82,7 +86,7 @@ final class HtmlReader {
       return new Extraction.Refresh(target.get());
     }
     reader.placeholders.refuseStandIn();
-    Optional<String> framed = Frames.target(layout);
+    Optional<String> framed = FramedPage.target(layout);
     if (framed.isPresent()) {
       return new Extraction.Framed(base(page), framed.get());
     }
@@ -121,33 +125,24 @@ final class HtmlReader {
         facts.openGraph());
   }
 
-  static Outline outline(List<Block> blocks) {
+  static Outline outline(List<TextBlock> blocks) {
     Outline outline = new Outline();
-    for (Block block : blocks) {
+    for (TextBlock block : blocks) {
       if (block.main()) {
         outline.closeOtherHeadings();
       }
-      List<Cell> cells =
-          block.fields().stream().map(field -> new Cell(field.header(), field.text())).toList();
-      Kind kind =
-          switch (block.shape()) {
-            case PARAGRAPH -> Kind.PARAGRAPH;
-            case HEADING -> Kind.HEADING;
-            case ITEM -> Kind.LIST_ITEM;
-            case ROW -> Kind.TABLE_ROW;
-            case CODE -> Kind.CODE;
-          };
+
       Passage draft =
           new Passage(
               block.text(),
-              kind,
+              block.kind(),
               block.labels(),
               block.main(),
-              cells,
+              block.cells(),
               null,
               block.seams(),
               block.transcribed());
-      if (kind == Kind.HEADING) {
+      if (block.kind() == Kind.HEADING) {
         outline.heading(draft, block.level());
       } else {
         outline.add(draft);

@@ -1,7 +1,7 @@
 package dev.citegate.extract.html;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.document.TextRange;
-import dev.citegate.extract.html.Block.Shape;
 import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.html.css.PageStyles.Rendering;
 import dev.citegate.extract.html.css.Tags;
@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** Walks a body once, without recursion, and breaks its visible text into blocks. */
 final class BlockBuilder implements NodeFilter {
   /** What the text inside an element inherits. */
-  private record Context(
+  private record Inherited(
       Box box,
       Box container,
-      Shape shape,
+      Kind kind,
       int level,
       boolean linked,
       Rendering rendering,
-      @Nullable Shifted shifted,
+      @Nullable ShiftMarkup shifted,
       List<String> labels) {}
 
   private static final int NODES_BETWEEN_DEADLINE_CHECKS = 1024;
   private static final int MOST_LABELS = 4;
 
-  final List<Block> blocks = new ArrayList<>();
+  final List<TextBlock> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
   final List<Frame> frames = new ArrayList<>();
 
@@ -45,8 +45,8 @@ final class BlockBuilder implements NodeFilter {
   private final Formulas formulas;
   private final Tables tables = new Tables(blocks);
   private final DescriptionLists descriptions = new DescriptionLists(blocks);
-  private final List<Context> open = new ArrayList<>();
-  private final BlockText text;
+  private final List<Inherited> open = new ArrayList<>();
+  private final PendingText text;
   private int visited;
 
   /** How many characters of the block so far are in links. */
@@ -60,7 +60,7 @@ final class BlockBuilder implements NodeFilter {
   /** The innermost box that holds all of the block so far. */
   private Box holder;
 
-  private Element lastWritten;
+  private Box lastWritten;
 
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
   BlockBuilder(Document page, PageStyles styles, boolean scripting, Deadline deadline) {
@@ -68,18 +68,18 @@ final class BlockBuilder implements NodeFilter {
     this.scripting = scripting;
     this.deadline = deadline;
     formulas = new Formulas(page, this::isSeen);
-    text = new BlockText(new ShiftedText(page));
-    lastWritten = page.body();
-    holder = new Box(lastWritten, null, 0);
+    text = new PendingText(new ShiftSpeller(page));
+    holder = new Box(page.body(), null, 0);
+    lastWritten = holder;
     boxes.add(holder);
     open.add(
-        new Context(
+        new Inherited(
             holder,
             holder,
-            Shape.PARAGRAPH,
+            Kind.PARAGRAPH,
             0,
             false,
-            styles.renderingOf(lastWritten, true),
+            styles.renderingOf(page.body(), true),
             null,
             List.of()));
   }
@@ -119,9 +119,12 @@ final class BlockBuilder implements NodeFilter {
 
   /** False if the element's content is to be passed over. */
   private boolean enter(Element element) {
-    Context outer = open.getLast();
+    Inherited outer = open.getLast();
     Rendering rendering = styles.renderingOf(element, outer.rendering().legible());
     boolean seen = rendering.visibility() == Visibility.SHOWN;
+    if (!seen) {
+      descriptions.passOver(element.normalName(), outer.box());
+    }
     String formula =
         (seen || Formulas.isSource(element)) && rendering.legible() && outer.rendering().legible()
             ? formulas.read(element)
@@ -143,6 +146,8 @@ final class BlockBuilder implements NodeFilter {
       endBlock();
     } else if (rendering.ownLine()) {
       text.lineBreak();
+    } else if (seen && !read && takesRoom(element)) {
+      text.picture();
     } else if (!read || box.tag.equals("q")) {
       text.seam();
     }
@@ -163,30 +168,35 @@ final class BlockBuilder implements NodeFilter {
     return true;
   }
 
+  /** Of a picture or a control. An image with no source draws nothing. */
+  private static boolean takesRoom(Element replaced) {
+    return !replaced.nameIs("img") || replaced.attributesSize() > 0;
+  }
+
   private boolean isSeen(Element element) {
     Rendering rendering = styles.renderingOf(element, true);
     return rendering.visibility() == Visibility.SHOWN && rendering.legible();
   }
 
-  private Context inherit(Context outer, Box box, Rendering rendering) {
+  private Inherited inherit(Inherited outer, Box box, Rendering rendering) {
     int level = Tags.headingLevel(box.tag);
-    Shape shape =
+    Kind kind =
         switch (box.tag) {
-          case "li", "dt", "dd" -> Shape.ITEM;
+          case "li", "dt", "dd" -> Kind.LIST_ITEM;
           default ->
-              Tags.isPreformatted(box.tag) ? Shape.CODE : level > 0 ? Shape.HEADING : outer.shape();
+              Tags.isPreformatted(box.tag) ? Kind.CODE : level > 0 ? Kind.HEADING : outer.kind();
         };
     boolean block = Tags.isBlock(box.tag);
-    return new Context(
+    return new Inherited(
         box,
         block ? box : outer.container(),
-        shape,
+        kind,
         level > 0 ? level : outer.level(),
         outer.linked() || (box.tag.equals("a") && box.element.hasAttr("href")),
         rendering,
         block
             ? null
-            : Shifted.inside(
+            : ShiftMarkup.inside(
                 box.element,
                 rendering.shift(),
                 outer.shifted(),
@@ -205,7 +215,7 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void write(TextNode node) {
-    Context context = open.getLast();
+    Inherited context = open.getLast();
     String words = node.getWholeText();
     if (!context.rendering().legible() && !words.isBlank()) {
       text.seam();
@@ -219,25 +229,29 @@ final class BlockBuilder implements NodeFilter {
     if (context.shifted() != null) {
       added = text.appendShifted(words, context.shifted());
     } else if (context.box().isCode()) {
-      added = context.shape() == Shape.CODE ? text.appendLines(words) : text.append(words);
+      added = context.kind() == Kind.CODE ? text.appendLines(words) : text.append(words);
     } else {
       added = writeWithTex(words, context.box().element);
     }
     noteWritten(added, first);
   }
 
-  private void separateFromLast(TextNode node, Context context) {
-    if (text.endsShifted()) {
+  private void separateFromLast(TextNode node, Inherited context) {
+    if (text.endsShifted() || text.last() == ' ') {
       return;
     }
-    if (text.last() != ' '
-        && !context.box().isCode()
-        && WordBoundaries.startsWord(node, text.last(), lastWritten)) {
+    boolean dropCapital =
+        text.length() == 1
+            && Character.isLetter(text.last())
+            && lastWritten.element.hasAttr("class");
+    if (!context.box().isCode()
+        && (WordBoundaries.startsWord(node, text.last(), lastWritten.element)
+            || (!dropCapital
+                && WordBoundaries.isSetApart(
+                    node.getWholeText(), context.box(), text.last(), lastWritten, styles)))) {
       text.lineBreak();
-    } else if (text.length() == 1
-        && Character.isLetter(text.last())
-        && lastWritten.hasAttr("class")) {
-      // A drop capital, which is floated apart from its word.
+    } else if (dropCapital) {
+      // It is floated apart from its word.
       text.seam();
     }
   }
@@ -270,10 +284,10 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void noteWritten(int added, boolean first) {
-    Context context = open.getLast();
+    Inherited context = open.getLast();
     if (added > 0) {
       afterBreak = false;
-      lastWritten = context.box().element;
+      lastWritten = context.box();
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();
@@ -290,11 +304,11 @@ final class BlockBuilder implements NodeFilter {
   }
 
   private void endBlock() {
-    Block.Text written = text.take();
+    TextBlock.Content written = text.take();
     if (written != null) {
-      Context context = open.getLast();
-      Block block = new Block(written, context.shape(), holder, context.container(), linked);
-      block.level = context.shape() == Shape.HEADING ? context.level() : 0;
+      Inherited context = open.getLast();
+      TextBlock block = new TextBlock(written, context.kind(), holder, context.container(), linked);
+      block.level = context.kind() == Kind.HEADING ? context.level() : 0;
       block.labels = context.labels();
       blocks.add(block);
     }

@@ -2,8 +2,9 @@ package dev.citegate.extract.html;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.citegate.extract.html.Block.Field;
-import dev.citegate.extract.html.Tables.Row;
+import dev.citegate.document.Passage.Cell;
+import dev.citegate.extract.html.Tables.RowBoxes;
+import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.text.TextRun;
 import java.util.Arrays;
 import java.util.List;
@@ -26,22 +27,28 @@ final class TableGrid {
   /** A longer cell is no label, and is read only in its first row. */
   private static final int LONGEST_REPEATED = 500;
 
-  private final List<Block> blocks;
+  private final List<TextBlock> blocks;
   private final boolean severalRows;
-  private final Consumer<Field> onRepeat;
+  private final Consumer<Cell> onRepeat;
   private final String[] headers = new String[MAX_COLUMNS];
 
   /** For each column, the first row that a cell from above no longer reaches into. */
   private final int[] freeFrom = new int[MAX_COLUMNS];
 
   /** That cell, under the first of its columns. */
-  private final @Nullable Field[] spanning = new Field[MAX_COLUMNS];
+  private final @Nullable Cell[] spanning = new Cell[MAX_COLUMNS];
 
   private int rowNumber;
   private boolean inHeader;
 
+  /** The headers in force are words, as opposed to none or to numbers such as sizes. */
+  private boolean headedByWords;
+
+  /** The row above names groups of columns, whose own names may be numbers. */
+  private boolean underGroups;
+
   /** {@code onRepeat} hears of each cell that is repeated in a later row. */
-  TableGrid(List<Block> blocks, List<Row> rows, Consumer<Field> onRepeat) {
+  TableGrid(List<TextBlock> blocks, List<RowBoxes> rows, Consumer<Cell> onRepeat) {
     this.blocks = blocks;
     this.onRepeat = onRepeat;
     severalRows = rows.size() > 1;
@@ -49,7 +56,7 @@ final class TableGrid {
   }
 
   /** Call once for each row, in order. */
-  Optional<Block> read(Row row) {
+  Optional<TextBlock> read(RowBoxes row) {
     boolean header = isHeader(row);
     if (header && !inHeader) {
       Arrays.fill(headers, "");
@@ -59,6 +66,8 @@ final class TableGrid {
       Arrays.fill(freeFrom, 0);
     }
     inHeader = header;
+    headedByWords = header ? !hasAmount(row) : headedByWords;
+    underGroups = header && row.cells().stream().anyMatch(cell -> span(cell, "colspan") > 1);
     Optional<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).findFirst();
     boolean repeats = !header && filled.isPresent();
     RowText text = new RowText();
@@ -77,29 +86,31 @@ final class TableGrid {
   }
 
   /** Returns the column after the cell. */
-  private int place(Box cell, int column, Row row, RowText rowText) {
+  private int place(Box cell, int column, RowBoxes row, RowText rowText) {
     int end = Math.min(MAX_COLUMNS, column + Math.max(1, span(cell, "colspan")));
     int rows = span(cell, "rowspan");
     Arrays.fill(freeFrom, column, end, rowNumber + (rows == 0 ? MAX_SPAN : rows));
     Arrays.fill(spanning, column, end, null);
-    List<Block> parts = blocks.subList(cell.first, cell.end);
+    List<TextBlock> parts = blocks.subList(cell.first, cell.end);
     boolean banner = row.cells().size() == 1 && column == 0 && end > 1;
     String header = inHeader || banner ? "" : headerOf(column, end);
-    rowText.add(header, parts);
+    // A table's foot may repeat its headers.
+    boolean repeatsHeader = cell.tag.equals("th") && header.equals(RowText.textOf(parts));
+    rowText.add(repeatsHeader ? "" : header, parts);
     String text = inHeader || rows != 1 ? RowText.textOf(parts) : "";
     if (inHeader && !text.isEmpty()) {
       head(column, end, text);
     } else if (!text.isEmpty() && text.length() <= LONGEST_REPEATED && column < end) {
-      spanning[column] = new Field(header, text);
+      spanning[column] = new Cell(header, text);
     }
     return end;
   }
 
   private void repeat(int column, boolean due, RowText text) {
-    Field field = spanning[column];
-    if (due && field != null) {
-      onRepeat.accept(field);
-      text.repeat(field);
+    Cell above = spanning[column];
+    if (due && above != null) {
+      onRepeat.accept(above);
+      text.repeat(above);
     }
   }
 
@@ -127,7 +138,7 @@ final class TableGrid {
     }
   }
 
-  private boolean isHeader(Row row) {
+  private boolean isHeader(RowBoxes row) {
     List<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).toList();
     if (filled.isEmpty() || row.cells().size() < 2 || !severalRows) {
       return false;
@@ -135,6 +146,11 @@ final class TableGrid {
     Box group = row.box().parent;
     if (group != null && group.tag.equals("thead")) {
       return true;
+    }
+    // Totals are often set as headers too.
+    if ((group != null && group.tag.equals("tfoot"))
+        || (headedByWords && !underGroups && hasAmount(row))) {
+      return false;
     }
     // Cells that all reach down head the rows below, and no column.
     if (rowNumber > 0 && filled.stream().allMatch(cell -> span(cell, "rowspan") != 1)) {
@@ -149,13 +165,21 @@ final class TableGrid {
         || (rowNumber == 0 && filled.stream().allMatch(this::isBold));
   }
 
+  private boolean hasAmount(RowBoxes row) {
+    return row.cells().stream()
+        .anyMatch(
+            cell ->
+                cell.blockCount() == 1 && new TableCell(0, blocks.get(cell.first).text).isAmount());
+  }
+
   private boolean isBold(Box cell) {
     Box holder = blocks.get(cell.first).box;
     return holder.isInside("b", cell) || holder.isInside("strong", cell);
   }
 
   private static int span(Box cell, String attribute) {
-    String value = cell.element.attr(attribute).strip();
+    String value =
+        cell.element.attr(cell.element.nameIs(cell.tag) ? attribute : "aria-" + attribute).strip();
     int span = 0;
     int digits = 0;
     while (digits < value.length() && Character.isDigit(value.charAt(digits))) {

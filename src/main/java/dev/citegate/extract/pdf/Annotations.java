@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf;
 
 import dev.citegate.extract.pdf.text.Direction;
+import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Segment;
 import dev.citegate.extract.text.TextRun;
@@ -40,6 +41,9 @@ final class Annotations {
   private static final int LONGEST_VALUE = 10_000;
   private static final float VALUE_POINTS = 10;
 
+  /** An x and a y for each corner. */
+  private static final int QUAD_COORDINATES = 8;
+
   private final PageDrawing drawing;
   private final PDPage page;
   private final List<Segment> strikeOuts = new ArrayList<>();
@@ -50,13 +54,16 @@ final class Annotations {
   }
 
   /** Adds their text to the drawing, and returns the lines that strike text out. */
-  static List<Segment> read(PageDrawing drawing, PDPage page, Allowance allowance)
+  static List<Segment> read(PageDrawing drawing, PDPage page, PdfAllowance allowance)
       throws IOException {
     Annotations annotations = new Annotations(drawing, page);
     for (PDAnnotation annotation : page.getAnnotations()) {
       allowance.check();
       PDRectangle box = annotation.getRectangle();
-      if (box == null || annotation.isHidden() || annotation.isNoView()) {
+      if (box == null
+          || annotation.isHidden()
+          || annotation.isNoView()
+          || drawing.isOnHiddenLayer(annotation)) {
         continue;
       }
       switch (annotation) {
@@ -75,7 +82,7 @@ final class Annotations {
       strike(box.getLowerLeftX(), box.getLowerLeftY(), box.getUpperRightX(), box.getUpperRightY());
       return;
     }
-    for (int i = 0; i + 8 <= corners.length; i += 8) {
+    for (int i = 0; i + QUAD_COORDINATES <= corners.length; i += QUAD_COORDINATES) {
       float[] xs = {corners[i], corners[i + 2], corners[i + 4], corners[i + 6]};
       float[] ys = {corners[i + 1], corners[i + 3], corners[i + 5], corners[i + 7]};
       Arrays.sort(xs);
@@ -150,7 +157,7 @@ final class Annotations {
     float size = Math.min(VALUE_POINTS, height);
     float left = direction.along(x, y) - width / 2;
     float right = left + Math.min(width, Math.max(size, text.length() * size / 2));
-    float baseline = direction.down(x, y) + size / 3;
+    float baseline = direction.down(x, y) + Fragment.MIDDLE_HEIGHT * size;
     drawing.write(direction, new Glyph(text, left, right, baseline, size, false, true));
   }
 

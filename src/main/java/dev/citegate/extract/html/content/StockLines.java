@@ -3,7 +3,8 @@ package dev.citegate.extract.html.content;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.UNICODE_CASE;
 
-import dev.citegate.extract.html.Block;
+import dev.citegate.document.Passage.Kind;
+import dev.citegate.extract.html.TextBlock;
 import java.util.regex.Pattern;
 
 /** Stock lines that sites set among an article's paragraphs, with no markup to tell them by. */
@@ -32,10 +33,10 @@ final class StockLines {
 
   private StockLines() {}
 
-  static boolean isStockLine(Block block) {
+  static boolean isStockLine(TextBlock block) {
     return block.length() < LONGEST
-        && block.shape() != Block.Shape.ROW
-        && block.shape() != Block.Shape.CODE
+        && block.kind() != Kind.TABLE_ROW
+        && block.kind() != Kind.CODE
         && (WHOLE_LINE.matcher(block.text()).matches()
             || CREDIT.matcher(block.text()).lookingAt()
             || (block.linkLength() > 0 && POINTER.matcher(block.text()).lookingAt()));

@@ -1,6 +1,6 @@
 package dev.citegate.extract.html.css;
 
-import dev.citegate.extract.html.css.StyleSheet.Link;
+import dev.citegate.extract.html.css.StyleSheet.Import;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ public final class PageSheets {
     private long linkedSize;
 
     private void add(Applied applied, LinkedSheets linked) {
-      for (Link link : applied.sheet().imports) {
+      for (Import link : applied.sheet().imports) {
         LinkedSheets.Sheet sheet = linked.byLink().get(link.href());
         if (sheet == null || linkedSize > StyleSheet.MAX_CONDITIONS) {
           complete = false;
@@ -64,7 +64,7 @@ public final class PageSheets {
             if (element.nameIs("noscript") || element.nameIs("template")) {
               return NodeFilter.FilterResult.SKIP_ENTIRELY;
             }
-            if ((element.nameIs("style") || (element.nameIs("link") && linksToSheet(element)))
+            if ((holdsSheet(element) || (element.nameIs("link") && linksToSheet(element)))
                 && mediaOf(element).possibly() != 0) {
               elements.add(element);
             }
@@ -100,13 +100,18 @@ public final class PageSheets {
   private StyleSheet sheetOf(Element element) {
     return element.nameIs("link")
         ? new StyleSheet(
-            List.of(), List.of(new Link(element.attr("href").strip(), Media.ALWAYS)), 0)
+            List.of(), List.of(new Import(element.attr("href").strip(), Media.ALWAYS)), 0)
         : StyleSheet.parse(element.data(), deadline);
   }
 
   /** A sheet is kept from delaying the page by calling it a print sheet until it has loaded. */
   private static Media mediaOf(Element element) {
     return element.hasAttr("onload") ? Media.ALWAYS : Media.of(element.attr("media"));
+  }
+
+  private static boolean holdsSheet(Element element) {
+    return element.nameIs("style")
+        && (element.attr("type").isEmpty() || element.attr("type").equalsIgnoreCase("text/css"));
   }
 
   private static boolean linksToSheet(Element link) {

@@ -18,16 +18,19 @@ public final class PageStyles {
   public record Rendering(
       Visibility visibility, boolean legible, @Nullable Shift shift, boolean ownLine) {}
 
+  private record Display(boolean startsLine, boolean arrangesChildren) {}
+
   private final Cascade cascade;
-  private final Panels panels;
+  private final FoldedPanels panels;
   private final boolean allSheetsRead;
   private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, Display> displays = new IdentityHashMap<>();
 
   public PageStyles(PageSheets sheets, LinkedSheets linked, Deadline deadline) {
     PageSheets.Resolved resolved = sheets.resolve(linked);
     allSheetsRead = resolved.complete;
     cascade = new Cascade(sheets.page, resolved.sheets, sheets.trees, deadline);
-    panels = new Panels(sheets.page);
+    panels = new FoldedPanels(sheets.page);
   }
 
   /** For HTML that another format carries, whose links lead nowhere. */
@@ -39,16 +42,16 @@ public final class PageStyles {
     return allSheetsRead;
   }
 
-  public Panels panels() {
+  public FoldedPanels panels() {
     return panels;
   }
 
   public Rendering renderingOf(Element element, boolean parentLegible) {
     DeclarationBlock declarations = DeclarationBlock.parse(element.attr("style"));
-    Style inline = declarations.alone();
+    ElementStyle inline = declarations.alone();
     boolean altered =
         (!declarations.isEmpty() && inline.mayAlterText()) || cascade.mayAlterText(element);
-    Style style = altered ? cascade.styleOf(element, declarations) : inline;
+    ElementStyle style = altered ? cascade.styleOf(element, declarations) : inline;
     boolean mayBeIllegible =
         !parentLegible || style.setsAppearance() || TextAppearance.isSetByAttributes(element);
     Visibility visibility = VisibilityRules.of(element, inline, style, panels);
@@ -60,7 +63,30 @@ public final class PageStyles {
           case "sub" -> Shift.LOWERED;
           default -> altered ? style.shift() : null;
         },
-        element.nameIs("button") || Panels.isTabLabel(element) || inline.startsLine());
+        element.nameIs("button") || FoldedPanels.isTabLabel(element) || inline.startsLine());
+  }
+
+  /** Whether a style makes a block of the element, so that its text touches no other. */
+  public boolean startsLine(Element element) {
+    return displayOf(element).startsLine();
+  }
+
+  /** Whether a style lays out what is directly inside the element as boxes side by side. */
+  public boolean arrangesChildren(Element element) {
+    return displayOf(element).arrangesChildren();
+  }
+
+  private Display displayOf(Element element) {
+    return displays.computeIfAbsent(
+        element,
+        unused -> {
+          ElementStyle style = styleOf(element);
+          return new Display(style.startsLine(), style.arrangesChildren());
+        });
+  }
+
+  private ElementStyle styleOf(Element element) {
+    return cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
   }
 
   /** The parser bounds the depth of this recursion. */
@@ -70,8 +96,7 @@ public final class PageStyles {
     }
     TextAppearance appearance = appearances.get(element);
     if (appearance == null) {
-      Style style = cascade.styleOf(element, DeclarationBlock.parse(element.attr("style")));
-      appearance = appearanceOf(element.parent()).inside(element, style, allSheetsRead);
+      appearance = appearanceOf(element.parent()).inside(element, styleOf(element), allSheetsRead);
       appearances.put(element, appearance);
     }
     return appearance;

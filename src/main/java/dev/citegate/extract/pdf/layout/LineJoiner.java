@@ -1,7 +1,8 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
-import dev.citegate.extract.pdf.text.Sheet;
+import dev.citegate.extract.pdf.text.Glyph;
+import dev.citegate.extract.pdf.text.PageText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,9 +54,9 @@ final class LineJoiner {
   /** The words, and the pairs joined by a hyphen, that stand whole within a line. */
   private final Set<String> vocabulary = new HashSet<>();
 
-  LineJoiner(List<Sheet> sheets) {
-    for (Sheet sheet : sheets) {
-      sheet.fragments().stream().map(Fragment::text).forEach(this::learn);
+  LineJoiner(List<PageText> pageTexts) {
+    for (PageText pageText : pageTexts) {
+      pageText.fragments().stream().map(Fragment::text).forEach(this::learn);
     }
   }
 
@@ -127,7 +128,7 @@ final class LineJoiner {
   /** No space follows a dash or slash that none precedes, nor falls within an address. */
   private static boolean runsOn(String word, String line) {
     char last = word.charAt(word.length() - 1);
-    if (LineText.isUnspaced(last) && LineText.isUnspaced(line.charAt(0))) {
+    if (Glyph.isUnspaced(last) && Glyph.isUnspaced(line.charAt(0))) {
       return true;
     }
     if (ADDRESS_START.matcher(word).find() && "/._=?&#:".indexOf(last) >= 0) {

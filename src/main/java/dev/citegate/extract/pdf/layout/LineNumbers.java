@@ -1,6 +1,7 @@
 package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
+import dev.citegate.extract.pdf.text.Glyph;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -33,31 +34,47 @@ final class LineNumbers {
   /** How many rows either way may be level with a number that is on a grid of its own. */
   private static final int REACH = 1;
 
+  /** In numbered prose, at least one row in so many goes on with a sentence. */
+  private static final int ROWS_PER_WRAP = 3;
+
+  /** Manuscripts that do not number every line number every fifth. */
+  private static final int USUAL_STEP = 5;
+
+  /** The share of steps that must be regular. A stray number may stand among them. */
+  private static final double LEAST_REGULAR = 0.75;
+
+  /** Pleading paper has more numbered lines to a page than this. */
+  private static final int FEWEST_PLEADING_LINES = 20;
+
+  /** In ems: how far a number's baseline may be from that of its line. */
+  private static final double MOST_DRIFT = 0.8;
+
   private record Numbered(Fragment fragment, int value, int row) {}
 
   private LineNumbers() {}
 
-  static List<Row> remove(List<Row> rows, Wraps wraps) {
+  static List<FragmentRow> remove(List<FragmentRow> rows, WrappedLines wraps) {
     Set<Fragment> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
     DoubleSummaryStatistics text =
-        Row.fragmentsOf(rows).stream()
+        FragmentRow.fragmentsOf(rows).stream()
             .filter(fragment -> !NUMBER.matcher(fragment.text()).matches())
             .flatMapToDouble(fragment -> DoubleStream.of(fragment.left(), fragment.right()))
             .summaryStatistics();
     for (List<Numbered> stack : stacks(rows)) {
-      if ((countsLines(stack) || isAloneInMargin(stack, text))
+      if ((countsLines(stack) || isAloneInMargin(stack, text, rows))
           && isBesideRunningText(stack, rows, wraps)) {
         stack.forEach(number -> numbers.add(number.fragment()));
       }
     }
     return numbers.isEmpty()
         ? rows
-        : Row.group(Row.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
+        : FragmentRow.group(
+            FragmentRow.fragmentsOf(rows).stream().filter(f -> !numbers.contains(f)).toList());
   }
 
   /** For numbers that stand no further from their lines than a space, and so start their text. */
-  static List<Row> removeLeading(List<Row> rows) {
-    List<Row> kept = new ArrayList<>();
+  static List<FragmentRow> removeLeading(List<FragmentRow> rows) {
+    List<FragmentRow> kept = new ArrayList<>();
     for (int start = 0, end; start < rows.size(); start = end) {
       int first = leadingNumber(rows.get(start));
       int wrapped = 0;
@@ -70,11 +87,11 @@ final class LineNumbers {
                 && !LineText.endsSentence(above);
         wrapped += goesOn && LineText.lowerCaseWords(above) >= FEWEST_WORDS ? 1 : 0;
       }
-      List<Row> run = rows.subList(start, end);
+      List<FragmentRow> run = rows.subList(start, end);
       // A list of amounts may count upwards too, but has no full stop within a line.
       boolean numbered =
           wrapped >= FEWEST_WRAPS
-              && wrapped * 3 >= run.size()
+              && wrapped * ROWS_PER_WRAP >= run.size()
               && run.stream().anyMatch(row -> SENTENCE_BREAK.matcher(row.text()).find());
       run.forEach(row -> kept.add(numbered ? withoutNumber(row) : row));
     }
@@ -82,31 +99,36 @@ final class LineNumbers {
   }
 
   /** Zero if there is none. */
-  private static int leadingNumber(Row row) {
+  private static int leadingNumber(FragmentRow row) {
     Matcher number = LEADING_NUMBER.matcher(row.fragments().getFirst().text());
     return number.lookingAt() ? Integer.parseInt(number.group(1)) : 0;
   }
 
-  private static Row withoutNumber(Row row) {
+  private static FragmentRow withoutNumber(FragmentRow row) {
     List<Fragment> fragments = new ArrayList<>(row.fragments());
     Fragment line = fragments.getFirst();
     String text = line.text().substring(line.text().indexOf(' ') + 1);
     fragments.set(
         0,
         new Fragment(text, line.left(), line.right(), line.baseline(), line.size(), line.bold()));
-    return Row.of(fragments);
+    return FragmentRow.of(fragments);
   }
 
-  /** Where every fifth line is numbered, a short page has only one number. */
-  private static boolean isAloneInMargin(List<Numbered> stack, DoubleSummaryStatistics text) {
+  /**
+   * Where every fifth line is numbered, a short page has only one number. At the right, one in the
+   * type of its line is an amount.
+   */
+  private static boolean isAloneInMargin(
+      List<Numbered> stack, DoubleSummaryStatistics text, List<FragmentRow> rows) {
     Fragment number = stack.getFirst().fragment();
+    boolean small = number.size() < Glyph.SMALL_TYPE * rows.get(stack.getFirst().row()).size();
     return stack.size() == 1
-        && stack.getFirst().value() % 5 == 0
-        && (number.right() < text.getMin() || number.left() > text.getMax());
+        && stack.getFirst().value() % USUAL_STEP == 0
+        && (number.right() < text.getMin() || (small && number.left() > text.getMax()));
   }
 
   /** The whole numbers that stand above one another. */
-  private static List<List<Numbered>> stacks(List<Row> rows) {
+  private static List<List<Numbered>> stacks(List<FragmentRow> rows) {
     NavigableMap<Float, List<Numbered>> stacks = new TreeMap<>();
     for (int row = 0; row < rows.size(); row++) {
       for (Fragment fragment : rows.get(row).fragments()) {
@@ -129,10 +151,11 @@ final class LineNumbers {
       boolean round = STEPS.contains(step) && stack.get(i).value() % step == 0;
       regular += round ? 1 : 0;
     }
-    return stack.size() >= FEWEST_NUMBERS && regular >= 0.75 * (stack.size() - 1);
+    return stack.size() >= FEWEST_NUMBERS && regular >= LEAST_REGULAR * (stack.size() - 1);
   }
 
-  private static boolean isBesideRunningText(List<Numbered> stack, List<Row> rows, Wraps wraps) {
+  private static boolean isBesideRunningText(
+      List<Numbered> stack, List<FragmentRow> rows, WrappedLines wraps) {
     int wrapped = 0;
     int alone = 0;
     for (Numbered number : stack) {
@@ -141,24 +164,29 @@ final class LineNumbers {
       alone += beside.isEmpty() ? 1 : 0;
     }
     // Pleading paper numbers its blank lines too, but a list of numbers alone is content.
-    boolean pleading = stack.getFirst().value() == 1 && stack.size() > 20 && alone < stack.size();
+    boolean pleading =
+        stack.getFirst().value() == 1
+            && stack.size() > FEWEST_PLEADING_LINES
+            && alone < stack.size();
     return (wrapped + (pleading ? alone : 0)) * NUMBERS_PER_SIGN >= stack.size();
   }
 
   /** The nearest fragment on each side. */
-  private static List<Fragment> beside(Numbered number, List<Row> rows) {
+  private static List<Fragment> beside(Numbered number, List<FragmentRow> rows) {
     Fragment own = number.fragment();
     List<Fragment> beside = new ArrayList<>();
     for (int i = Math.max(0, number.row() - REACH);
         i <= Math.min(rows.size() - 1, number.row() + REACH);
         i++) {
-      Row row = rows.get(i);
-      if (i == number.row() || Math.abs(row.baseline() - own.baseline()) < 0.8 * row.size()) {
+      FragmentRow row = rows.get(i);
+      if (i == number.row()
+          || Math.abs(row.baseline() - own.baseline()) < MOST_DRIFT * row.size()) {
         int before = row.indexFrom(own.left()) - 1;
         int after = row.indexFrom(own.right());
         if (before >= 0 && after == row.count()) {
           beside.add(row.fragments().get(before));
-        } else if (after < row.count() && (before < 0 || own.size() < 0.9 * row.size())) {
+        } else if (after < row.count()
+            && (before < 0 || own.size() < Glyph.SMALL_TYPE * row.size())) {
           beside.add(row.fragments().get(after));
         }
       }

@@ -16,18 +16,15 @@ public final class SidewaysHeaders {
 
   private static final float WIDEST_OFFSET = 1.5f;
 
-  /** The middle of a line's letters is this far above its baseline, in ems. */
-  private static final float MIDDLE = 0.3f;
-
   private SidewaysHeaders() {}
 
   /**
-   * The sideways fragments as the upright sheet would hold them; or none, unless each stands over a
-   * cell of its own.
+   * The sideways fragments as they would stand among the upright text; or none, unless each stands
+   * over a cell of its own.
    *
-   * @param turn degrees anticlockwise from the upright sheet's direction to the other's
+   * @param turn degrees anticlockwise from the upright text's direction to the other's
    */
-  public static List<Fragment> of(Sheet sideways, int turn, Sheet upright) {
+  public static List<Fragment> of(PageText sideways, int turn, PageText upright) {
     List<Fragment> names = sideways.fragments();
     if (Math.floorMod(turn, 180) != 90
         || names.size() < FEWEST_HEADERS
@@ -51,7 +48,7 @@ public final class SidewaysHeaders {
     Set<Fragment> headed = new HashSet<>();
     for (Fragment name : names) {
       float size = name.size();
-      float centre = (upwards ? 1 : -1) * (name.baseline() - MIDDLE * size);
+      float centre = (upwards ? 1 : -1) * (name.baseline() - Fragment.MIDDLE_HEIGHT * size);
       Fragment cell =
           firstRow.stream().min(Comparator.comparingDouble(c -> offset(c, centre))).orElse(null);
       if (cell == null || offset(cell, centre) > WIDEST_OFFSET * size || !headed.add(cell)) {

@@ -1,0 +1,157 @@
+package dev.citegate.extract.html.placeholder;
+
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
+import static java.util.regex.Pattern.UNICODE_CASE;
+
+import java.util.regex.Pattern;
+
+/** The wording and markup of pages that stand in for the content. */
+final class PlaceholderPatterns {
+  static final Pattern WALL_TITLE =
+      phrases(
+          """
+          \\W*(?:just a moment|one moment,? please|attention required|access (?:to this page has \
+          been )?denied|(?:error )?403(?: forbidden)?|are you (?:a )?(?:robot|human)|robot (?:check|\
+          or human)|(?:human|bot) verification|security check(?:point)?|pardon our interruption|\
+          request (?:rejected|blocked)|(?:429 )?too many requests|checking your browser|ddos-guard|\
+          client challenge|making sure you.re not a bot|verification required|zugriff verweigert|\
+          accès refusé|acceso denegado)\\W*""");
+
+  static final Pattern WALL_TEXT =
+      phrases(
+          """
+          (?:verify(?:ing)?|confirm|prove|sure|know) (?:that )?you(?: are|.re) (?:a |not a )?(?:human|\
+          (?:ro)?bot)|checking (?:your browser|if the site connection is secure)|unusual (?:traffic|\
+          activity) from your|you (?:have been|were) blocked|your request has been blocked|\
+          (?:complete|solve) the (?:security check|captcha)|incapsula incident id|cloudflare ray id|\
+          you don.t have permission to access|enable javascript and cookies to continue|\
+          enable js and disable any ad blocker|dass sie (?:kein roboter|ein mensch) sind|\
+          vous n.êtes pas un robot|no eres un robot|вы не робот""");
+
+  static final String WALL_MARKUP =
+      """
+      #challenge-form, #cf-wrapper, #px-captcha, iframe[src*=_Incapsula_Resource], .g-recaptcha, \
+      .h-captcha, .cf-turnstile, [src*=captcha-delivery], script[src*=awswaf]""";
+
+  static final Pattern MISSING_TITLE =
+      phrases(
+          """
+          \\W*(?:(?:oops|whoops|sorry|uh.oh)\\W+)?(?:(?:error|fehler|erreur|errore|ошибка)? ?404\
+          (?: error| page)?\\W*)?(?:(?:(?:the |this |that )?(?:page|file|article|content|product|post|\
+          document) (?:was |is )?)?(?:not found|(?:can.?t|cannot|could not) be found)|nothing found|\
+          (?:this )?page (?:does not|doesn.t) exist|page (?:unavailable|not available)|\
+          (?:seite )?(?:wurde )?nicht gefunden|page (?:introuvable|non trouvée)|\
+          página (?:no|não) encontrada|pagina (?:non trovata|niet gevonden)|nie znaleziono strony|\
+          страница не найдена|sayfa bulunamadı|ページが見つかりません|页面(?:不存在|未找到)|\
+          페이지를 찾을 수 없습니다)?(?:\\W*(?:error )?404)?\\W*""");
+
+  static final Pattern MISSING_TEXT =
+      phrases(
+          """
+          (?:page|article|content) (?:that )?you(?:.re| are| were| have)? (?:looking for|requested|\
+          trying to \\w+).{0,30}(?:not|n.t|no longer|moved|removed)|we (?:can.?t|cannot|could ?n.t|\
+          could not) (?:seem to )?find (?:the|that|this) page|the requested (?:url|page).{0,80} \
+          not (?:be )?found|^\\W*(?:sorry\\W+)?this page (?:does not|doesn.t|no longer) exists?|\
+          (?:gesuchte|angeforderte|gewünschte) seite.{0,40} nicht|page que vous (?:re)?cherchez|\
+          página que (?:buscas?|estás buscando)""");
+
+  static final Pattern NEEDS_SCRIPT =
+      phrases(
+          """
+          (?:please|you need to|you must|^)\\W*(?:enable|turn on|activate) javascript|\
+          (?:this|our) (?:site|website|app|application|page) (?:requires|needs) javascript|\
+          ^javascript (?:is (?:required|disabled|not (?:available|enabled))|must be enabled)|\
+          doesn.t work (?:properly )?without javascript|aktivieren sie javascript|\
+          javascript aktivieren|activer javascript|(?:activa|habilita)r? javascript""");
+
+  static final Pattern LOADING =
+      phrases(
+          "\\W*(?:loading|please wait|one moment|redirecting|wird geladen|chargement|cargando)(?:,? \\w+){0,2}\\W*");
+
+  /** Said while a download, a redirect or a viewer that we do not run brings the real document. */
+  static final Pattern WAITING =
+      phrases(
+          """
+          preparing (?:to download|(?:your|the) (?:download|file|document|pdf))|\
+          (?:your|the) (?:download|file|document) (?:(?:will|should) (?:begin|start)|is (?:starting|\
+          being prepared))|(?:download|it) (?:does not|doesn.t) (?:start|begin)|please wait while|\
+          (?:you are|you.re) being redirected|you (?:will|should) be redirected|you are not \
+          (?:automatically )?redirected|will (?:refresh|reload) automatically|\
+          getting (?:your|the) (?:download|file|document) ready|if this message is not eventually replaced""");
+
+  static final Pattern FORM_VIEWER = phrases("^if this message is not eventually replaced");
+
+  static final Pattern SIGN_IN =
+      phrases(
+          """
+          (?:(?:sign|log) ?in|subscribe|register|create an account)(?: or \\w+(?: \\w+){0,2})? to (?:continue|\
+          (?:view|see|read|access) (?:this|the (?:full|rest)))|you (?:must|need to) be (?:logged|signed) in to \
+          (?:view|see|read|access)|(?:this|the) (?:content|article|page) is (?:only )?(?:available|reserved) \
+          (?:only )?(?:to|for) (?:subscribers|members|registered)""");
+
+  static final Pattern MAINTENANCE =
+      phrases(
+          """
+          (?:we(?: are|.re)|(?:this|our|the) (?:web)?site is) (?:currently |temporarily )?(?:down for|undergoing|under) \
+          (?:scheduled )?maintenance|briefly unavailable for scheduled maintenance""");
+
+  /** The lines that go with any of those. */
+  static final Pattern ASIDES =
+      phrases(
+          """
+          \\b(?:click here|try again|check back|be back|apologi[sz]e|thank you for your patience|\
+          forgot(?:ten)? (?:your )?password|have an account|a few (?:seconds|moments))\\b""");
+
+  static final Pattern CONSENT_TITLE =
+      phrases(
+          """
+          \\W*(?:before you continue.*|we (?:value|care about|respect) your privacy|your (?:privacy|data)(?:,? \
+          (?:choices|matters|your choice))?|(?:cookie|privacy) (?:consent|settings|preferences|choices|wall)|\
+          consent(?: required)?|bevor sie .*|avant (?:de continuer|d.accéder).*|antes de (?:continuar|ir a).*)\\W*""");
+
+  static final Pattern POLICY_TITLE =
+      phrases(
+          "policy|statement|(?:cookie|privacy) notice|^(?:about )?cookies(?: on .*)?$|erklärung|richtlinie|politique|política");
+
+  static final Pattern CONSENT_TEXT =
+      phrases(
+          """
+          \\b(?:we|(?:this|our) (?:web)?site)\\b[^.]{0,80}\\b(?:use|set|store|place)s?\\b[^.]{0,40}\\bcookies|\
+          we and our (?:\\d+ )?(?:partners|vendors)|(?:need|ask for|with) your consent|\
+          (?:accept|agree to|consent to|allow)[^.]{0,30}\\bcookies|store and/or access information|\
+          (?:verwende[nt]|nutz(?:en|t))[^.]{0,40}cookies|wir und unsere partner|mit werbung (?:und tracking|weiterlesen)|\
+          (?:utilis|utiliz|usa|gebruik)\\w*[^.]{0,30}cookies""");
+
+  static final Pattern NEEDS_COOKIES =
+      phrases(
+          """
+          (?:please|you must|you need to) (?:enable|turn on) cookies|cookies (?:are (?:disabled|turned off|\
+          required to)|must be enabled)|(?:site|page) requires cookies|browser (?:does not|doesn.t|is not) \
+          (?:accept|support|set to accept)\\w* cookies""");
+
+  static final Pattern CONSENT_WORDS =
+      phrases(
+          """
+          cookie|consent|privacy|personal(?:i[sz]ed| data)|partners|advert|\\bads\\b|track|accept|agree|\
+          reject|refuse|withdraw|choice|settings|preferences|at any time|legitimate interest|\
+          datenschutz|einwillig|zustimm|werbung|einstellungen|widerruf|données|publicit|choix""");
+
+  static final Pattern ACCEPTANCE =
+      phrases(
+          """
+          ^\\W*(?:yes\\W+)?(?:i |j.|alle[sn]? |tout )?(?:accept|agree|allow|consent|got it|ok(?:ay)?\\b|continue|\
+          akzeptier|zustimm|einverstanden|annehmen|acept|accett|aceit|akkoord)""");
+
+  static final String MOUNT_POINTS =
+      "#root, #app, #__next, #__nuxt, #___gatsby, #react-root, #svelte, app-root, [ng-app]";
+
+  static final String PAGE_BODIES =
+      MOUNT_POINTS + ", main, [role=main], #main, #content, router-outlet, [ng-view]";
+
+  private PlaceholderPatterns() {}
+
+  private static Pattern phrases(String pattern) {
+    return Pattern.compile(
+        pattern, CASE_INSENSITIVE | UNICODE_CASE | Pattern.UNICODE_CHARACTER_CLASS);
+  }
+}
