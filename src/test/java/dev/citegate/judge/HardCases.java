@@ -100,6 +100,7 @@ abstract class HardCases {
         "If Acme makes centrifugal pumps, prices will fall.",
         "Prices will fall unless Acme makes centrifugal pumps.",
         "The court will decide whether Acme makes centrifugal pumps.",
+        "If sales rise by 2.5% and Acme Inc. makes centrifugal pumps, prices will fall.",
         "Suppose that Acme makes centrifugal pumps.",
         "Rumour has it that Acme makes centrifugal pumps.",
         "Acme makes centrifugal pumps?",

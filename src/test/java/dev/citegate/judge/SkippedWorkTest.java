@@ -39,10 +39,23 @@ class SkippedWorkTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"That is no longer so.", "However, the doors stay locked.", "We were mistaken."})
+      strings = {
+        "That is no longer so.",
+        "However, the doors stay locked.",
+        "We were mistaken.",
+        "That changed in March.",
+        "Just kidding!"
+      })
   void aSentenceThatMayTakeTheBestOneBackIsStillRead(String doubt) {
     assess(OPEN, OPEN + " " + doubt);
     assertThat(inference.read()).anyMatch(text -> text.contains(doubt));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Here is a common misconception.", "Picture a better town."})
+  void aRemarkThatIntroducesTheBestSentenceIsStillRead(String remark) {
+    assess(OPEN, remark + " " + OPEN);
+    assertThat(inference.read()).anyMatch(text -> text.contains(remark));
   }
 
   @Test
@@ -78,7 +91,7 @@ class SkippedWorkTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"The Acme museum is open on Mondays., 8", "The museum banned umbrellas., 20"})
+  @CsvSource({"The museum is open on Mondays., 8", "The museum banned umbrellas., 20"})
   void rerankingStopsEarlyOnlyAfterAClearMatch(String claim, int passes) {
     String rooms =
         IntStream.range(0, 30)
@@ -86,6 +99,16 @@ class SkippedWorkTest {
             .collect(Collectors.joining(" "));
     assess(claim, OPEN + " " + rooms);
     assertThat(reranker.read()).hasSize(passes);
+  }
+
+  @Test
+  void aSentenceWithMostOfTheKeywordsIsRerankedEvenAfterAClearMatch() {
+    String rooms =
+        IntStream.range(0, 9)
+            .mapToObj("The Acme museum opens room %d on Mondays."::formatted)
+            .collect(Collectors.joining(" "));
+    assess(OPEN, OPEN + " " + rooms + " Since May the Acme museum has been shut on Mondays.");
+    assertThat(reranker.read()).anyMatch(text -> text.contains("shut on Mondays"));
   }
 
   private Finding assess(String claim, String opening) {

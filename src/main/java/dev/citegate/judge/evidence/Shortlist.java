@@ -20,6 +20,9 @@ public final class Shortlist {
 
   private static final double CLEARLY_RELEVANT = 5;
 
+  /** With this share of the keywords, one of the rest may say the opposite, so it is still read. */
+  private static final double MAY_DISPUTE = 0.6;
+
   /** What the best keyword match adds to the model's score. */
   private static final double KEYWORD_WEIGHT = 2;
 
@@ -56,10 +59,10 @@ public final class Shortlist {
     double bestKeywords = read.stream().mapToDouble(Match::score).max().orElse(0);
     var candidates =
         new ArrayList<>(scored(query, read.subList(0, few), bestKeywords, reranker, deadline));
-    if (candidates.stream().noneMatch(each -> each.relevance() >= CLEARLY_RELEVANT)) {
-      candidates.addAll(
-          scored(query, read.subList(few, read.size()), bestKeywords, reranker, deadline));
-    }
+    boolean found = candidates.stream().anyMatch(each -> each.relevance() >= CLEARLY_RELEVANT);
+    List<Match> rest =
+        read.stream().skip(few).filter(match -> !found || match.coverage() >= MAY_DISPUTE).toList();
+    candidates.addAll(scored(query, rest, bestKeywords, reranker, deadline));
     return bestFirst(candidates);
   }
 

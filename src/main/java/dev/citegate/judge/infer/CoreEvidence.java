@@ -21,21 +21,25 @@ final class CoreEvidence {
   /** With this share of the claim's words, a sentence may be about the same thing. */
   private static final double SAME_TOPIC = 0.34;
 
+  /** So short a neighbour is often a remark on the sentence beside it: "Here is an old tale." */
+  private static final int CONTENT_WORDS_OF_A_REMARK = 5;
+
   /** These count beside a best sentence, or in one about the same thing. */
   private static final Set<String> CONTRAST =
       Lexicon.words(
           """
           but however although though yet instead rather except unless only until now later
-          stopped ended if suppose imagine claim claims claimed rumour rumor story""");
+          stopped ended if suppose imagine claim claims claimed rumour rumor story following
+          believe believed""");
 
   /** These can take a statement back from anywhere on the page, without repeating it. */
   private static final Set<String> CORRECTION =
       Lexicon.words(
           """
-          false falsely untrue wrong wrongly incorrect incorrectly mistake mistaken mistakenly myth
-          hoax joke fiction fictional hypothetical correction corrected revised update updated
-          outdated obsolete deprecated denied denies disputed disproved debunked retracted withdrawn
-          cancelled canceled reversed longer actually""");
+          false falsely untrue wrong wrongly incorrect incorrectly mistake mistaken mistakenly
+          myth misconception hoax joke fiction fictional hypothetical correction corrected
+          revised update updated outdated obsolete deprecated denied denies disputed disproved
+          debunked retracted withdrawn cancelled canceled reversed longer actually""");
 
   private CoreEvidence() {}
 
@@ -67,6 +71,10 @@ final class CoreEvidence {
   }
 
   private static boolean castsDoubt(Comparison other, boolean isBeside, Comparison best) {
+    if (isBeside
+        && other.body().stream().filter(Term::isContent).count() <= CONTENT_WORDS_OF_A_REMARK) {
+      return true;
+    }
     boolean bears = isBeside || other.bodyCoverage() >= SAME_TOPIC;
     return other.body().stream()
         .anyMatch(

@@ -21,12 +21,14 @@ final class Hedges {
       Pattern.compile(
           "(?i)\\b(?:to|will|would|may|might|can|could|should|plan\\w*|expect\\w*|\\w+edly)\\b");
 
-  /** Opens a clause that runs on, without punctuation, to the end of the text. */
-  private static final Pattern OPEN_CONDITION =
-      Pattern.compile("(?i)\\b(?:if|unless|whether|suppose|supposing)\\b[^,.;:!?()—]*$");
+  private static final Pattern CONDITION =
+      Pattern.compile("(?i)\\b(?:if|unless|whether|suppose|supposing|provided that|in case)\\b");
+  private static final Pattern WHEN = Pattern.compile("(?i)\\bwhen(?:ever)?\\b|^(?:where|once)\\b");
 
-  private static final Pattern CLAIMS_A_CONDITION =
-      Pattern.compile("(?i)\\b(?:if|unless|whether|when|whenever|where|once|provided|in case)\\b");
+  /** Not the stop in "2.5" or "Inc. closed", nor the comma in "1,200". */
+  private static final Pattern CLAUSE_END =
+      Pattern.compile("[,;:!?] |[()—]|\\.[\"”’]? (?!\\p{Ll})");
+
   private static final Pattern LIMIT = Pattern.compile("(?i)\\b(?:only|except|unless)\\b");
   private static final Pattern UNDONE =
       Pattern.compile(
@@ -61,18 +63,13 @@ final class Hedges {
   /** Whether the claim's first verb stands there only in a condition, as in "If Acme closes". */
   static boolean suppose(Comparison words) {
     Statement claim = words.statement();
-    return !CLAIMS_A_CONDITION.matcher(claim.text()).find()
+    return !CONDITION.matcher(claim.text()).find()
+        && !WHEN.matcher(claim.text()).find()
         && claim.content().stream()
             .filter(claim::isVerb)
             .limit(1)
             .filter(verb -> !CLAIMS_NO_DEED.matcher(claim.text().substring(0, verb.start())).find())
-            .anyMatch(
-                verb ->
-                    standsOnly(
-                        words,
-                        verb,
-                        (text, place) ->
-                            OPEN_CONDITION.matcher(text.substring(0, place.start())).find()));
+            .anyMatch(verb -> standsOnly(words, verb, Hedges::isInCondition));
   }
 
   /** As "safe only in mice" does for "safe". */
@@ -111,6 +108,11 @@ final class Hedges {
       }
     }
     return false;
+  }
+
+  private static boolean isInCondition(String text, Term place) {
+    String[] clauses = CLAUSE_END.split(text.substring(0, place.end()), -1);
+    return CONDITION.matcher(clauses[clauses.length - 1]).find();
   }
 
   /** Whether the evidence has the word, and has it each time in such a place. */
