@@ -8,14 +8,12 @@ import dev.citegate.judge.onnx.Models;
 import dev.citegate.judge.onnx.RealModels;
 import dev.citegate.judge.onnx.RecordingModel;
 import dev.citegate.testing.TestSettings;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the models are spared, and what they must still be shown. */
+/** What the inference model is spared, and what it must still be shown. */
 class SkippedWorkTest {
   private static final String OPEN = "The Acme museum is open on Mondays.";
   private static final String BACKGROUND =
@@ -24,7 +22,6 @@ class SkippedWorkTest {
       Visitors to the Acme museum can park behind the old foundry and walk through the garden.
       The museum shop sells posters, models and books about the history of pumps.</p>""";
 
-  private final RecordingModel reranker = new RecordingModel(RealModels.models().reranker());
   private final RecordingModel inference = new RecordingModel(RealModels.models().inference());
 
   @ParameterizedTest
@@ -90,35 +87,14 @@ class SkippedWorkTest {
     assertThat(inference.read()).singleElement().asString().doesNotContain("foundry");
   }
 
-  @ParameterizedTest
-  @CsvSource({"The museum is open on Mondays., 8", "The museum banned umbrellas., 20"})
-  void rerankingStopsEarlyOnlyAfterAClearMatch(String claim, int passes) {
-    String rooms =
-        IntStream.range(0, 30)
-            .mapToObj("Room %d of the museum has a skylight."::formatted)
-            .collect(Collectors.joining(" "));
-    assess(claim, OPEN + " " + rooms);
-    assertThat(reranker.read()).hasSize(passes);
-  }
-
-  @Test
-  void aSentenceWithMostOfTheKeywordsIsRerankedEvenAfterAClearMatch() {
-    String rooms =
-        IntStream.range(0, 9)
-            .mapToObj("The Acme museum opens room %d on Mondays."::formatted)
-            .collect(Collectors.joining(" "));
-    assess(OPEN, OPEN + " " + rooms + " Since May the Acme museum has been shut on Mondays.");
-    assertThat(reranker.read()).anyMatch(text -> text.contains("shut on Mondays"));
-  }
-
   private Finding assess(String claim, String opening) {
     Settings.Evidence settings = TestSettings.of().evidence();
-    try (var judge = Judge.using(settings, new Models(reranker, inference), Calibration.fitted())) {
-      return Pages.assess(
-          judge,
-          claim,
-          Pages.article("Acme museum", "<p>" + opening + "</p>" + BACKGROUND),
-          settings);
-    }
+    var models = new Models(RealModels.models().reranker(), inference);
+    Judge judge = Judge.using(settings, models, Calibration.fitted());
+    return Pages.assess(
+        judge,
+        claim,
+        Pages.article("Acme museum", "<p>" + opening + "</p>" + BACKGROUND),
+        settings);
   }
 }

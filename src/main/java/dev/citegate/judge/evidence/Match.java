@@ -13,11 +13,6 @@ public record Match(Sentence sentence, double score, long keywords, List<Double>
     return new Match(sentence, 0, 0, List.of());
   }
 
-  /** The share of the query's keywords that it holds. */
-  double coverage() {
-    return Long.bitCount(keywords) / Math.max(1.0, rarities.size());
-  }
-
   /** What it would add to sentences that hold the keywords {@code found}. */
   double gainOver(long found) {
     return weigh(keywords & ~found, rarities);

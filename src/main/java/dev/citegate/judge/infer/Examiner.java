@@ -3,6 +3,7 @@ package dev.citegate.judge.infer;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.evidence.Focus;
+import dev.citegate.judge.evidence.Match;
 import dev.citegate.judge.evidence.Premise;
 import dev.citegate.judge.evidence.Sentence;
 import dev.citegate.judge.evidence.Shortlist;
@@ -118,7 +119,11 @@ public final class Examiner {
   private Comparison focus(Statement fact, Premise evidence, int facts) {
     List<Sentence> ranked = evidence.sentences();
     if (facts > 1 && ranked.size() > 1) {
-      ranked = Shortlist.ranked(fact.text(), ranked, models.reranker(), deadline);
+      List<Match> matches = ranked.stream().map(Match::none).toList();
+      ranked =
+          Shortlist.ranked(fact.text(), matches, models.reranker(), deadline).stream()
+              .map(Shortlist.Candidate::sentence)
+              .toList();
     }
     return new Comparison(fact, Focus.on(fact.terms(), ranked));
   }
