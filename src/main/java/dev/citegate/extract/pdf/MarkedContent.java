@@ -14,13 +14,13 @@ final class MarkedContent {
 
   private static final int NEVER = Integer.MAX_VALUE;
 
-  private final Layers layers;
+  private final OptionalContent layers;
   private int depth;
   private int hiddenFrom = NEVER;
   private int respeltFrom = NEVER;
   private String spelling = NOTHING;
 
-  MarkedContent(Layers layers) {
+  MarkedContent(OptionalContent layers) {
     this.layers = layers;
   }
 

@@ -80,7 +80,7 @@ final class PageDrawing extends PDFStreamEngine {
   private final PdfAllowance allowance;
   private final InkTracker ink;
   private final PageArea unpaintedArea;
-  private final Layers layers;
+  private final OptionalContent layers;
   private final PathTracer paths = new PathTracer();
   private final MarkedContent marked;
   private final Map<PDFont, Typeface> typefaces = new HashMap<>();
@@ -94,7 +94,7 @@ final class PageDrawing extends PDFStreamEngine {
 
   private boolean pendingSeen;
 
-  PageDrawing(PDPage page, Layers layers, PdfAllowance allowance) {
+  PageDrawing(PDPage page, OptionalContent layers, PdfAllowance allowance) {
     this.page = page;
     this.paper = page.getCropBox();
     this.layers = layers;

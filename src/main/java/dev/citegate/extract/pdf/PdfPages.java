@@ -61,7 +61,7 @@ final class PdfPages {
     if (pages.count == 0) {
       throw new IOException("No pages");
     }
-    Layers layers = new Layers(document);
+    OptionalContent layers = new OptionalContent(document);
     int number = 0;
     for (PDPage page : document.getPages()) {
       pages.read(page, ++number, layers);
@@ -103,7 +103,7 @@ final class PdfPages {
     return warnings;
   }
 
-  private void read(PDPage page, int number, Layers layers) throws IOException {
+  private void read(PDPage page, int number, OptionalContent layers) throws IOException {
     PageDrawing drawing = new PageDrawing(page, layers, allowance);
     drawing.drawContents();
     boolean pictured = drawing.isPictured();

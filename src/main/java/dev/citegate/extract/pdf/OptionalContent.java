@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The layers that are switched off when a file opens. ISO 32000, 8.11, calls them optional content.
  */
-final class Layers {
+final class OptionalContent {
   private final Set<COSBase> off = new HashSet<>();
   private final Map<COSDictionary, Boolean> memberships = new HashMap<>();
 
-  Layers(PDDocument document) {
+  OptionalContent(PDDocument document) {
     COSDictionary properties =
         document.getDocumentCatalog().getCOSObject().getCOSDictionary(COSName.OCPROPERTIES);
     COSDictionary defaults = properties == null ? null : properties.getCOSDictionary(COSName.D);
