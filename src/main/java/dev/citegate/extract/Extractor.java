@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a body of any supported format. */
 public final class Extractor {
   /** Part of the cache key: raise it whenever the same bytes would give another document. */
-  public static final String VERSION = "3";
+  public static final String VERSION = "4";
 
   private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 

@@ -210,6 +210,23 @@ class PdfLayoutTest {
     assertThat(Rows.of(document)).contains("Port=Holm | Berths=4 | Cranes=2 | Staff=30");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Mali|1.2m|15k, '', Country=Togo | Cases=520 | Deaths=54",
+    "Mali|Not reported|Withheld, '', Country=Togo | Cases=520 | Deaths=54",
+    "Mali|Few|Disputed, '', Togo | 520 | 54",
+    "Mali|1950|2010, '', Togo | 520 | 54",
+    "Country|Q1|Q2, '', Country=Togo | Q1=520 | Q2=54",
+    "Land|Beds|Wards, 70 596 m 500 596 l S, Land=Togo | Beds=520 | Wards=54"
+  })
+  void aPagesFirstRowHeadsATableOnlyOnAClearSign(String first, String rule, String row) {
+    Document document =
+        read(
+            table(200, "Country|Cases|Deaths", "Peru|120|14", "Fiji|420|44"),
+            table(600, first, "Togo|520|54", "Chad|620|64") + rule);
+    assertThat(Rows.of(document)).contains(row);
+  }
+
   @Test
   void aValueAcrossTwoColumnsStandsUnderBoth() {
     String page =

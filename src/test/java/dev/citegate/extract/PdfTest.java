@@ -140,6 +140,21 @@ class PdfTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "70 690 20 30 re W n, '', 1250000",
+    "100 690 40 30 re W n, '', 1250000",
+    "70 690 12 30 re f 1 g, '', 1250000",
+    "'', 1 g, 125",
+    "'', 0 0 9 9 re W n, 125"
+  })
+  void touchingGlyphsInOnePenAreKeptOrLostTogether(String before, String between, String number) {
+    String page =
+        "%s BT /F 12 Tf 72 700 Td (1) Tj (2) Tj (5) Tj %s (0) Tj (0) Tj (0) Tj (0) Tj ET"
+            .formatted(before, between);
+    assertThat(texts(read(Pdfs.of(page)))).containsExactly(number);
+  }
+
+  @ParameterizedTest
   @CsvSource({"OFF, false", "OFF, true", "BaseState, false"})
   void aFormOnALayerThatIsOffIsLeftOut(String switchedOffBy, boolean throughMembership) {
     Pdfs.Edit layered =

@@ -116,6 +116,10 @@ class PdfTextTest {
           It is 4 km    | 2   | ' in all.'        | It is 4 km² in all.
           It has 2      | 32  | ' values.'        | It has 2³² values.
           It is 4 x 10  | 9   | '/L in all.'      | It is 4 x 10⁹/L in all.
+          'Add '        | 3   | '/4 cup of it.'   | Add 3/4 cup of it.
+          Add 1         | 1   | '/2 cups of it.'  | Add 1 1/2 cups of it.
+          It is 4 x 10  | 6   | '/24 h in all.'   | It is 4 x 10⁶/24 h in all.
+          It is 4 m     | 3   | '/100 km.'        | It is 4 m³/100 km.
           It is 4 m     | 3   | '/s in all.'      | It is 4 m³/s in all.
           """)
   void raisedTypeNeverRunsIntoAWordOrNumber(
@@ -174,7 +178,11 @@ class PdfTextTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"'(Rate . . . . . .) Tj 90 0 Td (.75)', Rate .75", "(Rate..........75), Rate 75"})
+  @CsvSource({
+    "'(Rate . . . . . .) Tj 90 0 Td (.75)', Rate .75",
+    "(Rate..........75), Rate 75",
+    "(Rate . . . . . .75), Rate 75"
+  })
   void aLeaderDoesNotTakeADecimalPoint(String drawing, String line) {
     assertThat(texts(read("BT /F 12 Tf 72 700 Td " + drawing + " Tj ET"))).containsExactly(line);
   }
@@ -192,6 +200,7 @@ class PdfTextTest {
   @CsvSource({
     "Symbol, <61> <61> <F0B1>, 40a2, 40±2",
     "Symbol, <61> <61> <F02D>, a5, −5",
+    "FontAwesome, <61> <61> <F735>, 40a, 40",
     "Helvetica, <61> <6A> <F730>, bjji, 1998"
   })
   void aFontsPrivateCodesForSignsAndFiguresAreRead(

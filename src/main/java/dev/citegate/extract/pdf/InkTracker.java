@@ -41,6 +41,9 @@ final class InkTracker {
     }
   }
 
+  /** All but its place that decides whether a glyph can be seen. */
+  record Pen(Rectangle2D clip, boolean opaque, boolean coloured) {}
+
   private final Rectangle2D paper;
   private final PageArea painted;
   private Clip clip;
@@ -90,19 +93,29 @@ final class InkTracker {
     }
   }
 
-  /** Whether a glyph that takes up this box can be seen. */
-  boolean shows(Rectangle2D glyph, PDGraphicsState state) {
+  /** What text would now be drawn with. */
+  Pen pen(PDGraphicsState state) {
     var mode = state.getTextState().getRenderingMode();
-    return clip.box.intersects(glyph)
-        && ((mode.isFill()
-                && shows(glyph, state.getNonStrokingColor(), state.getNonStrokeAlphaConstant()))
-            || (mode.isStroke()
-                && shows(glyph, state.getStrokingColor(), state.getAlphaConstant())));
+    boolean fills = mode.isFill() && state.getNonStrokeAlphaConstant() > FAINTEST_ALPHA;
+    boolean strokes = mode.isStroke() && state.getAlphaConstant() > FAINTEST_ALPHA;
+    return new Pen(
+        clip.box,
+        fills || strokes,
+        (fills && !isWhite(state)) || (strokes && !WHITE.equals(state.getStrokingColor())));
+  }
+
+  /** Whether a glyph that takes up this box can be seen. */
+  boolean shows(Rectangle2D glyph, Pen pen) {
+    return pen.opaque()
+        && pen.clip().intersects(glyph)
+        && (pen.coloured() || painted.touches(glyph));
   }
 
   /** Whether the path so far would be seen if it were stroked. */
   boolean showsStroke(PDGraphicsState state) {
-    return path != null && shows(path, state.getStrokingColor(), state.getAlphaConstant());
+    return path != null
+        && state.getAlphaConstant() > FAINTEST_ALPHA
+        && (!WHITE.equals(state.getStrokingColor()) || painted.touches(path));
   }
 
   /** Confines a form's drawing to its box. Returns what {@link #leaveForm} needs. */
@@ -145,10 +158,6 @@ final class InkTracker {
     box.add(matrix.transformPoint(x, y + height));
     box.add(matrix.transformPoint(x + width, y + height));
     return box;
-  }
-
-  private boolean shows(Rectangle2D box, PDColor colour, double alpha) {
-    return alpha > FAINTEST_ALPHA && (!WHITE.equals(colour) || painted.touches(box));
   }
 
   private void extendPath(Point2D point) {

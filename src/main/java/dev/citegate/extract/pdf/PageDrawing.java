@@ -5,7 +5,6 @@ import dev.citegate.extract.pdf.text.Glyph;
 import dev.citegate.extract.pdf.text.Segment;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,15 +83,8 @@ final class PageDrawing extends PDFStreamEngine {
   private final PathTracer paths = new PathTracer();
   private final MarkedContent marked;
   private final Map<PDFont, Typeface> typefaces = new HashMap<>();
+  private final GlyphRun run = new GlyphRun(shown);
   private boolean inAnnotation;
-
-  /**
-   * The glyphs of the instruction that is being followed. If any can be seen, all are kept, since a
-   * word or number that is cut short would be another.
-   */
-  private final List<Map.Entry<Direction, Glyph>> pending = new ArrayList<>();
-
-  private boolean pendingSeen;
 
   PageDrawing(PDPage page, OptionalContent layers, PdfAllowance allowance) {
     this.page = page;
@@ -149,6 +141,7 @@ final class PageDrawing extends PDFStreamEngine {
             return contents;
           }
         });
+    run.end();
   }
 
   /** Returns whether the annotation draws any text. Call after {@link #drawContents}. */
@@ -157,6 +150,7 @@ final class PageDrawing extends PDFStreamEngine {
     inAnnotation = true;
     ink.reset(getGraphicsState());
     showAnnotation(annotation);
+    run.end();
     return drawn > before;
   }
 
@@ -196,11 +190,7 @@ final class PageDrawing extends PDFStreamEngine {
     }
     ink.follow(operator.getName(), operands, getGraphicsState(), marked.isHidden());
     super.processOperator(operator, operands);
-    if (pendingSeen) {
-      pending.forEach(placed -> shown.add(placed.getKey(), placed.getValue()));
-    }
-    pending.clear();
-    pendingSeen = false;
+    run.endInstruction();
   }
 
   @Override
@@ -277,8 +267,8 @@ final class PageDrawing extends PDFStreamEngine {
     // Half an em around its origin, which holds whichever way it is turned.
     Rectangle2D around = new Rectangle2D.Float(x - size / 2, y - size / 2, size, size);
     if (mode.isFill() || mode.isStroke()) {
-      pending.add(Map.entry(direction, glyph));
-      pendingSeen = pendingSeen || ink.shows(around, getGraphicsState());
+      InkTracker.Pen pen = ink.pen(getGraphicsState());
+      run.add(direction, glyph, pen, ink.shows(around, pen));
     } else {
       unpainted.add(direction, glyph);
       unpaintedArea.add(around);

@@ -27,6 +27,7 @@ final class Typeface {
       Pattern.compile("(?i)bold|black|heavy|demi|-medi(?:ital)?$|(?:CM|SF|EC)(?:SS)?BX|CMB\\d");
   private static final Pattern SYMBOL_NAME =
       Pattern.compile("(?:[A-Z]{6}\\+)?Symbol(?:MT)?(?:[-,].*)?");
+  private static final Pattern ICONS_NAME = Pattern.compile("(?i)awesome|icon|symbols|nerd");
   private static final int BOLD_WEIGHT = 600;
 
   /** The size of a font's superior and inferior figures, as a share of its own. */
@@ -81,13 +82,15 @@ final class Typeface {
   private @Nullable String unicode(int code) {
     String text = font.toUnicode(code, GLYPH_NAMES);
     char only = text != null && text.length() == 1 ? text.charAt(0) : 0;
-    if (only >= '\uF020'
-        && only <= '\uF0FF'
-        && SYMBOL_NAME.matcher(Objects.toString(font.getName(), "")).matches()) {
+    String name = Objects.toString(font.getName(), "");
+    if (only >= '\uF020' && only <= '\uF0FF' && SYMBOL_NAME.matcher(name).matches()) {
       return SymbolFont.character(only);
     }
-    // Adobe's old-style figures and small capitals are in the order of ASCII.
-    return only >= '\uF721' && only <= '\uF77A' ? Character.toString(only - '\uF700') : text;
+    // Adobe's old-style figures and small capitals are in the order of ASCII. Icons use the same
+    // codes.
+    return only >= '\uF721' && only <= '\uF77A' && !ICONS_NAME.matcher(name).find()
+        ? Character.toString(only - '\uF700')
+        : text;
   }
 
   /**

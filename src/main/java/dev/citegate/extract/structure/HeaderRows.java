@@ -184,7 +184,7 @@ record HeaderRows(int start, int end) {
         : grouped && (unnamed || covered(above) > above.size() || above.size() < row.size() - 1);
   }
 
-  static int amountsUnder(TableRow header, TableRow row) {
+  private static int amountsUnder(TableRow header, TableRow row) {
     int amounts = 0;
     for (TableCell cell : row.cells()) {
       amounts += header.at(cell.firstColumn()) != null && cell.isAmount() ? 1 : 0;

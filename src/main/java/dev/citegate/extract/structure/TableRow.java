@@ -29,16 +29,6 @@ public record TableRow(
     return new TableRow(moved, emphasised, afterGap, page);
   }
 
-  /**
-   * Whether it has a name of its own for each cell, and several stand where {@code values} has
-   * amounts.
-   */
-  public boolean namesAmountsOf(TableRow values) {
-    return HeaderRows.labelsAmounts(this, values)
-        && HeaderRows.amountsUnder(this, values) > 1
-        && texts().stream().distinct().count() == size();
-  }
-
   int size() {
     return cells.size();
   }
@@ -61,7 +51,7 @@ public record TableRow(
     return null;
   }
 
-  public List<String> texts() {
+  List<String> texts() {
     return cells.stream().map(TableCell::text).toList();
   }
 }

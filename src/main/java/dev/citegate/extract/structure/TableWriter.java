@@ -50,6 +50,12 @@ public final class TableWriter {
     return new TableWriter(sink, false);
   }
 
+  /** For rows whose header cannot be known. */
+  public static void writeWithoutHeader(List<TableRow> rows, PassageSink sink) {
+    TableWriter writer = forDocument(sink);
+    rows.forEach(row -> writer.write(row, false));
+  }
+
   public void add(TableRow row) {
     if (row.size() > 0) {
       pending.add(row);

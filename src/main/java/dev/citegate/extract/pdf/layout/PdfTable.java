@@ -1,5 +1,6 @@
 package dev.citegate.extract.pdf.layout;
 
+import dev.citegate.extract.structure.OpeningRow;
 import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.structure.TableRow;
 import dev.citegate.extract.structure.TableWriter;
@@ -10,8 +11,11 @@ import java.util.List;
 final class PdfTable implements PageElement {
   private final TableColumns columns;
   private final List<TableRow> rows;
+  private final boolean firstRowRuledOff;
+  private boolean headerUnclear;
 
-  PdfTable(TableColumns columns, List<TableRow> rows) {
+  PdfTable(TableColumns columns, List<TableRow> rows, boolean firstRowRuledOff) {
+    this.firstRowRuledOff = firstRowRuledOff;
     this.columns = columns;
     this.rows = new ArrayList<>(rows);
   }
@@ -20,9 +24,13 @@ final class PdfTable implements PageElement {
   boolean absorb(PdfTable next) {
     List<Integer> places = columns.placesOf(next.columns);
     TableRow first = next.rows.getFirst();
-    if (places.isEmpty()
-        || (first.emphasised() && !rows.getLast().emphasised())
-        || isAnotherHeader(first.moved(places))) {
+    if (places.isEmpty() || (first.emphasised() && !rows.getLast().emphasised())) {
+      return false;
+    }
+    // Two tables may share their columns' places, and neither have a bold header.
+    OpeningRow opening = OpeningRow.of(first.moved(places), rows, next.firstRowRuledOff);
+    if (opening != OpeningRow.SEQUEL) {
+      next.headerUnclear = opening == OpeningRow.UNCLEAR;
       return false;
     }
     for (TableRow row : next.rows) {
@@ -31,15 +39,11 @@ final class PdfTable implements PageElement {
     return true;
   }
 
-  /** Two tables may share their columns' places, and neither have a bold header. */
-  private boolean isAnotherHeader(TableRow row) {
-    return row.namesAmountsOf(rows.getLast())
-        && rows.stream()
-            .limit(RowGrouper.MOST_HEADER_LINES)
-            .noneMatch(own -> own.texts().equals(row.texts()));
-  }
-
   void writeTo(PassageSink sink) {
+    if (headerUnclear) {
+      TableWriter.writeWithoutHeader(rows, sink);
+      return;
+    }
     TableWriter writer = TableWriter.forDocument(sink);
     rows.forEach(writer::add);
     writer.finish();

@@ -115,7 +115,7 @@ final class TableFinder {
     if (entries.size() > 1
         || entries.getFirst().cells().values().stream().anyMatch(c -> c.lines().size() == 1)) {
       var rows = TableCells.of(entries, columns, pageText.horizontal(), pageText.page(), joiner);
-      return List.of(new PdfTable(columns, rows));
+      return List.of(new PdfTable(columns, rows, isFirstRuledOff(entries)));
     }
     return entries.getFirst().cells().values().stream()
         .flatMap(
@@ -124,6 +124,16 @@ final class TableFinder {
                     .of(FragmentRow.group(cell.lines()), pageText.page(), Float.MAX_VALUE)
                     .stream())
         .toList();
+  }
+
+  /** A rule under every row says nothing of the first. */
+  private boolean isFirstRuledOff(List<RowLines> entries) {
+    return entries.size() > 2 && isRuledAbove(entries, 1) && !isRuledAbove(entries, 2);
+  }
+
+  private boolean isRuledAbove(List<RowLines> entries, int index) {
+    FragmentRow line = entries.get(index).lines().getFirst();
+    return isUnderFullRule(line, entries.get(index - 1).lines().getLast(), line);
   }
 
   /** A justified line that is set very loosely has one gap between all of its words. */

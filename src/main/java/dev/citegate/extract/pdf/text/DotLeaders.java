@@ -38,20 +38,32 @@ final class DotLeaders {
     return kept;
   }
 
-  /** The last dot of a row touches a digit after it, and not the dot before. */
+  /** The last dot of a row touches a digit after it, and is out of step with the dots before. */
   private static boolean isDecimalPoint(List<Glyph> drawn, int index) {
     Glyph dot = drawn.get(index);
     Glyph next = drawn.get(index + 1);
-    int previous = index - 1;
-    while (drawn.get(previous).isSpace()) {
-      previous--;
-    }
-    float before = (dot.left() - drawn.get(previous).right()) / dot.size();
+    int previous = dotBefore(drawn, index);
+    float before = gapBefore(drawn, index);
     float after = Math.abs(next.left() - dot.right()) / dot.size();
     return dot.text().equals(".")
         && Character.isDigit(next.text().charAt(0))
         && after < WIDEST_KERN
-        && before > 2 * WIDEST_KERN;
+        && before > 2 * WIDEST_KERN
+        && Math.abs(before - gapBefore(drawn, previous)) > WIDEST_KERN;
+  }
+
+  /** In ems. */
+  private static float gapBefore(List<Glyph> drawn, int index) {
+    Glyph dot = drawn.get(index);
+    return (dot.left() - drawn.get(dotBefore(drawn, index)).right()) / dot.size();
+  }
+
+  private static int dotBefore(List<Glyph> drawn, int index) {
+    int previous = index - 1;
+    while (drawn.get(previous).isSpace()) {
+      previous--;
+    }
+    return previous;
   }
 
   private static boolean isDot(Glyph glyph) {

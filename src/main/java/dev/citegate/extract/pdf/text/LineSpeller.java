@@ -48,6 +48,13 @@ final class LineSpeller {
   private static final Pattern LEVEL_NOTE_LABEL =
       Pattern.compile("(\\d{1,3})[.)]? ?\\p{Lu}[\\p{Ll} ]");
 
+  /** The fractions that measures are given in, and how many glyphs it takes to tell one. */
+  private static final Pattern PART_OF_MIXED_NUMBER =
+      Pattern.compile(
+          "(?:1/2|[12]/3|[13]/4|[1-4]/5|[15]/6|[1357]/8|[1379]/10|\\d?[13579]/(?:16|32|64))(?![.,]?\\d)");
+
+  private static final int FRACTION_REACH = 5;
+
   private final List<Glyph> glyphs;
   private final Glyph typical;
   private final Set<String> notes;
@@ -182,7 +189,7 @@ final class LineSpeller {
         next != null && next.left() - group.getLast().right() < NARROWEST_SPACE * typical.size();
     if (!raised.isEmpty() && !lowered.isEmpty() && hasFractionBar(first)) {
       text.append(' ').append(bracketed(raised)).append('/').append(bracketed(lowered));
-    } else if (touchesNext && startsWithDenominator(rest)) {
+    } else if (touchesNext && isNumerator(raised, apart, rest)) {
       text.append(' ').append(raised).append(lowered);
     } else if (apart && touchesNext && next != null && next.isLetter()) {
       // As the mass of an isotope is.
@@ -198,13 +205,26 @@ final class LineSpeller {
     group.forEach(this::pass);
   }
 
-  /** A slash with full-size type after it makes a rate, as in 10⁹/L, and no fraction. */
-  private boolean startsWithDenominator(List<Glyph> rest) {
+  /** A power may have a slash after it too, as in 10⁹/L, m³/100 km and 10⁶/24 h. */
+  private boolean isNumerator(String raised, boolean apart, List<Glyph> rest) {
     String sign = rest.getFirst().text();
-    return sign.equals("⁄")
-        || (sign.equals("/")
-            && rest.size() > 1
-            && rest.get(1).size() < Glyph.SMALL_TYPE * typical.size());
+    if (!sign.equals("/") || rest.size() == 1) {
+      return sign.equals("⁄");
+    }
+    if (rest.get(1).size() < Glyph.SMALL_TYPE * typical.size()) {
+      return true;
+    }
+    if (raised.isEmpty() || !rest.get(1).text().matches("\\d")) {
+      return false;
+    }
+    if (apart || last == null) {
+      return true;
+    }
+    if (last.text().matches("\\d")) {
+      String after = rest.stream().limit(FRACTION_REACH).map(Glyph::text).collect(joining());
+      return PART_OF_MIXED_NUMBER.matcher(raised + after).lookingAt();
+    }
+    return !last.isLetter() && !last.text().equals(")");
   }
 
   private boolean hasFractionBar(Glyph glyph) {
