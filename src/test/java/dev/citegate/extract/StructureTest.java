@@ -70,6 +70,21 @@ class StructureTest {
           .a{display:inline-grid} | <span class=a><b>not</b>able</span>                   | not able
           .a{display:flex}        | <span class=a><b>T</b><b>e</b><b>r</b><b>n</b></span> | Tern
           .a{display:block}       | <span class=a>T</span>ern                             | Tern
+          .a{display:inline-flex} | <span class=a><b>4</b><b>.</b><b>7</b><b>5</b></span>% | 4.75%
+          p{display:flex;gap:2px} | <b>1</b><b>2</b><b>5</b>                              | 125
+          p{display:flex;gap:1em} | <b>3</b><b>1</b>                                      | 3 1
+          p{display:flex}         | It is <b>un</b>safe on Git<b>Hub</b>                  | It is unsafe on GitHub
+          p{display:flex;gap:4px} | <b>not</b>able                                        | not able
+          p{display:flex}b{margin:0 4px 0 0} | <b>not</b>able<b>s</b>                     | not ables
+          p{display:flex;flex-direction:column} | <b>not</b>able                          | not able
+          b{display:inline-block}i{display:block} | <b><i>1</i></b><b><i>2</i></b>        | 12
+          b{display:inline-block}i{display:block} | <b><i>12</i></b><b><i>34</i></b>      | 12 34
+          b{display:inline-block} | <b><i style=display:block>1</i></b><b>2</b>           | 12
+          b{display:block;float:left} | <b>-</b><b>5</b> C                                | -5 C
+          b{display:block;float:left} | <b>12</b><b>34</b>                                | 12 34
+          b{display:block;float:left;margin:9px} | <b>1</b>984 came                       | 1984 came
+          b{margin:9px}           | <b style=display:block;float:left>“N</b>ever          | “Never
+          b{margin:9px}           | <b style=display:block;float:left>Change</b>-5        | Change -5
           .a{color:red}           | <span class=a>12</span><span class=a>34</span>        | 1234
           """)
   void whatAStyleSheetSetsApartDoesNotRunTogether(String rule, String markup, String text) {
@@ -95,6 +110,8 @@ class StructureTest {
       textBlock =
           """
           <tr><th rowspan=2>Site<th colspan=2>Shift<tr><th>1<th>2      ¦ Site=Leeds | Shift 1=40 | Shift 2=9
+          <tr><th rowspan=2>Site<th>Shift<th>Shift<tr><th>1<th>2       ¦ Site=Leeds | Shift 1=40 | Shift 2=9
+          <tr><th>Men<th>S<th>L<tr><td>York<td>5<td>6<tr><th>Boys<th>8<th>10 ¦ Boys=Leeds | 8=40 | 10=9
           <tr><th>Age<th>1<th>2<tr><td>York<td>5<td>6<tr><th>Age<th>3<th>4 ¦ Age=Leeds | 3=40 | 4=9
           """)
   void numbersMayStillHeadColumns(String headers, String row) {

@@ -2,6 +2,7 @@ package dev.citegate.extract.html;
 
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.document.TextRange;
+import dev.citegate.extract.html.StyledGaps.Piece;
 import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.html.css.PageStyles.Rendering;
 import dev.citegate.extract.html.css.Tags;
@@ -60,7 +61,7 @@ final class BlockBuilder implements NodeFilter {
   /** The innermost box that holds all of the block so far. */
   private Box holder;
 
-  private Box lastWritten;
+  private Piece lastWritten;
 
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
   BlockBuilder(Document page, PageStyles styles, boolean scripting, Deadline deadline) {
@@ -70,7 +71,7 @@ final class BlockBuilder implements NodeFilter {
     formulas = new Formulas(page, this::isSeen);
     text = new PendingText(new ShiftSpeller(page));
     holder = new Box(page.body(), null, 0);
-    lastWritten = holder;
+    lastWritten = new Piece("", holder);
     boxes.add(holder);
     open.add(
         new Inherited(
@@ -233,7 +234,7 @@ final class BlockBuilder implements NodeFilter {
     } else {
       added = writeWithTex(words, context.box().element);
     }
-    noteWritten(added, first);
+    noteWritten(words, added, first);
   }
 
   private void separateFromLast(TextNode node, Inherited context) {
@@ -243,12 +244,15 @@ final class BlockBuilder implements NodeFilter {
     boolean dropCapital =
         text.length() == 1
             && Character.isLetter(text.last())
-            && lastWritten.element.hasAttr("class");
+            && lastWritten.box().element.hasAttr("class");
     if (!context.box().isCode()
-        && (WordBoundaries.startsWord(node, text.last(), lastWritten.element)
+        && (WordBoundaries.startsWord(node, text.last(), lastWritten.box().element)
             || (!dropCapital
-                && WordBoundaries.isSetApart(
-                    node.getWholeText(), context.box(), text.last(), lastWritten, styles)))) {
+                && StyledGaps.separate(
+                    lastWritten,
+                    text.last(),
+                    new Piece(node.getWholeText(), context.box()),
+                    styles)))) {
       text.lineBreak();
     } else if (dropCapital) {
       // It is floated apart from its word.
@@ -279,15 +283,16 @@ final class BlockBuilder implements NodeFilter {
     String gap = ownLine ? " " : "";
     boolean first = text.isEmpty();
     if (!formula.isEmpty()) {
-      noteWritten(text.append(gap) + text.appendFormula(formula) + text.append(gap), first);
+      noteWritten(
+          formula, text.append(gap) + text.appendFormula(formula) + text.append(gap), first);
     }
   }
 
-  private void noteWritten(int added, boolean first) {
+  private void noteWritten(String words, int added, boolean first) {
     Inherited context = open.getLast();
     if (added > 0) {
       afterBreak = false;
-      lastWritten = context.box();
+      lastWritten = new Piece(words, context.box());
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +28,13 @@ final class TableGrid {
   /** A longer cell is no label, and is read only in its first row. */
   private static final int LONGEST_REPEATED = 500;
 
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?iU)\\b(?:(?:sub)?tota(?:l[esi]?|al|ux)|sum(?:me|m?a)?|all|overall|average|mean|median"
+              + "|(?:ins)?gesamt|итого|всего)\\b|[合小总總][計计]");
+
   private final List<TextBlock> blocks;
-  private final boolean severalRows;
+  private final int rowCount;
   private final Consumer<Cell> onRepeat;
   private final String[] headers = new String[MAX_COLUMNS];
 
@@ -41,9 +47,6 @@ final class TableGrid {
   private int rowNumber;
   private boolean inHeader;
 
-  /** The headers in force are words, as opposed to none or to numbers such as sizes. */
-  private boolean headedByWords;
-
   /** The row above names groups of columns, whose own names may be numbers. */
   private boolean underGroups;
 
@@ -51,7 +54,7 @@ final class TableGrid {
   TableGrid(List<TextBlock> blocks, List<RowBoxes> rows, Consumer<Cell> onRepeat) {
     this.blocks = blocks;
     this.onRepeat = onRepeat;
-    severalRows = rows.size() > 1;
+    rowCount = rows.size();
     Arrays.fill(headers, "");
   }
 
@@ -66,7 +69,6 @@ final class TableGrid {
       Arrays.fill(freeFrom, 0);
     }
     inHeader = header;
-    headedByWords = header ? !hasAmount(row) : headedByWords;
     underGroups = header && row.cells().stream().anyMatch(cell -> span(cell, "colspan") > 1);
     Optional<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).findFirst();
     boolean repeats = !header && filled.isPresent();
@@ -140,16 +142,14 @@ final class TableGrid {
 
   private boolean isHeader(RowBoxes row) {
     List<Box> filled = row.cells().stream().filter(cell -> cell.blockCount() > 0).toList();
-    if (filled.isEmpty() || row.cells().size() < 2 || !severalRows) {
+    if (filled.isEmpty() || row.cells().size() < 2 || rowCount < 2) {
       return false;
     }
     Box group = row.box().parent;
     if (group != null && group.tag.equals("thead")) {
       return true;
     }
-    // Totals are often set as headers too.
-    if ((group != null && group.tag.equals("tfoot"))
-        || (headedByWords && !underGroups && hasAmount(row))) {
+    if ((group != null && group.tag.equals("tfoot")) || holdsTotals(row, filled.getFirst())) {
       return false;
     }
     // Cells that all reach down head the rows below, and no column.
@@ -163,6 +163,17 @@ final class TableGrid {
     return (filled.stream().allMatch(cell -> cell.tag.equals("th"))
             && !filled.getFirst().element.attr("scope").startsWith("row"))
         || (rowNumber == 0 && filled.stream().allMatch(this::isBold));
+  }
+
+  /** Totals are often set as headers, but so are the sizes or ages that head a section. */
+  private boolean holdsTotals(RowBoxes row, Box first) {
+    boolean refinesHeader =
+        underGroups || (inHeader && Arrays.stream(freeFrom).anyMatch(free -> free > rowNumber));
+    return rowNumber > 0
+        && !refinesHeader
+        && first.tag.equals("th")
+        && hasAmount(row)
+        && (rowNumber == rowCount - 1 || TOTAL.matcher(blocks.get(first.first).text).find());
   }
 
   private boolean hasAmount(RowBoxes row) {

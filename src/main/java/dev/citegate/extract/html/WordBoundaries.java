@@ -1,7 +1,5 @@
 package dev.citegate.extract.html;
 
-import dev.citegate.extract.html.css.PageStyles;
-import java.util.Objects;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 
@@ -33,33 +31,6 @@ final class WordBoundaries {
                 && isStyledSpan(own)
                 && isStyledSpan(previous));
     return ends && starts && (isStyledSpan(own) || isStyledSpan(previous));
-  }
-
-  /**
-   * Whether the page's styles put this text, in the box {@code own}, apart from the text that it
-   * follows. Working out a style is slow, so it is done only where the two would touch.
-   */
-  static boolean isSetApart(String text, Box own, char before, Box previous, PageStyles styles) {
-    if (text.isEmpty()
-        || !(Character.isLetterOrDigit(text.charAt(0))
-            || Character.getType(text.charAt(0)) == Character.CURRENCY_SYMBOL)) {
-      return false;
-    }
-    // A price's sign and its point, and the letters of an animated word, get boxes of their own
-    // too.
-    boolean whole =
-        Character.isLetterOrDigit(before)
-            && (text.length() > 1 || Character.isDigit(text.charAt(0)));
-    for (Box one = own, other = previous; !one.equals(other); ) {
-      Box deeper = one.depth >= other.depth ? one : other;
-      Box parent = Objects.requireNonNull(deeper.parent);
-      if (styles.startsLine(deeper.element) || (whole && styles.arrangesChildren(parent.element))) {
-        return true;
-      }
-      other = deeper.equals(one) ? other : one;
-      one = parent;
-    }
-    return false;
   }
 
   private static boolean isStyledSpan(Element element) {

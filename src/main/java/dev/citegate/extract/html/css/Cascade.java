@@ -26,6 +26,8 @@ final class Cascade {
           .thenComparingInt(RankedRule::specificity)
           .thenComparingInt(RankedRule::order);
 
+  private static final Set<String> COLOURS = Set.of("color", "text-fill", "background");
+
   private record RankedRule(StyleRule rule, Media media, int specificity, int order) {}
 
   private record MatchedRule(RankedRule ranked, boolean sure) {}
@@ -107,11 +109,7 @@ final class Cascade {
       // Colours of different moments, such as with and without the pointer, must not be compared.
       declared.forEach(
           (property, value) ->
-              values.put(
-                  property,
-                  property.equals("color") || property.equals("background")
-                      ? Colours.UNKNOWN
-                      : value));
+              values.put(property, COLOURS.contains(property) ? Colours.UNKNOWN : value));
     }
   }
 

@@ -27,7 +27,8 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
           right height max-height min-height width max-width min-width flex overflow padding \
           padding-top padding-bottom clip clip-path transform transition animation text-decoration \
           font-size color background background-image background-clip text-shadow color-scheme \
-          vertical-align filter scale"""
+          vertical-align filter scale text-fill text-stroke float gap justify-content \
+          flex-direction margin margin-right padding-left padding-right"""
               .split(" "));
 
   /** A browser passes over a value that it does not know, so that undoes no hiding. */
@@ -41,7 +42,13 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
 
   /** Among the other parts of {@code font}, such as its weight. */
   private static final Pattern FONT_SIZE =
-      Pattern.compile("(?<!\\S)(?:[\\d.]++(?!deg)[a-z%]++|0|inherit)(?![^\\s/])");
+      Pattern.compile("(?<!\\S)(?:[\\d.]++(?!deg)[a-z%]++|0|inherit)(?!\\S)");
+
+  /** A length in a formula, a line's height or a family's name is not the size. */
+  private static final Pattern PAST_FONT_SIZE = Pattern.compile("[(/'\"]");
+
+  /** Among the other parts of {@code background}. */
+  private static final Pattern CLIP_TO_TEXT = Pattern.compile("[\\s):]text(?![^\\s,!])");
 
   static DeclarationBlock parse(String text) {
     if (text.isEmpty()) {
@@ -65,6 +72,9 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
         Pattern known = KNOWN_VALUES.get(property);
         if (known == null || known.matcher(value).lookingAt()) {
           (bang < 0 ? ordinary : important).put(property, usualValue(name, value));
+        }
+        if (name.equals("background") && CLIP_TO_TEXT.matcher(css).region(colon, end).find()) {
+          (bang < 0 ? ordinary : important).put("background-clip", "text");
         }
       }
       start = end + 1;
@@ -90,10 +100,16 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
   private static String usualName(String property) {
     return switch (property) {
       case "font" -> "font-size";
-      case "-webkit-text-fill-color" -> "color";
+      case "-webkit-text-fill-color" -> "text-fill";
       case "background-color" -> "background";
       case "-webkit-background-clip" -> "background-clip";
-      case "-webkit-text-stroke" -> "text-shadow";
+      case "-webkit-text-stroke", "-webkit-text-stroke-width" -> "text-stroke";
+      case "column-gap", "grid-gap", "grid-column-gap" -> "gap";
+      case "flex-flow" -> "flex-direction";
+      case "margin-inline-start" -> "margin-left";
+      case "margin-inline", "margin-inline-end" -> "margin-right";
+      case "padding-inline-start" -> "padding-left";
+      case "padding-inline", "padding-inline-end" -> "padding-right";
       case "text-decoration-line" -> "text-decoration";
       case "animation-name" -> "animation";
       case "transition-property" -> "transition";
@@ -106,11 +122,11 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
 
   private static String usualValue(String name, String value) {
     if (name.equals("font")) {
-      Matcher size = FONT_SIZE.matcher(value);
+      Matcher size = FONT_SIZE.matcher(PAST_FONT_SIZE.split(value, 2)[0]);
       return size.find() ? size.group() : "medium";
     }
     return switch (usualName(name)) {
-      case "color" -> Colours.ofInk(value);
+      case "color", "text-fill" -> Colours.ofInk(value);
       case "background" -> Colours.ofPaper(value);
       default -> value;
     };

@@ -55,8 +55,8 @@ record ElementStyle(Map<String, String> values) {
             || (hasNoRoom() && cutsOff())
             || matches(CLIPPED_AWAY, "clip")
             || matches(CLIPPED_AWAY, "clip-path")
-            || matches(TRANSFORMED_AWAY, "transform")
-            || matches(SCALED_AWAY, "scale")
+            || ((matches(TRANSFORMED_AWAY, "transform") || matches(SCALED_AWAY, "scale"))
+                && !growsIn())
             || isStruckOut();
     return hidden ? Visibility.OMITTED : Visibility.SHOWN;
   }
@@ -68,12 +68,14 @@ record ElementStyle(Map<String, String> values) {
         || hasNoRoom()
         || fontPixels(Length.USUAL_FONT_PIXELS) < SMALLEST_LEGIBLE_PIXELS
         || ink().equals(Colours.CLEAR)
+        || fill().equals(Colours.CLEAR)
         || Colours.lookAlike(ink(), paper().isEmpty() ? Colours.WHITE : paper())
         || shift() != null;
   }
 
   boolean setsAppearance() {
     return values.containsKey("color")
+        || values.containsKey("text-fill")
         || values.containsKey("background")
         || values.containsKey("font-size");
   }
@@ -92,11 +94,6 @@ record ElementStyle(Map<String, String> values) {
   /** It would override a style sheet's {@code display: none}. */
   boolean isDisplayed() {
     return startsLine() || get("display").startsWith("inline");
-  }
-
-  /** Each element or stretch of text directly inside it is a box of its own. */
-  boolean arrangesChildren() {
-    return get("display").endsWith("flex") || get("display").endsWith("grid");
   }
 
   boolean isPositioned() {
@@ -130,9 +127,20 @@ record ElementStyle(Map<String, String> values) {
    * The text's colour, or empty if it is inherited. A background or outline may paint the letters.
    */
   String ink() {
-    return get("background-clip").equals("text") || isSet("text-shadow")
+    return paintsLetters() || isSet("text-shadow") ? Colours.UNKNOWN : get("color");
+  }
+
+  /** A colour that takes the place of the {@link #ink}, or empty if it is inherited. */
+  String fill() {
+    return isSet("text-fill") && (paintsLetters() || isSet("text-shadow"))
         ? Colours.UNKNOWN
-        : get("color");
+        : get("text-fill");
+  }
+
+  /** With a background or an outline, which shows in its children's letters too. */
+  boolean paintsLetters() {
+    return get("background-clip").contains("text")
+        || (isSet("text-stroke") && pixels("text-stroke") != 0);
   }
 
   /** The colour behind the text, or empty if the parent's shows through. */
@@ -151,6 +159,12 @@ record ElementStyle(Map<String, String> values) {
 
   private boolean fadesIn() {
     return get("transform").contains("translate") || isSet("animation") || isSet("transition");
+  }
+
+  /** A closed menu or tooltip has a transition too, but is scaled away before all else. */
+  private boolean growsIn() {
+    return isSet("animation")
+        || (isSet("transition") && !TRANSFORMED_AWAY.matcher(get("transform")).lookingAt());
   }
 
   private boolean isFarOff() {

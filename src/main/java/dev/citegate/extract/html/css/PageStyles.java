@@ -4,6 +4,7 @@ import dev.citegate.extract.text.Shift;
 import dev.citegate.work.Deadline;
 import java.util.IdentityHashMap;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 
 /** Says how each element of a page is drawn. */
@@ -18,13 +19,14 @@ public final class PageStyles {
   public record Rendering(
       Visibility visibility, boolean legible, @Nullable Shift shift, boolean ownLine) {}
 
-  private record Display(boolean startsLine, boolean arrangesChildren) {}
+  /** With its quotation mark. */
+  private static final int LONGEST_DROP_CAPITAL = 2;
 
   private final Cascade cascade;
   private final FoldedPanels panels;
   private final boolean allSheetsRead;
   private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
-  private final IdentityHashMap<Element, Display> displays = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, Placement> placements = new IdentityHashMap<>();
 
   public PageStyles(PageSheets sheets, LinkedSheets linked, Deadline deadline) {
     PageSheets.Resolved resolved = sheets.resolve(linked);
@@ -63,26 +65,30 @@ public final class PageStyles {
           case "sub" -> Shift.LOWERED;
           default -> altered ? style.shift() : null;
         },
-        element.nameIs("button") || FoldedPanels.isTabLabel(element) || inline.startsLine());
+        element.nameIs("button")
+            || FoldedPanels.isTabLabel(element)
+            || startsLine(element, inline));
   }
 
-  /** Whether a style makes a block of the element, so that its text touches no other. */
-  public boolean startsLine(Element element) {
-    return displayOf(element).startsLine();
+  public Placement placementOf(Element element) {
+    return placements.computeIfAbsent(element, unused -> Placement.of(styleOf(element)));
   }
 
-  /** Whether a style lays out what is directly inside the element as boxes side by side. */
-  public boolean arrangesChildren(Element element) {
-    return displayOf(element).arrangesChildren();
-  }
-
-  private Display displayOf(Element element) {
-    return displays.computeIfAbsent(
-        element,
-        unused -> {
-          ElementStyle style = styleOf(element);
-          return new Display(style.startsLine(), style.arrangesChildren());
-        });
+  /** A floated sign or drop capital stays in the line, as does a counter's digit in its own box. */
+  private boolean startsLine(Element element, ElementStyle inline) {
+    if (!inline.startsLine()) {
+      return false;
+    }
+    Element parent = element.parent();
+    boolean brief =
+        element.childNodeSize() == 1
+            && element.firstChild() instanceof TextNode text
+            && text.getWholeText().length() <= LONGEST_DROP_CAPITAL;
+    return !brief
+        || !(placementOf(element).flow() == Placement.Flow.FLOAT
+            || (parent != null
+                && parent.childNodeSize() == 1
+                && placementOf(parent).flow() == Placement.Flow.INLINE_BOX));
   }
 
   private ElementStyle styleOf(Element element) {

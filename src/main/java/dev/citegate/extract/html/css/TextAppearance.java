@@ -6,12 +6,18 @@ import org.jsoup.nodes.Element;
  * The size and colours that text inherits, any of which a child can set again.
  *
  * @param ink the text's colour
+ * @param fill a colour that takes the place of the ink, or empty
  * @param paper the colour behind it
+ * @param painted a background or an outline draws the letters, even if their colour is clear
  */
-record TextAppearance(double fontPixels, String ink, String paper) {
+record TextAppearance(double fontPixels, String ink, String fill, String paper, boolean painted) {
   static TextAppearance ofPage(boolean allSheetsRead) {
     return new TextAppearance(
-        Length.USUAL_FONT_PIXELS, Colours.UNKNOWN, allSheetsRead ? Colours.WHITE : Colours.UNKNOWN);
+        Length.USUAL_FONT_PIXELS,
+        Colours.UNKNOWN,
+        "",
+        allSheetsRead ? Colours.WHITE : Colours.UNKNOWN,
+        false);
   }
 
   static boolean isSetByAttributes(Element element) {
@@ -19,9 +25,9 @@ record TextAppearance(double fontPixels, String ink, String paper) {
   }
 
   boolean isLegible() {
+    String colour = fill.isEmpty() ? ink : fill;
     return fontPixels >= ElementStyle.SMALLEST_LEGIBLE_PIXELS
-        && !ink.equals(Colours.CLEAR)
-        && !Colours.lookAlike(ink, paper);
+        && (colour.equals(Colours.CLEAR) ? painted : !Colours.lookAlike(colour, paper));
   }
 
   TextAppearance inside(Element element, ElementStyle style, boolean allSheetsRead) {
@@ -32,10 +38,14 @@ record TextAppearance(double fontPixels, String ink, String paper) {
         element.hasAttr("background") ? Colours.UNKNOWN : Colours.ofPaper(element.attr("bgcolor"));
     // A positioned box may lie over a picture, and a sheet that was not read may colour any class.
     boolean otherPaper = style.isPositioned() || (!allSheetsRead && element.hasAttr("class"));
+    // A clear fill nearly always goes with a gradient, which a sheet that was not read may give.
+    String ownFill = allSheetsRead || style.fill().isEmpty() ? style.fill() : Colours.UNKNOWN;
     return new TextAppearance(
         element.nameIs("html") ? fontPixels : style.fontPixels(fontPixels),
         firstSet(style.ink(), inkAttribute, ownColours ? Colours.UNKNOWN : ink),
-        firstSet(style.paper(), paperAttribute, otherPaper ? Colours.UNKNOWN : paper));
+        ownFill.isEmpty() ? fill : ownFill,
+        firstSet(style.paper(), paperAttribute, otherPaper ? Colours.UNKNOWN : paper),
+        painted || style.paintsLetters());
   }
 
   private static String firstSet(String byStyle, String byAttribute, String inherited) {
