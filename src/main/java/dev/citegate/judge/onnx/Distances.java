@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /**
  * The distances between tokens that attention tells apart. DeBERTa has 511 of them, but treats far
  * ones that are close together almost alike: 100 tokens back is much like 105. Keeping 93 changes
- * its answers no more than rounding to 8 bits does, and saves a tenth of a pass.
+ * its answers about as much as rounding to 8 bits does, and saves a tenth of a pass.
  */
 final class Distances {
   /** Each distance up to this is kept. Beyond it, six are kept for each doubling. */

@@ -3,7 +3,6 @@ package dev.citegate.judge.onnx;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtSession;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.FloatBuffer;
@@ -25,7 +24,7 @@ final class OnnxClassifier implements PairClassifier {
   private final Tokenizer tokenizer;
   private final Weights weights;
   private final OrtEnvironment environment = OnnxEngine.start();
-  private final OrtSession session;
+  private final Sessions sessions;
 
   /** Freeing a session in the middle of a run would crash the JVM. */
   private final ReadWriteLock inUse = new ReentrantReadWriteLock();
@@ -38,7 +37,7 @@ final class OnnxClassifier implements PairClassifier {
     this.tokenizer = tokenizer;
     this.weights = new Weights(weightsFile);
     try {
-      this.session = load(weightsFile);
+      this.sessions = load(weightsFile);
     } catch (IOException | UncheckedIOException | OrtException e) {
       weights.close();
       throw new IOException("ONNX Runtime could not load " + weightsFile + " (" + e + ")", e);
@@ -66,9 +65,7 @@ final class OnnxClassifier implements PairClassifier {
             OnnxTensor.createTensor(
                 environment, LongBuffer.wrap(indices.values()), indices.shape()));
       }
-      try (OrtSession.Result result = session.run(inputs)) {
-        return ((float[][]) result.get(0).getValue())[0];
-      }
+      return sessions.run(inputs);
     } catch (OrtException e) {
       throw new IllegalStateException("The model failed.", e);
     } finally {
@@ -83,7 +80,7 @@ final class OnnxClassifier implements PairClassifier {
     try (weights) {
       if (!closed) {
         closed = true;
-        session.close();
+        sessions.close();
       }
     } catch (OrtException e) {
       throw new IllegalStateException("The model could not be freed.", e);
@@ -94,16 +91,9 @@ final class OnnxClassifier implements PairClassifier {
     }
   }
 
-  private OrtSession load(Path weightsFile) throws IOException, OrtException {
-    try (var graph = GraphFile.of(architecture, weights, weightsFile);
-        var options = new OrtSession.SessionOptions()) {
-      options.setIntraOpNumThreads(
-          Math.min(architecture.usefulThreads(), Runtime.getRuntime().availableProcessors()));
-      // Its threads help on idle cores, and must not keep those busy while they wait.
-      options.addConfigEntry("session.intra_op.allow_spinning", "0");
-      // It would keep a memory plan for every length of input that it has seen.
-      options.setMemoryPatternOptimization(false);
-      return environment.createSession(graph.path().toString(), options);
+  private Sessions load(Path weightsFile) throws IOException, OrtException {
+    try (var graph = GraphFile.of(architecture, weights, weightsFile)) {
+      return new Sessions(environment, graph.path(), architecture.usefulThreads());
     }
   }
 

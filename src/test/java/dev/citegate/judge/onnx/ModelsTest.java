@@ -3,7 +3,9 @@ package dev.citegate.judge.onnx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.citegate.work.Parallel;
 import java.io.IOException;
+import java.util.List;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +34,13 @@ class ModelsTest {
         .containsExactly(new float[] {-3.162f, -2.695f, 5.795f}, ROUNDING);
     assertThat(model.logits(LONG, "Acme employs 300 people."))
         .containsExactly(new float[] {4.411f, -1.481f, -3.26f}, ROUNDING);
+  }
+
+  @Test
+  void aPassGivesTheSameLogitsAloneAndBesideOthers() {
+    float[] alone = models.inference().logits(LONG, PUMPS);
+    assertThat(Parallel.map(List.of(1, 2), run -> models.inference().logits(LONG, PUMPS)))
+        .allSatisfy(logits -> assertThat(logits).containsExactly(alone));
   }
 
   @Test
