@@ -102,7 +102,7 @@ record Basis(Claim claim, List<Judgement> judgements) {
       case FIGURE_LACKING -> "does not give all of the claim's figures";
       case NAME_LACKING -> "does not have all of the claim's names";
       case ONE_END_OF_A_RANGE -> "gives the claim's figure only as one end of a range";
-      case NOT_ASSERTED -> "tells of it as a plan or a report, not as a fact";
+      case NOT_ASSERTED -> "tells of it as a plan, a condition or a report, not as a fact";
       case QUALIFIED -> "says it only with a limit";
       case SINCE_UNDONE -> "says that it has since been undone";
       case ANOTHER_SUBJECT -> "may be about someone or something else";
