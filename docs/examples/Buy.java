@@ -1,5 +1,6 @@
 // Buys one evidence report with Java's own HttpClient, signing the x402 payment with web3j.
-// It needs org.web3j:crypto and tools.jackson.core:jackson-databind, which a built Citegate has:
+// It needs org.web3j:crypto and tools.jackson.core:jackson-databind, which a built Citegate has.
+// Run it from the checkout, with the java of a JDK 21 or newer:
 //   CITEGATE_URL=... PAYER_KEY=0x... CLAIM=... SOURCE_URL=... \
 //     java -cp 'target/home/app/WEB-INF/lib/*' docs/examples/Buy.java
 

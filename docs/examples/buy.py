@@ -22,7 +22,7 @@ with x402_requests(client) as session:
     response = session.post(
         urljoin(os.environ["CITEGATE_URL"], "/v1/evidence"),
         json={"question": os.environ["CLAIM"], "urls": [os.environ["SOURCE_URL"]]},
-        timeout=90,
+        timeout=300,
     )
 if not response.ok:
     sys.exit(f"{response.status_code}: {response.text}")
