@@ -56,7 +56,10 @@ record ModelReasoner(Models models, Calibration calibration) implements Reasoner
             at ->
                 shortlist.get(at).relevance() >= Shortlist.LEAST_RELEVANCE
                     || (at < closest && shortlist.get(at).match().score() > 0))
-        .mapToObj(at -> shortlist.get(at).sentence())
+        .mapToObj(shortlist::get)
+        // The reranker reads the page's title too, which makes even a menu seem relevant.
+        .filter(each -> each.sentence().passage().main() || each.match().score() > 0)
+        .map(Candidate::sentence)
         .toList();
   }
 }

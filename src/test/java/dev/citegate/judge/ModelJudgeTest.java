@@ -151,6 +151,20 @@ class ModelJudgeTest extends HardCases {
   }
 
   @Test
+  void aShortPageIsNotPaddedWithItsMenu() {
+    Finding finding =
+        assess(
+            "The Acme K40 pump weighs 18 kg.",
+            Pages.html(
+                """
+                <title>The Acme K40 pump</title><nav><a href=/p>Products</a> <a href=/n>News</a></nav>
+                <main><p>The K40 weighs 18 kg.</p></main><footer><p>All rights reserved.</p></footer>"""));
+    assertThat(Pages.excerpts(finding))
+        .extracting(Excerpt::text)
+        .containsExactly("The K40 weighs 18 kg.");
+  }
+
+  @Test
   void everySharedKindComesOutRight() throws IOException {
     var softly = new SoftAssertions();
     for (String line : Files.readAllLines(SharedData.require("cases/verdicts.jsonl"))) {
