@@ -56,9 +56,7 @@ public final class Judge implements AutoCloseable {
    * @throws InvalidSettingException if {@code REASONER} is {@code model} and they cannot be loaded
    */
   public static Judge open(Settings.Evidence settings) {
-    var judge =
-        new Judge(
-            settings, settings.reasoner() == Settings.Reasoner.RULES ? new RulesReasoner() : null);
+    Judge judge = unloaded(settings);
     try {
       judge.load();
     } catch (IOException e) {
@@ -67,6 +65,13 @@ public final class Judge implements AutoCloseable {
       }
       LOG.warning("No verdicts are sold until the models load: " + e.getMessage() + ".");
     }
+    return judge;
+  }
+
+  /** For a command, which cannot wait for models that do not load, as a server can. */
+  public static Judge openReady(Settings.Evidence settings) throws IOException {
+    Judge judge = unloaded(settings);
+    judge.load();
     return judge;
   }
 
@@ -146,6 +151,11 @@ public final class Judge implements AutoCloseable {
       loaded.close();
     }
     analyzers.close();
+  }
+
+  private static Judge unloaded(Settings.Evidence settings) {
+    return new Judge(
+        settings, settings.reasoner() == Settings.Reasoner.RULES ? new RulesReasoner() : null);
   }
 
   private void load() throws IOException {

@@ -96,25 +96,30 @@ public final class CheckCommand {
     }
   }
 
-  /** With "auto", a server waits for models that do not load. A command has to say so and end. */
   private static Settings settings(Function<String, @Nullable String> environment) {
-    boolean byRules = "rules".equalsIgnoreCase(environment.apply("REASONER"));
     return Settings.from(
         name ->
-            name.equals("REASONER") && !byRules
-                ? "model"
-                : UNUSED_SETTINGS.containsKey(name)
-                    ? UNUSED_SETTINGS.get(name)
-                    : environment.apply(name));
+            UNUSED_SETTINGS.containsKey(name)
+                ? UNUSED_SETTINGS.get(name)
+                : environment.apply(name));
   }
 
-  private List<CheckedFile> check(List<DraftFile> files, Options options, Settings settings) {
-    if (settings.evidence().reasoner() != Settings.Reasoner.RULES) {
+  private Judge judge(Settings.Evidence settings) throws CannotCheck {
+    if (settings.reasoner() != Settings.Reasoner.RULES) {
       err.println("Loading the models...");
     }
+    try {
+      return Judge.openReady(settings);
+    } catch (IOException e) {
+      throw new CannotCheck("The models did not load: " + e.getMessage() + ".");
+    }
+  }
+
+  private List<CheckedFile> check(List<DraftFile> files, Options options, Settings settings)
+      throws CannotCheck {
     var metrics = new Metrics();
     var checked = new ArrayList<CheckedFile>();
-    try (Judge judge = Judge.open(settings.evidence());
+    try (Judge judge = judge(settings.evidence());
         var cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE);
         var sources = new WebSources(() -> settings, cpu, metrics)) {
       var answers = new Answers(new Checker(() -> settings, sources, judge, cpu, metrics));

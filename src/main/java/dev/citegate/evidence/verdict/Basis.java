@@ -37,7 +37,7 @@ record Basis(Claim claim, List<Judgement> judgements) {
               + "."
               + lacks;
       case UNCERTAIN ->
-          "The closest text in "
+          "The closest passage in "
               + hosts
               + " "
               + (veto == null ? "neither clearly supports nor contradicts the claim" : doubt(veto))

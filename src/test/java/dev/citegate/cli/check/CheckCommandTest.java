@@ -165,7 +165,9 @@ class CheckCommandTest {
             TestSettings.CLOSED_PORT));
     Run withoutModels = check("", draft);
     assertThat(withoutModels.status()).isEqualTo(2);
-    assertThat(withoutModels.err()).contains("is missing and could not be downloaded");
+    assertThat(withoutModels.err())
+        .contains("The models did not load", "is missing and could not be downloaded")
+        .doesNotContain("REASONER");
   }
 
   private static void assertRefused(Run run, String cause) {
