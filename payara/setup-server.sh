@@ -114,6 +114,10 @@ listener_commands() {
   grep '^set' "$here/micro-postboot.txt"
 }
 
+is_listening() {
+  (: <"/dev/tcp/$1/$2") 2>/dev/null
+}
+
 clean_up() {
   if [[ -d $domain && -z ${finished:-} ]]; then
     asadmin stop-domain --kill=true --domaindir "$domains" citegate || true
@@ -135,7 +139,7 @@ war=$here/../target/citegate.war
 read_settings "$2"
 require_jdk jar
 for port in "$PORT" "$ADMIN_PORT"; do
-  ! (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null || fail "Port $port is in use; change PORT or ADMIN_PORT."
+  ! is_listening 127.0.0.1 "$port" || fail "Port $port is in use; change PORT or ADMIN_PORT."
 done
 
 # The domain holds secrets.
@@ -174,6 +178,8 @@ require asadmin multimode --file "$work/commands"
 echo "Deploying (the first deployment downloads the models)..."
 export AS_ADMIN_READTIMEOUT=$((60 * 60 * 1000))
 require asadmin deploy --name citegate --contextroot / "$war"
+# Payara deploys even if it could not bind the port.
+is_listening "$BACKEND_HOST" "$PORT" || fail "Payara does not listen on port $PORT; see $domains/citegate-failed.log."
 finished=true
 printf '%s\n' "Citegate is at http://$BACKEND_HOST:$PORT" \
   "The console is at http://127.0.0.1:$ADMIN_PORT, for user admin" ${notes[@]+"${notes[@]}"}

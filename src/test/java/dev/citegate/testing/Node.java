@@ -11,9 +11,19 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** One more Payara Micro with the built WAR, for tests that kill it or need other settings. */
 public final class Node implements AutoCloseable {
+  private static final int FIRST_PORT = 12_000;
+
+  /** Any connection may be given a port from here up, before a slow server has bound it. */
+  private static final int FIRST_EPHEMERAL_PORT = 32_768;
+
+  private static final Set<Integer> GIVEN_PORTS = ConcurrentHashMap.newKeySet();
+
   static final String MICRO = "target/payara-micro.jar";
   static final String WAR = "target/citegate.war";
   // With parallel start-up threads, Payara now and then deadlocks on a busy machine.
@@ -55,10 +65,17 @@ public final class Node implements AutoCloseable {
   }
 
   public static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    for (int tries = 1; ; tries++) {
+      int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, FIRST_EPHEMERAL_PORT);
+      try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        if (GIVEN_PORTS.add(port)) {
+          return socket.getLocalPort();
+        }
+      } catch (IOException e) {
+        if (tries >= 100) {
+          throw new UncheckedIOException(e);
+        }
+      }
     }
   }
 
