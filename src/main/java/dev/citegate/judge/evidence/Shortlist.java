@@ -56,15 +56,16 @@ public final class Shortlist {
    */
   public static List<Candidate> ranked(
       String query, List<Match> matches, PairClassifier reranker, Deadline deadline) {
-    deadline.check();
     double best = matches.stream().mapToDouble(Match::score).max().orElse(0);
     return matches.parallelStream()
-        .map(match -> scored(query, match, best, reranker))
+        .map(match -> scored(query, match, best, reranker, deadline))
         .sorted(Comparator.comparingDouble(Candidate::score).reversed())
         .toList();
   }
 
-  private static Candidate scored(String query, Match match, double best, PairClassifier reranker) {
+  private static Candidate scored(
+      String query, Match match, double best, PairClassifier reranker, Deadline deadline) {
+    deadline.check();
     // Without its title and headings, a sentence that says "he" loses to any that gives the name.
     double relevance = reranker.logits(query, new Premise(List.of(match.sentence())).text())[0];
     double keywords = best == 0 ? 0 : match.score() / best;
