@@ -55,7 +55,7 @@ class ArchitectureTest {
 
   /** Open to every package. */
   private static final Set<String> COMMON =
-      Set.of("config", "document", "error", "hash", "json", "ops", "work");
+      Set.of("config", "document", "error", "hash", "json", "ops", "text", "work");
 
   /** What else each package may use. The composition root, {@code app}, may use anything. */
   private static final Map<String, List<String>> ARROWS =
@@ -66,12 +66,14 @@ class ArchitectureTest {
           Map.entry("discovery", List.of("gate", "catalog", "payment")),
           Map.entry("catalog", List.of("payment")),
           Map.entry("payment", List.of("net", "store")),
-          Map.entry("evidence", List.of("source", "judge", "extract")),
+          Map.entry("report", List.of("draft", "source", "judge", "language", "extract")),
+          Map.entry("draft", List.of("language", "extract")),
           Map.entry("source", List.of("fetch", "extract", "store")),
-          Map.entry("judge", List.of("net")),
+          Map.entry("judge", List.of("model", "language")),
+          Map.entry("model", List.of("net")),
           Map.entry("fetch", List.of("net")),
           Map.entry("weather", List.of("net")),
-          Map.entry("cli", List.of("evidence", "source", "judge", "extract")));
+          Map.entry("cli", List.of("report", "draft", "source", "judge", "extract")));
 
   @Test
   void packagesUseOnlyWhatTheirArrowsAllow() {
@@ -128,9 +130,9 @@ class ArchitectureTest {
   @Test
   void onlyTheFetcherTheServiceClientAndTheModelDownloadCanOpenASocket() {
     assertThat(users(WAR, ArchitectureTest::canReachTheNetwork))
-        .contains("judge.onnx.ModelFolder", "net.ServiceClient")
+        .contains("model.onnx.ModelFolder", "net.ServiceClient")
         .filteredOn(name -> !name.startsWith("fetch."))
-        .containsExactly("judge.onnx.ModelFolder", "net.ServiceClient");
+        .containsExactly("model.onnx.ModelFolder", "net.ServiceClient");
   }
 
   /** The service client has no guard, so it must stay with code that calls configured addresses. */
@@ -145,7 +147,7 @@ class ArchitectureTest {
   void servletsSqlAndHtmlStayInTheirPackages() {
     onlyIn(List.of("jakarta.servlet.."), "app", "gate", "api", "mcp", "discovery");
     onlyIn(List.of("java.sql..", "javax.sql.."), "app", "store", "source");
-    onlyIn(List.of("org.jsoup.."), "extract", "discovery", "evidence", "cli");
+    onlyIn(List.of("org.jsoup.."), "extract", "discovery", "draft", "report", "cli");
   }
 
   @Test

@@ -6,7 +6,7 @@ import dev.citegate.bench.judge.CitedSite;
 import dev.citegate.bench.judge.ModelSpeed;
 import dev.citegate.bench.judge.ServiceSpeed;
 import dev.citegate.bench.verdicts.Case;
-import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Launch;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.TestPostgres;

@@ -1,10 +1,10 @@
 package dev.citegate.bench;
 
 import dev.citegate.document.Passage;
-import dev.citegate.evidence.quote.QuoteMatch;
-import dev.citegate.evidence.quote.Quotes;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
+import dev.citegate.report.quote.QuoteMatch;
+import dev.citegate.report.quote.Quotes;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

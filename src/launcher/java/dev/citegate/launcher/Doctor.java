@@ -2,7 +2,7 @@ package dev.citegate.launcher;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
-import dev.citegate.judge.onnx.Models;
+import dev.citegate.model.onnx.Models;
 import dev.citegate.net.ServiceClient;
 import dev.citegate.ops.Redactor;
 import dev.citegate.payment.chain.Chain;

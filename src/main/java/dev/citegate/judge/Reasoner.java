@@ -1,8 +1,8 @@
 package dev.citegate.judge;
 
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.evidence.Match;
-import dev.citegate.judge.evidence.Page;
+import dev.citegate.judge.retrieve.Match;
+import dev.citegate.judge.retrieve.Page;
 import dev.citegate.work.Deadline;
 import java.util.List;
 

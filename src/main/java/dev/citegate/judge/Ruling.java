@@ -3,9 +3,9 @@ package dev.citegate.judge;
 import dev.citegate.judge.Finding.Part;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.evidence.Sentence;
 import dev.citegate.judge.infer.Examination;
 import dev.citegate.judge.infer.Vetoes.Veto;
+import dev.citegate.judge.retrieve.Sentence;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.sun.net.httpserver.HttpServer;
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
-import dev.citegate.evidence.link.DeepLink;
+import dev.citegate.report.link.DeepLink;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

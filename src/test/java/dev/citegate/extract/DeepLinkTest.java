@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
-import dev.citegate.evidence.link.DeepLink;
+import dev.citegate.report.link.DeepLink;
 import java.net.URI;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

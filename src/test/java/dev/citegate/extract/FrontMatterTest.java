@@ -5,8 +5,8 @@ import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
-import dev.citegate.evidence.draft.Draft;
-import dev.citegate.evidence.draft.DraftSentence;
+import dev.citegate.draft.Draft;
+import dev.citegate.draft.DraftSentence;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,18 +1,18 @@
 package dev.citegate.extract;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
-import static dev.citegate.evidence.quote.QuoteMatch.EXACT;
 import static dev.citegate.extract.Pdfs.read;
 import static dev.citegate.extract.Pdfs.text;
 import static dev.citegate.extract.Reading.assertFails;
 import static dev.citegate.extract.Reading.passage;
 import static dev.citegate.extract.Reading.texts;
+import static dev.citegate.report.quote.QuoteMatch.EXACT;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
-import dev.citegate.evidence.quote.Quotes;
+import dev.citegate.report.quote.Quotes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;

@@ -4,7 +4,7 @@ import static dev.citegate.extract.Reading.read;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.evidence.draft.Draft;
+import dev.citegate.draft.Draft;
 import dev.citegate.judge.claim.Claim;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

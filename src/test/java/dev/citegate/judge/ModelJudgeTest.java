@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.citegate.document.Document;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Excerpt.Relevance;
-import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.SharedData;
 import dev.citegate.work.Parallel;
 import java.io.IOException;

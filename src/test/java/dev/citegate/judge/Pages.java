@@ -7,7 +7,7 @@ import dev.citegate.document.Document;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.evidence.Page;
+import dev.citegate.judge.retrieve.Page;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.List;

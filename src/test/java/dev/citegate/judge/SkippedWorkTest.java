@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Settings;
 import dev.citegate.judge.infer.Calibration;
-import dev.citegate.judge.onnx.Models;
-import dev.citegate.judge.onnx.RealModels;
-import dev.citegate.judge.onnx.RecordingModel;
+import dev.citegate.model.onnx.Models;
+import dev.citegate.model.onnx.RealModels;
+import dev.citegate.model.onnx.RecordingModel;
 import dev.citegate.testing.TestSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,7 +3,7 @@ package dev.citegate.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.json.Json;
-import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Node;
 import dev.citegate.testing.Sandbox;

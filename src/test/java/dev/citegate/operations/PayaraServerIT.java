@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.json.Json;
-import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.DebianPostgres;
 import dev.citegate.testing.OrdinaryClients;

@@ -3,8 +3,8 @@ package dev.citegate.ops;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.evidence.verdict.Status;
 import dev.citegate.judge.Finding.Reason;
+import dev.citegate.report.verdict.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.catalog.Product;
-import dev.citegate.evidence.CitationsRequest;
-import dev.citegate.evidence.EvidenceRequest;
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Arguments;
 import dev.citegate.json.Json;
+import dev.citegate.report.CitationsRequest;
+import dev.citegate.report.EvidenceRequest;
 import dev.citegate.weather.AlertsRequest;
 import dev.citegate.weather.ForecastRequest;
 import dev.citegate.work.Job;

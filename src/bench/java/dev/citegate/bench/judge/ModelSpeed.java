@@ -2,10 +2,10 @@ package dev.citegate.bench.judge;
 
 import dev.citegate.bench.verdicts.Case;
 import dev.citegate.json.Json;
-import dev.citegate.judge.onnx.InferencePairs;
-import dev.citegate.judge.onnx.InferencePairs.Pair;
-import dev.citegate.judge.onnx.PairClassifier;
-import dev.citegate.judge.onnx.RealModels;
+import dev.citegate.model.onnx.InferencePairs;
+import dev.citegate.model.onnx.InferencePairs.Pair;
+import dev.citegate.model.onnx.PairClassifier;
+import dev.citegate.model.onnx.RealModels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

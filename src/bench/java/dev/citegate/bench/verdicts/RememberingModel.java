@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
-import dev.citegate.judge.onnx.PairClassifier;
+import dev.citegate.model.onnx.PairClassifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

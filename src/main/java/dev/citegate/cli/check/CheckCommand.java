@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
 import dev.citegate.error.Failure;
-import dev.citegate.evidence.AnswerReport;
-import dev.citegate.evidence.Answers;
-import dev.citegate.evidence.Brief;
-import dev.citegate.evidence.Checker;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
+import dev.citegate.report.AnswerReport;
+import dev.citegate.report.Answers;
+import dev.citegate.report.Brief;
+import dev.citegate.report.Checker;
 import dev.citegate.source.WebSources;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
@@ -47,7 +47,7 @@ public final class CheckCommand {
       Map.of("BACKEND_AUTH_SECRET", RequestId.fresh(), "DB_JNDI", "none", "DB_URL", "");
 
   /** Held, since a logger that nobody holds forgets its level. It tells of the models' download. */
-  private static final Logger MODEL_LOG = Logger.getLogger("dev.citegate.judge.onnx");
+  private static final Logger MODEL_LOG = Logger.getLogger("dev.citegate.model.onnx");
 
   private final PrintStream out;
   private final PrintStream err;

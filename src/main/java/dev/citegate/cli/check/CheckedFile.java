@@ -3,12 +3,12 @@ package dev.citegate.cli.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.error.Warning;
-import dev.citegate.evidence.AnswerReport;
-import dev.citegate.evidence.AnswerReport.CheckedSentence;
-import dev.citegate.evidence.AnswerReport.CheckedSource;
-import dev.citegate.evidence.cited.LinkStatus;
-import dev.citegate.evidence.verdict.Status;
-import dev.citegate.evidence.verdict.Verdict;
+import dev.citegate.report.AnswerReport;
+import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.AnswerReport.CheckedSource;
+import dev.citegate.report.cited.LinkStatus;
+import dev.citegate.report.verdict.Status;
+import dev.citegate.report.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.citegate.cli.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.citegate.evidence.draft.Draft;
+import dev.citegate.draft.Draft;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -2,13 +2,13 @@ package dev.citegate.cli.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.citegate.evidence.AnswerReport.CheckedSentence;
-import dev.citegate.evidence.AnswerReport.CheckedSource;
-import dev.citegate.evidence.AnswerReport.SourceQuotation;
-import dev.citegate.evidence.cited.LinkStatus;
-import dev.citegate.evidence.verdict.Quotation;
-import dev.citegate.evidence.verdict.Status;
-import dev.citegate.evidence.verdict.Verdict;
+import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.AnswerReport.CheckedSource;
+import dev.citegate.report.AnswerReport.SourceQuotation;
+import dev.citegate.report.cited.LinkStatus;
+import dev.citegate.report.verdict.Quotation;
+import dev.citegate.report.verdict.Status;
+import dev.citegate.report.verdict.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.citegate.cli.check;
 
-import dev.citegate.evidence.AnswerReport.CheckedSentence;
-import dev.citegate.evidence.AnswerReport.CheckedSource;
-import dev.citegate.evidence.AnswerReport.SourceQuotation;
+import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.AnswerReport.CheckedSource;
+import dev.citegate.report.AnswerReport.SourceQuotation;
 import java.io.PrintStream;
 import java.util.regex.Pattern;
 

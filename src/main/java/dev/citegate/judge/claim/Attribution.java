@@ -1,5 +1,6 @@
 package dev.citegate.judge.claim;
 
+import dev.citegate.text.Wording;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;

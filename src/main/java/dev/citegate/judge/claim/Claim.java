@@ -1,7 +1,9 @@
 package dev.citegate.judge.claim;
 
-import dev.citegate.judge.english.Languages;
-import dev.citegate.judge.english.Questions;
+import dev.citegate.language.english.Languages;
+import dev.citegate.language.english.Questions;
+import dev.citegate.text.Span;
+import dev.citegate.text.Wording;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.citegate.judge.claim;
 
-import dev.citegate.judge.english.Token;
+import dev.citegate.language.english.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.citegate.judge.claim;
 
-import dev.citegate.judge.english.Lexicon;
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.english.Term;
-import dev.citegate.judge.english.Token;
+import dev.citegate.language.english.Lexicon;
+import dev.citegate.language.english.Mentions;
+import dev.citegate.language.english.Term;
+import dev.citegate.language.english.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.citegate.judge.infer;
 
 import dev.citegate.judge.claim.Statement;
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.english.Term;
-import dev.citegate.judge.evidence.Premise;
+import dev.citegate.judge.retrieve.Premise;
+import dev.citegate.language.english.Mentions;
+import dev.citegate.language.english.Term;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.english.Lexicon;
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.english.Term;
-import dev.citegate.judge.evidence.Premise;
-import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.retrieve.Premise;
+import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.language.english.Lexicon;
+import dev.citegate.language.english.Mentions;
+import dev.citegate.language.english.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

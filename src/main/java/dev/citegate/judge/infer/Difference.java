@@ -1,9 +1,9 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.english.Figure;
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.english.Term;
-import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.language.english.Figure;
+import dev.citegate.language.english.Mentions;
+import dev.citegate.language.english.Term;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package dev.citegate.judge.infer;
 
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.claim.Statement;
-import dev.citegate.judge.evidence.Focus;
-import dev.citegate.judge.evidence.Match;
-import dev.citegate.judge.evidence.Premise;
-import dev.citegate.judge.evidence.Sentence;
-import dev.citegate.judge.evidence.Shortlist;
-import dev.citegate.judge.onnx.Models;
+import dev.citegate.judge.retrieve.Focus;
+import dev.citegate.judge.retrieve.Match;
+import dev.citegate.judge.retrieve.Premise;
+import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.judge.retrieve.Shortlist;
+import dev.citegate.model.onnx.Models;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.HashMap;

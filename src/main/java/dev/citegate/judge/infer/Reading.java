@@ -1,7 +1,7 @@
 package dev.citegate.judge.infer;
 
-import dev.citegate.judge.evidence.Premise;
-import dev.citegate.judge.onnx.PairClassifier;
+import dev.citegate.judge.retrieve.Premise;
+import dev.citegate.model.onnx.PairClassifier;
 
 /**
  * What the inference model makes of one statement, given one premise.

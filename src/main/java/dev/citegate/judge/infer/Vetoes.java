@@ -2,12 +2,12 @@ package dev.citegate.judge.infer;
 
 import dev.citegate.document.Passage;
 import dev.citegate.judge.claim.Statement;
-import dev.citegate.judge.english.Figure;
-import dev.citegate.judge.english.Lexicon;
-import dev.citegate.judge.english.Mentions;
-import dev.citegate.judge.english.Ranges;
-import dev.citegate.judge.english.Term;
-import dev.citegate.judge.evidence.Sentence;
+import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.language.english.Figure;
+import dev.citegate.language.english.Lexicon;
+import dev.citegate.language.english.Mentions;
+import dev.citegate.language.english.Ranges;
+import dev.citegate.language.english.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,0 +1,28 @@
+package dev.citegate.draft;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One citation in an answer, by labels or by a URL.
+ *
+ * @param wordsEnd where the words end that a link adds to its sentence, after the bracket at {@code
+ *     start}; equal to {@code start} for a mark that only cites
+ */
+record Mark(int start, int wordsEnd, int end, List<String> labels, @Nullable String url) {
+  static Mark labelled(int start, int end, List<String> labels) {
+    return new Mark(start, start, end, labels, null);
+  }
+
+  static Mark bare(int start, int end, String url) {
+    return new Mark(start, start, end, List.of(), url);
+  }
+
+  boolean hasWords() {
+    return wordsEnd > start;
+  }
+
+  Mark withWordsTo(int closingBracket) {
+    return new Mark(start, closingBracket, end, labels, url);
+  }
+}

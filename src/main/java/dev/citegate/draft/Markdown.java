@@ -1,0 +1,291 @@
+package dev.citegate.draft;
+
+import dev.citegate.document.TerminalCodes;
+import dev.citegate.extract.markdown.FrontMatter;
+import dev.citegate.extract.markdown.MarkdownSyntax;
+import dev.citegate.json.Arguments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.BlockQuote;
+import org.commonmark.node.Code;
+import org.commonmark.node.CustomBlock;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
+import org.commonmark.node.ListBlock;
+import org.commonmark.node.ListItem;
+import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
+import org.commonmark.node.SourceSpan;
+import org.commonmark.node.Text;
+import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+
+/**
+ * The blocks of an answer, and two copies of its text in which every character keeps its place: one
+ * to look for citations in, and one with only the words that a reader sees.
+ */
+final class Markdown {
+  /** Stands for a character that is left out. The judge ignores it. */
+  static final char DROPPED = '\u2060';
+
+  /** HTML is read inline, so that a citation inside a tag such as "details" is still found. */
+  private static final Parser PARSER =
+      MarkdownSyntax.parser()
+          .enabledBlockTypes(
+              new LinkedHashSet<>(
+                  List.of(
+                      BlockQuote.class,
+                      Heading.class,
+                      FencedCodeBlock.class,
+                      ThematicBreak.class,
+                      ListBlock.class,
+                      IndentedCodeBlock.class)))
+          .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+          .build();
+
+  private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
+  private static final Pattern MEANT_BREAK =
+      Pattern.compile(
+          "(?: {2,9}|\\\\)\\R {0,9}[\\p{Lu}*]| ?\\R {0,9}\\*\\*[^*\\r\\n]{1,60}(?::\\*\\*|\\*\\*:)");
+  private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup>)");
+  private static final Pattern BREAKING_TAG =
+      Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{Punct})|&#?\\w{1,10};");
+
+  /** Offsets as Java counts them. */
+  record Range(int start, int end) {}
+
+  /** A paragraph, heading or row. {@code links} are its inline links to the web. */
+  record Block(
+      Kind kind, int start, int end, List<Mark> links, List<Range> cells, List<Range> headers) {
+    enum Kind {
+      PARAGRAPH,
+      LIST_ITEM,
+      HEADING,
+      HEADER_ROW,
+      ROW
+    }
+  }
+
+  private final String text;
+  private final char[] searched;
+  private final char[] words;
+  private final BitSet code = new BitSet();
+  private final List<Block> blocks = new ArrayList<>();
+  private final String searchedText;
+
+  private Markdown(String text) {
+    this.text = text;
+    this.searched = new char[text.length()];
+    this.words = new char[text.length()];
+    for (int at = 0; at < text.length(); at++) {
+      searched[at] = ' ';
+      words[at] = text.charAt(at) == '\n' || text.charAt(at) == '\r' ? ' ' : DROPPED;
+    }
+    parse(text).accept(new BlockReader());
+    this.searchedText = new String(searched);
+  }
+
+  static Markdown of(String text) {
+    return new Markdown(text);
+  }
+
+  /**
+   * As long as it was, without front matter and terminal codes, and with a typed "•" as a bullet.
+   */
+  static String tidied(String answer) {
+    int end = FrontMatter.of(answer).end();
+    String plain =
+        TerminalCodes.ANY
+            .matcher(answer.substring(end))
+            .replaceAll(code -> String.valueOf(DROPPED).repeat(code.group().length()));
+    return TYPED_BULLET.matcher("\n".repeat(end) + plain).replaceAll("-");
+  }
+
+  /** Where a line of a fenced block opens. An indented line may still belong to a source list. */
+  static BitSet codeBlocks(String text) {
+    var lines = new BitSet();
+    parse(text)
+        .accept(
+            new AbstractVisitor() {
+              @Override
+              public void visit(FencedCodeBlock block) {
+                block
+                    .getSourceSpans()
+                    .forEach(span -> lines.set(span.getInputIndex() - span.getColumnIndex()));
+              }
+            });
+    return lines;
+  }
+
+  List<Block> blocks() {
+    return blocks;
+  }
+
+  /** The answer without code, pictures and the signs that open a line. */
+  String searched() {
+    return searchedText;
+  }
+
+  /** {@link #DROPPED} where a reader sees nothing. */
+  char wordAt(int offset) {
+    return words[offset];
+  }
+
+  /** Whether the writer ends a line here on purpose, and has not just wrapped it. */
+  boolean endsALine(int offset) {
+    return MEANT_BREAK.matcher(text).region(offset, text.length()).lookingAt();
+  }
+
+  boolean isCode(int offset) {
+    return code.get(offset);
+  }
+
+  boolean isSpace(int offset) {
+    return Character.isWhitespace(text.charAt(offset))
+        || Character.isSpaceChar(text.charAt(offset));
+  }
+
+  private static Node parse(String text) {
+    try {
+      return PARSER.parse(text);
+    } catch (IllegalArgumentException tooManyCells) {
+      throw Arguments.invalid(
+          "answer", "has tables of more than " + MarkdownSyntax.MAX_CELLS + " cells");
+    }
+  }
+
+  private static Range range(Node node) {
+    List<SourceSpan> spans = node.getSourceSpans();
+    return spans.isEmpty()
+        ? new Range(0, 0)
+        : new Range(spans.getFirst().getInputIndex(), end(spans.getLast()));
+  }
+
+  private static int end(SourceSpan span) {
+    return span.getInputIndex() + span.getLength();
+  }
+
+  private static List<Node> children(Node parent) {
+    var children = new ArrayList<Node>();
+    for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
+      children.add(child);
+    }
+    return children;
+  }
+
+  private void copy(Node node, char[] into) {
+    node.getSourceSpans()
+        .forEach(
+            span -> text.getChars(span.getInputIndex(), end(span), into, span.getInputIndex()));
+  }
+
+  private void hide(Node node) {
+    Arrays.fill(searched, range(node).start(), range(node).end(), DROPPED);
+  }
+
+  private final class BlockReader extends AbstractVisitor {
+    @Override
+    public void visit(Paragraph paragraph) {
+      boolean inList = paragraph.getParent() instanceof ListItem && paragraph.getPrevious() == null;
+      add(inList ? Block.Kind.LIST_ITEM : Block.Kind.PARAGRAPH, paragraph, List.of());
+    }
+
+    @Override
+    public void visit(Heading heading) {
+      add(Block.Kind.HEADING, heading, List.of());
+    }
+
+    @Override
+    public void visit(CustomBlock table) {
+      List<Node> rows = children(table).stream().flatMap(part -> children(part).stream()).toList();
+      add(Block.Kind.HEADER_ROW, rows.getFirst(), List.of());
+      List<Range> headers = cells(rows.getFirst());
+      rows.subList(1, rows.size()).forEach(row -> add(Block.Kind.ROW, row, headers));
+    }
+
+    private void add(Block.Kind kind, Node node, List<Range> headers) {
+      copy(node, searched);
+      var inlines = new InlineReader();
+      children(node).forEach(child -> child.accept(inlines));
+      Range range = range(node);
+      blocks.add(
+          new Block(
+              kind,
+              range.start(),
+              range.end(),
+              inlines.links,
+              kind == Block.Kind.ROW ? cells(node) : List.of(),
+              headers));
+    }
+
+    private static List<Range> cells(Node row) {
+      return children(row).stream().map(Markdown::range).toList();
+    }
+  }
+
+  private final class InlineReader extends AbstractVisitor {
+    final List<Mark> links = new ArrayList<>();
+
+    @Override
+    public void visit(Text node) {
+      copy(node, words);
+      Matcher escape = ESCAPE.matcher(text).region(range(node).start(), range(node).end());
+      while (escape.find()) {
+        String meant =
+            escape.group(1) != null
+                ? escape.group(1)
+                : org.jsoup.parser.Parser.unescapeEntities(escape.group(), false);
+        Arrays.fill(words, escape.start(), escape.end(), DROPPED);
+        meant.getChars(0, meant.length(), words, escape.end() - meant.length());
+      }
+    }
+
+    @Override
+    public void visit(Code node) {
+      copy(node, words);
+      code.set(range(node).start(), range(node).end());
+      hide(node);
+    }
+
+    @Override
+    public void visit(Image image) {
+      hide(image);
+    }
+
+    @Override
+    public void visit(HtmlInline tag) {
+      if (!CITING_TAG.matcher(tag.getLiteral()).lookingAt()) {
+        hide(tag);
+      }
+      if (BREAKING_TAG.matcher(tag.getLiteral()).lookingAt()) {
+        words[range(tag).start()] = ' ';
+      }
+    }
+
+    @Override
+    public void visit(Link link) {
+      visitChildren(link);
+      Range range = range(link);
+      if (BareUrls.isOnTheWeb(link.getDestination())) {
+        Mark mark = Mark.bare(range.start(), range.end(), link.getDestination());
+        boolean worded = text.charAt(range.start()) == '[' && link.getLastChild() != null;
+        links.add(
+            worded
+                ? mark.withWordsTo(Math.max(range.start(), range(link.getLastChild()).end()))
+                : mark);
+      }
+    }
+  }
+}

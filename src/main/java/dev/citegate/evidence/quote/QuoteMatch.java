@@ -1,8 +1,0 @@
-package dev.citegate.evidence.quote;
-
-/** Whether a page holds a quote. */
-public enum QuoteMatch {
-  EXACT,
-  CHANGED,
-  ABSENT
-}

@@ -1,8 +1,0 @@
-package dev.citegate.evidence.quote;
-
-/**
- * A word or sign, and where it stands.
- *
- * @param marks the footnote marks that follow it
- */
-record QuoteToken(String text, String lower, String marks, int passage, int start, int end) {}

@@ -1,8 +1,0 @@
-/**
- * Just enough English grammar to compare two sentences: words, names, figures, negation and
- * hedging.
- */
-@NullMarked
-package dev.citegate.judge.english;
-
-import org.jspecify.annotations.NullMarked;

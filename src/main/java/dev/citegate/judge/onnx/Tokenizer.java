@@ -1,8 +1,0 @@
-package dev.citegate.judge.onnx;
-
-/**
- * Cuts text into the rows of a model's word table. No text yields a marker such as {@code [SEP]}.
- */
-interface Tokenizer {
-  int[] encode(String text);
-}

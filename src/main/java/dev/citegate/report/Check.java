@@ -1,0 +1,115 @@
+package dev.citegate.report;
+
+import dev.citegate.config.Settings;
+import dev.citegate.document.Reference;
+import dev.citegate.judge.Finding;
+import dev.citegate.judge.Judge;
+import dev.citegate.judge.Quoting;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.retrieve.Page;
+import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.cited.SourceReader;
+import dev.citegate.report.quote.QuoteCheck;
+import dev.citegate.report.verdict.Judgement;
+import dev.citegate.report.verdict.Verdict;
+import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
+import dev.citegate.work.Share;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request's reading and judging. Each source is read once, and judged as soon as it arrives.
+ */
+final class Check {
+  private final long started = System.nanoTime();
+  private final Checker checker;
+  private final Quoting quoting;
+  private final Deadline deadline;
+  private final SourceReader reader;
+  private final Map<Reference, Future<CitedSource>> readings = new ConcurrentHashMap<>();
+
+  Check(Checker checker, @Nullable Integer maxAgeSeconds, boolean brief, Deadline deadline) {
+    Settings settings = checker.settings().get();
+    this.checker = checker;
+    this.quoting = brief ? Quoting.brief(settings.evidence()) : Quoting.full(settings.evidence());
+    this.deadline = deadline;
+    this.reader =
+        new SourceReader(
+            checker.sources(),
+            checker.judge(),
+            checker.cpu(),
+            settings,
+            Fields.maxAge(maxAgeSeconds, settings),
+            deadline);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Whoever reads them meets their faults.
+  void startReading(List<Reference> references) {
+    references.forEach(this::reading);
+  }
+
+  List<CitedSource> read(List<Reference> references) {
+    startReading(references);
+    return references.stream().map(this::reading).map(Parallel::await).toList();
+  }
+
+  Judgement judge(Claim claim, List<CitedSource.Read> sources) {
+    List<Page> pages = sources.stream().map(CitedSource.Read::page).toList();
+    Finding finding =
+        checker.cpu().call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline));
+    Share.countJudgedClaim();
+    return new Judgement(sources, finding);
+  }
+
+  QuoteCheck findQuote(String quote, List<CitedSource.Read> sources) {
+    return checker
+        .cpu()
+        .call(deadline, () -> QuoteCheck.of(quote, sources, quoting.maxLength(), deadline));
+  }
+
+  Verdict counted(Verdict verdict) {
+    checker.metrics().verdict(verdict.status(), verdict.reason());
+    return verdict;
+  }
+
+  /** A report about no page at all is not worth paying for, so it is the first page's error. */
+  static void requireReadable(List<CitedSource> sources, List<?> reports) {
+    if (sources.getFirst() instanceof CitedSource.Unread first
+        && CitedSource.read(sources).isEmpty()) {
+      throw first.failure().withDetails(Map.of("sources", reports));
+    }
+  }
+
+  Judge.Method method() {
+    return checker.judge().method();
+  }
+
+  /** What a buyer should know about the judge, and about pages that it never saw. */
+  List<String> limitations(List<CitedSource> sources) {
+    var limitations = new ArrayList<String>();
+    int unread = sources.size() - CitedSource.read(sources).size();
+    if (unread > 0) {
+      limitations.add(
+          unread + " of " + sources.size() + " sources could not be read; their warnings say why.");
+    }
+    if (method() == Judge.Method.RULES) {
+      limitations.add("Judged by rules alone, which recognise only an exact restatement.");
+    }
+    return limitations;
+  }
+
+  long elapsedMillis() {
+    return Duration.ofNanos(System.nanoTime() - started).toMillis();
+  }
+
+  private Future<CitedSource> reading(Reference reference) {
+    return readings.computeIfAbsent(
+        reference, unused -> Parallel.start(() -> reader.read(reference)));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.citegate.report;
+
+import dev.citegate.document.Reference;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.report.CitationsReport.Checked;
+import dev.citegate.report.CitationsRequest.Citation;
+import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.quote.QuoteCheck;
+import dev.citegate.report.verdict.Judgement;
+import dev.citegate.report.verdict.Quotation;
+import dev.citegate.report.verdict.Verdict;
+import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/** Checks each of several claims against the one page that is cited for it. */
+public record Citations(Checker checker) {
+  /** Fails with the first source's error if no source can be read. */
+  public CitationsReport check(CitationsRequest request, String requestId, Deadline deadline) {
+    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
+    var firstByPage = new LinkedHashMap<Reference, Reference>();
+    request
+        .citations()
+        .forEach(each -> firstByPage.putIfAbsent(each.reference().page(), each.reference()));
+    List<Reference> pages = List.copyOf(firstByPage.keySet());
+    List<Reference> references = List.copyOf(firstByPage.values());
+    List<Checked> citations =
+        Parallel.map(
+            request.citations(),
+            citation -> {
+              int index = pages.indexOf(citation.reference().page());
+              return checked(
+                  check, citation, index, check.read(List.of(references.get(index))).getFirst());
+            });
+    List<CitedSource> sources = check.read(references);
+    List<SourceReport> reports =
+        sources.stream().map(each -> SourceReport.of(each, null, null)).toList();
+    Check.requireReadable(sources, reports);
+    return new CitationsReport(
+        requestId,
+        EvidenceReport.VERSION,
+        check.method(),
+        citations,
+        reports,
+        check.limitations(sources),
+        check.elapsedMillis());
+  }
+
+  private static Checked checked(Check check, Citation citation, int index, CitedSource source) {
+    String quote = citation.quote();
+    Verdict verdict;
+    List<Quotation> evidence = List.of();
+    QuoteCheck quoteCheck = QuoteCheck.NONE;
+    switch (source) {
+      case CitedSource.Unread unread -> verdict = Verdict.unreadable(List.of(unread));
+      case CitedSource.Read read -> {
+        Claim claim = Claim.of(citation.claim());
+        Judgement judgement = check.judge(claim, List.of(read));
+        verdict = Verdict.of(claim, List.of(judgement));
+        evidence = judgement.quotationsOf(read);
+        quoteCheck = quote == null ? quoteCheck : check.findQuote(quote, List.of(read));
+      }
+    }
+    return new Checked(
+        citation.claim(),
+        citation.reference().shownUrl(),
+        quote,
+        index,
+        check.counted(verdict),
+        evidence,
+        quoteCheck);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.citegate.report;
+
+import dev.citegate.document.Reference;
+import dev.citegate.judge.Finding;
+import dev.citegate.judge.Stance;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.report.EvidenceReport.Assessment;
+import dev.citegate.report.SourceReport.SourceStance;
+import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.verdict.Judgement;
+import dev.citegate.report.verdict.Quotation;
+import dev.citegate.report.verdict.Verdict;
+import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one claim against several pages. */
+public record Evidence(Checker checker) {
+  /** Two authors do not arrive at this much identical text by chance. */
+  private static final int COPIED_LENGTH = 120;
+
+  private record JudgedSource(CitedSource source, @Nullable Judgement judgement) {}
+
+  /** Fails with the first source's error if no source can be read. */
+  public EvidenceReport report(EvidenceRequest request, String requestId, Deadline deadline) {
+    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
+    Claim claim = Claim.of(request.question());
+    List<JudgedSource> judged = Parallel.map(request.urls(), url -> judge(check, claim, url));
+    List<CitedSource> sources = judged.stream().map(JudgedSource::source).toList();
+    List<Judgement> each =
+        judged.stream().map(JudgedSource::judgement).filter(Objects::nonNull).toList();
+    List<Judgement> originals = withoutCopies(each);
+    Judgement together = together(check, claim, originals);
+    List<SourceReport> reports = judged.stream().map(one -> describe(one, together)).toList();
+    Check.requireReadable(sources, reports);
+
+    List<String> limitations = check.limitations(sources);
+    if (originals.size() < each.size()) {
+      limitations.add(
+          "Sources that repeat the same text count once: %d of %d did not add to the count."
+              .formatted(each.size() - originals.size(), sources.size()));
+    }
+    Verdict verdict = Verdict.of(claim, together == null ? originals : List.of(together));
+    return new EvidenceReport(
+        requestId,
+        EvidenceReport.VERSION,
+        request.question(),
+        new Assessment(check.counted(verdict), check.method()),
+        reports,
+        limitations,
+        check.elapsedMillis());
+  }
+
+  private static JudgedSource judge(Check check, Claim claim, String url) {
+    CitedSource source = check.read(List.of(Reference.to(url))).getFirst();
+    return new JudgedSource(
+        source, source instanceof CitedSource.Read read ? check.judge(claim, List.of(read)) : null);
+  }
+
+  /** Null unless pages that each support a part of the claim support all of it between them. */
+  private static @Nullable Judgement together(Check check, Claim claim, List<Judgement> each) {
+    List<CitedSource.Read> partly =
+        each.stream()
+            .filter(one -> one.finding().reason() == Finding.Reason.PARTLY_SUPPORTED)
+            .flatMap(one -> one.sources().stream())
+            .toList();
+    if (partly.size() < 2 || each.stream().anyMatch(one -> one.stance() != Stance.NEUTRAL)) {
+      return null;
+    }
+    Judgement together = check.judge(claim, partly);
+    return together.stance() == Stance.SUPPORTS ? together : null;
+  }
+
+  private static SourceReport describe(JudgedSource one, @Nullable Judgement together) {
+    Judgement own = one.judgement();
+    if (own == null) {
+      return SourceReport.of(one.source(), SourceStance.UNREADABLE, List.of());
+    }
+    CitedSource.Read source = own.sources().getFirst();
+    List<Quotation> joint = together == null ? List.of() : together.quotationsOf(source);
+    return SourceReport.of(
+        source,
+        SourceStance.valueOf(own.stance().name()),
+        joint.isEmpty() ? own.quotationsOf(source) : joint);
+  }
+
+  private static List<Judgement> withoutCopies(List<Judgement> all) {
+    var originals = new ArrayList<Judgement>();
+    for (Judgement judgement : all) {
+      if (originals.stream().noneMatch(earlier -> isCopy(earlier, judgement))) {
+        originals.add(judgement);
+      }
+    }
+    return originals;
+  }
+
+  private static boolean isCopy(Judgement one, Judgement other) {
+    String excerpt = leadingExcerpt(one);
+    return one.stance() == other.stance()
+        && (hash(one).equals(hash(other))
+            || (excerpt.length() >= COPIED_LENGTH && excerpt.equals(leadingExcerpt(other))));
+  }
+
+  private static String hash(Judgement judgement) {
+    return judgement.sources().getFirst().document().contentHashSha256();
+  }
+
+  private static String leadingExcerpt(Judgement judgement) {
+    List<Finding.PageExcerpt> excerpts = judgement.finding().excerpts();
+    return excerpts.isEmpty() ? "" : excerpts.getFirst().excerpt().text();
+  }
+}

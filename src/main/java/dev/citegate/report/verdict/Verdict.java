@@ -1,0 +1,112 @@
+package dev.citegate.report.verdict;
+
+import dev.citegate.judge.Finding;
+import dev.citegate.judge.Finding.Reason;
+import dev.citegate.judge.Stance;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.cited.LinkStatus;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a buyer is told of one claim. Every product gives these fields.
+ *
+ * @param support the chance that the sources support all of the claim; null if no model judged it
+ * @param reason null unless the status is inconclusive
+ * @param missing the claim's names and figures that the sources lack
+ */
+public record Verdict(
+    Status status,
+    String basis,
+    @Nullable Double support,
+    @Nullable Reason reason,
+    List<Part> parts,
+    List<String> missing) {
+  public static final Verdict UNCITED =
+      new Verdict(Status.UNCITED, "The sentence cites nothing.", null, null, List.of(), List.of());
+
+  /** One fact of the claim. The offsets count code points. */
+  public record Part(String text, int start, int end, Status status) {}
+
+  /** A verdict before any doubt, and among doubts the one that got furthest. */
+  private static final Comparator<Finding> MOST_TELLING =
+      Comparator.comparing(Finding::stance)
+          .thenComparing(Finding::reason, Comparator.nullsFirst(Comparator.naturalOrder()))
+          .thenComparing(Finding::support, Comparator.nullsLast(Comparator.reverseOrder()));
+
+  /** From one judgement or more, no two of which are of the same text. */
+  public static Verdict of(Claim claim, List<Judgement> judgements) {
+    List<Finding> findings = judgements.stream().map(Judgement::finding).toList();
+    Stance stance = findings.stream().map(Finding::stance).reduce(Stance.NEUTRAL, Stance::and);
+    Finding leading = findings.stream().min(MOST_TELLING).orElseThrow();
+    List<String> missing =
+        leading.missing().stream()
+            .filter(
+                word ->
+                    findings.stream()
+                        .filter(each -> each.reason() != Reason.NOT_JUDGED)
+                        .allMatch(each -> each.missing().contains(word)))
+            .toList();
+    Double support = leading.support();
+    return new Verdict(
+        Status.of(stance),
+        new Basis(claim, judgements).of(leading, missing),
+        support == null
+            ? null
+            : rounded(
+                stance == Stance.MIXED
+                    ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support)
+                    : support),
+        leading.reason(),
+        leading.parts().stream().map(part -> part(part, findings)).toList(),
+        missing);
+  }
+
+  public static Verdict unreadable(List<CitedSource.Unread> sources) {
+    if (sources.stream().allMatch(source -> source.linkStatus() == LinkStatus.DEAD)) {
+      return unreadable(
+          (sources.size() == 1 ? "The link is" : "The links are")
+              + " dead, which says nothing about the claim.");
+    }
+    List<String> codes =
+        sources.stream().map(each -> each.failure().code().name()).distinct().toList();
+    return unreadable(
+        "The %s could not be read (%s), which says nothing about the claim."
+            .formatted(sources.size() == 1 ? "source" : "sources", String.join(", ", codes)));
+  }
+
+  public static Verdict unreadable(String basis) {
+    return new Verdict(Status.UNREADABLE, basis, null, null, List.of(), List.of());
+  }
+
+  /** For a sentence whose sense the sources support, and whose quoted words they lack. */
+  public Verdict misquoted() {
+    return new Verdict(
+        Status.INCONCLUSIVE,
+        "The sources support what the sentence says, but do not have the words that it quotes.",
+        support == null ? null : Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support),
+        Reason.PARTLY_SUPPORTED,
+        parts,
+        missing);
+  }
+
+  public Verdict withParts(List<Part> others) {
+    return new Verdict(status, basis, support, reason, others, missing);
+  }
+
+  private static Part part(Finding.Part part, List<Finding> findings) {
+    Stance stance =
+        findings.stream()
+            .flatMap(finding -> finding.parts().stream())
+            .filter(other -> other.end() == part.end())
+            .map(Finding.Part::stance)
+            .reduce(Stance.NEUTRAL, Stance::and);
+    return new Part(part.text(), part.start(), part.end(), Status.of(stance));
+  }
+
+  private static double rounded(double chance) {
+    return Math.round(chance * 100) / 100.0;
+  }
+}
