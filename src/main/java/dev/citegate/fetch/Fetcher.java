@@ -119,17 +119,11 @@ public final class Fetcher implements AutoCloseable {
   /** The site chose the address, so it passes every guard, and is not told which one refused. */
   private boolean fetchIssuer(String address, Visit visit) {
     try {
-      WebUrl url = WebUrl.parse(address);
-      for (int redirects = 0; redirects <= MOST_ISSUER_REDIRECTS; redirects++) {
-        try (SiteReply reply = getOnce(locate(url, visit), visit, ISSUER_LIMIT, Validators.NONE)) {
-          String location = reply.location();
-          if (location == null) {
-            return chains.learn(address, reply.body());
-          }
-          url = url.resolve(location);
-        }
-      }
-      return false;
+      return new Walk(
+              MOST_ISSUER_REDIRECTS,
+              url -> locate(url, visit),
+              target -> getOnce(target, visit, ISSUER_LIMIT, Validators.NONE))
+          .to(WebUrl.parse(address), (url, reply) -> chains.learn(address, reply.body()));
     } catch (Connection.IncompleteChain inTurn) {
       return false;
     } catch (Failure e) {

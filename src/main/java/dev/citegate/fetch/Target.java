@@ -18,7 +18,7 @@ public final class Target {
     return addresses;
   }
 
-  WebUrl url() {
+  public WebUrl url() {
     return url;
   }
 }

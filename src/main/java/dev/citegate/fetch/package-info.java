@@ -1,6 +1,6 @@
 /**
  * The only code that opens a socket to an address that a caller chose: one guarded, bounded GET at
- * a time. It follows no page's redirect, and knows nothing of HTML.
+ * a time. {@code Walk} follows redirects with it. Neither knows anything of HTML.
  *
  * <pre>{@code
  * var visit = new Visit(settings.requestTimeout(), deadline);

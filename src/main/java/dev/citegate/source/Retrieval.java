@@ -15,6 +15,7 @@ import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Target;
 import dev.citegate.fetch.Validators;
 import dev.citegate.fetch.Visit;
+import dev.citegate.fetch.Walk;
 import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
@@ -25,6 +26,7 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,53 +77,32 @@ final class Retrieval {
 
   Outcome from(WebUrl first) {
     try {
-      return follow(first);
+      return new Walk(settings.maxRedirects(), this::admit, this::get).through(first, this::read);
     } catch (Failure e) {
       return new Failed(new Source.Unreadable(e, lastAnswer));
     }
   }
 
-  private Outcome follow(WebUrl first) {
-    WebUrl url = first;
-    Target target = admit(url);
-    while (true) {
-      String next;
-      Validators held = validatorsFor(url);
-      try (SiteReply reply = services.fetcher().get(target, visit, BodyLimit.of(settings), held)) {
-        Source.Answer answer = note(url, target, reply);
-        if (stale != null && reply.isUnchanged() && !held.equals(Validators.NONE)) {
-          return new Confirmed(confirmed(stale, answer), storable);
-        }
-        next = reply.location();
-        if (next == null) {
-          switch (extract(reply, url)) {
-            case Extraction.Read(Document document) -> {
-              return new Retrieved(snapshot(answer, document, reply), storable);
-            }
-            case Extraction.Refresh(String refreshTarget) -> next = refreshTarget;
-            case Extraction.Framed(String base, String frame) -> {
-              url = baseOf(url, base);
-              next = frame;
-            }
-            case Extraction.NeedsSheets unused -> throw Failure.internal();
-          }
-        }
-      }
-      // By count and not by repetition: a site may set a cookie and redirect to the same URL.
-      if (hops.size() > settings.maxRedirects()) {
-        throw new Failure(
-            ErrorCode.REDIRECT_LIMIT,
-            "The URL redirects more often than the limit of " + settings.maxRedirects() + ".");
-      }
-      try {
-        url = url.resolve(next);
-        target = admit(url);
-      } catch (Failure e) {
-        throw new Failure(e.code(), "A redirect was not followed. " + e.getMessage())
-            .withDetails(e.details())
-            .withRetryAfter(e.retryAfterSeconds());
-      }
+  private SiteReply get(Target target) {
+    SiteReply reply =
+        services.fetcher().get(target, visit, BodyLimit.of(settings), validatorsFor(target.url()));
+    note(target, reply);
+    return reply;
+  }
+
+  private Walk.Step<Outcome> read(WebUrl url, SiteReply reply) {
+    Source.Answer answer = Objects.requireNonNull(lastAnswer);
+    if (stale != null && reply.isUnchanged() && !validatorsFor(url).equals(Validators.NONE)) {
+      return new Walk.Arrived<>(new Confirmed(confirmed(stale, answer), storable));
     }
+    return switch (extract(reply, url)) {
+      case Extraction.Read(Document document) ->
+          new Walk.Arrived<>(new Retrieved(snapshot(answer, document, reply), storable));
+      case Extraction.Refresh(String target) -> new Walk.Onward<>(url, target);
+      case Extraction.Framed(String base, String frame) ->
+          new Walk.Onward<>(baseOf(url, base), frame);
+      case Extraction.NeedsSheets unused -> throw Failure.internal();
+    };
   }
 
   /** The redirects are walked again, and only the page's own address is asked about the copy. */
@@ -147,7 +128,8 @@ final class Retrieval {
     return target;
   }
 
-  private Source.Answer note(WebUrl url, Target target, SiteReply reply) {
+  private void note(Target target, SiteReply reply) {
+    WebUrl url = target.url();
     hops.add(Snapshot.Hop.of(url, target.addresses()));
     Instant now = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     CacheControl control = reply.cacheControl();
@@ -163,7 +145,6 @@ final class Retrieval {
             reply.status(),
             reply.contentType(),
             now);
-    return lastAnswer;
   }
 
   private Extraction extract(SiteReply reply, WebUrl url) {

@@ -8,6 +8,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Visit;
+import dev.citegate.fetch.Walk;
 import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
@@ -113,28 +114,27 @@ final class Robots {
 
   private Permission ask(SiteAndAgent key, Visit visit) {
     Deadline deadline = visit.jobDeadline();
-    WebUrl url = WebUrl.parse(key.origin() + "/robots.txt");
-    for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      try (SiteReply reply =
-          fetcher.get(
-              fetcher.locate(url, visit), visit, BodyLimit.firstBytes(RobotsFile.MAX_BYTES))) {
-        String location = reply.location();
-        if (location == null) {
-          return interpret(reply, key, deadline);
-        }
-        url = url.resolve(location);
-      } catch (Failure e) {
-        if (deadline.expired() || saysMoreThanRobots(e, redirects)) {
-          throw e;
-        }
-        boolean isDown =
-            e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.UPSTREAM_HTTP_FAILURE;
-        return new Unreachable(
-            isDown ? e.code() : ErrorCode.ROBOTS_DISALLOWED,
-            (redirects == 0 ? "" : "It redirects. ") + e.getMessage());
+    var walk =
+        new Walk(
+            MAX_REDIRECTS,
+            url -> fetcher.locate(url, visit),
+            target -> fetcher.get(target, visit, BodyLimit.firstBytes(RobotsFile.MAX_BYTES)));
+    try {
+      return walk.to(
+          WebUrl.parse(key.origin() + "/robots.txt"),
+          (url, reply) -> interpret(reply, key, deadline));
+    } catch (Failure e) {
+      if (e.code() == ErrorCode.REDIRECT_LIMIT) {
+        return new NoFile();
       }
+      if (deadline.expired() || saysMoreThanRobots(e, walk)) {
+        throw e;
+      }
+      boolean isDown = e.code() == ErrorCode.TIMEOUT || e.code() == ErrorCode.UPSTREAM_HTTP_FAILURE;
+      return new Unreachable(
+          isDown ? e.code() : ErrorCode.ROBOTS_DISALLOWED,
+          (walk.wasRedirected() ? "It redirects. " : "") + e.getMessage());
     }
-    return new NoFile();
   }
 
   private Permission interpret(SiteReply reply, SiteAndAgent key, Deadline deadline) {
@@ -150,10 +150,10 @@ final class Robots {
   }
 
   /** Our own overload, or a refusal of the very host that the page is on. */
-  private static boolean saysMoreThanRobots(Failure failure, int redirects) {
+  private static boolean saysMoreThanRobots(Failure failure, Walk walk) {
     return switch (failure.code()) {
       case OVERLOADED -> true;
-      case BLOCKED_URL, SSRF_ATTEMPT, INVALID_URL -> redirects == 0;
+      case BLOCKED_URL, SSRF_ATTEMPT, INVALID_URL -> !walk.wasRedirected();
       default -> false;
     };
   }

@@ -14,6 +14,7 @@ import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.Target;
 import dev.citegate.fetch.Visit;
+import dev.citegate.fetch.Walk;
 import dev.citegate.fetch.body.BodyLimit;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
@@ -219,30 +220,26 @@ final class StyleSheets {
       // The allowance is the usual one, so that robots.txt is not remembered as silent for our
       // haste.
       var visit = new Visit(now.fetch().requestTimeout(), until);
-      WebUrl url = first;
-      for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-        Target target = fetcher.locate(url, visit);
-        if (now.fetch().robotsPolicy() == RobotsPolicy.ENFORCE) {
-          robots
-              .objection(url, now.fetch(), visit)
-              .ifPresent(
-                  objection -> {
-                    throw objection;
-                  });
-        }
-        int limit = Math.min(MAX_BYTES, now.fetch().maxResponseBytes());
-        try (SiteReply reply = fetcher.get(target, visit, new BodyLimit(limit, limit, false))) {
-          String location = reply.location();
-          if (location == null) {
-            return read(reply, url);
-          }
-          url = url.resolve(location);
-        }
-      }
-      return new Fetched(null, url, clock.instant(), NOT_KEPT, false);
+      int limit = Math.min(MAX_BYTES, now.fetch().maxResponseBytes());
+      return new Walk(
+              MAX_REDIRECTS,
+              url -> admit(url, visit),
+              target -> fetcher.get(target, visit, new BodyLimit(limit, limit, false)))
+          .to(first, this::read);
     }
 
-    private Fetched read(SiteReply reply, WebUrl url) {
+    private Target admit(WebUrl url, Visit visit) {
+      Target target = fetcher.locate(url, visit);
+      if (now.fetch().robotsPolicy() == RobotsPolicy.ENFORCE) {
+        Optional<Failure> objection = robots.objection(url, now.fetch(), visit);
+        if (objection.isPresent()) {
+          throw objection.get();
+        }
+      }
+      return target;
+    }
+
+    private Fetched read(WebUrl url, SiteReply reply) {
       StyleSheet rules = null;
       if (reply.isGone()) {
         rules = Sheet.EMPTY.rules();
