@@ -3,6 +3,7 @@ package dev.citegate.bench;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
+import dev.citegate.extract.ReadingContext;
 import dev.citegate.json.Json;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -108,7 +109,9 @@ public final class ExtractBench {
     try {
       Deadline deadline = Deadline.after(Duration.ofMinutes(1));
       // As in the service, a page that links to style sheets is parsed again. None were saved.
-      Extraction extraction = Extractor.extract(page.body, page.contentType, "", null, deadline);
+      Extraction extraction =
+          Extractor.extract(
+              page.body, ReadingContext.of(page.contentType, "", deadline).askingForSheets());
       if (extraction instanceof Extraction.NeedsSheets) {
         extraction = Extractor.extract(page.body, page.contentType, "", deadline);
       }

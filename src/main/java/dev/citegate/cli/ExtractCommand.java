@@ -8,6 +8,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
+import dev.citegate.extract.ReadingContext;
 import dev.citegate.json.Json;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -113,11 +114,12 @@ public final class ExtractCommand {
             ? contentType
             : typeOf(packed ? name.substring(0, name.length() - 3) : name);
     Deadline deadline = Deadline.after(TIME_LIMIT);
-    Extraction extraction = Extractor.extract(body, type, "", null, deadline);
+    ReadingContext context = ReadingContext.of(type, "", deadline);
+    Extraction extraction = Extractor.extract(body, context.askingForSheets());
     if (extraction instanceof Extraction.NeedsSheets needs) {
       extraction =
           Extractor.extract(
-              body, type, "", new SavedSheets(deadline).beside(file, needs.links()), deadline);
+              body, context.withSheets(new SavedSheets(deadline).beside(file, needs.links())));
     }
     return switch (extraction) {
       case Extraction.Read read -> read.document();

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *     cell edges, and places where something that it draws was left out
  * @param transcribed ascending parts of {@code text} that the page shows in another form or place:
  *     footnote marks, formulas, and cells that are repeated from a row above
+ * @param doubtful a rule that can hide text applies to some of it, and whether it does could not be
+ *     decided; so a reader may never see it
  */
 public record Passage(
     String text,
@@ -24,7 +26,8 @@ public record Passage(
     List<Cell> cells,
     @Nullable Integer page,
     List<Integer> seams,
-    List<TextRange> transcribed) {
+    List<TextRange> transcribed,
+    boolean doubtful) {
   /** What a reader would call the block. */
   public enum Kind {
     PARAGRAPH,
@@ -44,7 +47,7 @@ public record Passage(
     transcribed = List.copyOf(transcribed);
   }
 
-  /** With nothing transcribed. */
+  /** With nothing transcribed, and surely seen. */
   public Passage(
       String text,
       Kind kind,
@@ -53,6 +56,6 @@ public record Passage(
       List<Cell> cells,
       @Nullable Integer page,
       List<Integer> seams) {
-    this(text, kind, headings, main, cells, page, seams, List.of());
+    this(text, kind, headings, main, cells, page, seams, List.of(), false);
   }
 }

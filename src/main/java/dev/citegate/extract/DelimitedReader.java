@@ -1,6 +1,5 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.structure.Outline;
@@ -8,7 +7,6 @@ import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
 import dev.citegate.extract.structure.TableWriter;
 import dev.citegate.extract.text.TextRun;
-import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.csv.CSVRecord;
@@ -19,12 +17,13 @@ final class DelimitedReader {
 
   private DelimitedReader() {}
 
-  static Document read(String text, Deadline deadline) {
+  static Extraction read(byte[] body, ReadingContext context) {
+    String text = context.textOf(body);
     Outline outline = new Outline();
     TableWriter table = TableWriter.forSheet(outline);
     boolean afterGap = false;
     for (CSVRecord values : CsvSeparator.of(text).records(text)) {
-      deadline.check();
+      context.deadline().check();
       COLUMNS.check(values.size());
       List<TableCell> cells = new ArrayList<>();
       for (int column = 0; column < values.size(); column++) {
@@ -37,6 +36,6 @@ final class DelimitedReader {
       afterGap = cells.isEmpty();
     }
     table.finish();
-    return outline.toDocument(Metadata.titled(outline.firstHeading()));
+    return new Extraction.Read(outline.toDocument(Metadata.titled(outline.firstHeading())));
   }
 }

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of body that can be read, told apart by label and leading bytes. */
 enum Format {
-  HTML,
-  XHTML,
-  PDF,
-  OFFICE,
-  JSON,
-  XML,
-  MARKDOWN,
-  DELIMITED,
-  TEXT;
+  HTML(HtmlReader::read),
+  XHTML(HtmlReader::readXhtml),
+  PDF(PdfReader::read),
+  OFFICE(OfficeReader::read),
+  JSON(JsonReader::read),
+  XML(XmlReader::read),
+  MARKDOWN(MarkdownReader::read),
+  DELIMITED(DelimitedReader::read),
+  TEXT(PlainTextReader::read);
 
   private static final int LEADING_BYTES = 4096;
 
@@ -72,6 +72,17 @@ enum Format {
           "application/force-download",
           "application/pdf",
           "application/x-pdf");
+
+  @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.
+  private final FormatReader reader;
+
+  Format(FormatReader reader) {
+    this.reader = reader;
+  }
+
+  FormatReader reader() {
+    return reader;
+  }
 
   static Format of(byte[] body, @Nullable String contentType, String url) {
     String label =

@@ -7,7 +7,6 @@ import dev.citegate.error.Warning;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.TextBlock;
 import dev.citegate.extract.html.content.MainContent;
-import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.PageSheets;
 import dev.citegate.extract.html.css.PageStyles;
 import dev.citegate.extract.html.placeholder.FramedPage;
@@ -16,14 +15,11 @@ import dev.citegate.extract.html.placeholder.Placeholders;
 import dev.citegate.extract.meta.PageFacts;
 import dev.citegate.extract.structure.Outline;
 import dev.citegate.work.Deadline;
-import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.Tag;
-import org.jspecify.annotations.Nullable;
 
 /** HTML and XHTML. */
 final class HtmlReader {
@@ -46,38 +42,25 @@ final class HtmlReader {
     placeholders = new Placeholders(page, layout, facts.title());
   }
 
-  /** With null for {@code linked}, a page that links to style sheets asks for them. */
-  static Extraction read(
-      byte[] body,
-      @Nullable Charset charset,
-      String url,
-      @Nullable LinkedSheets linked,
-      Deadline deadline) {
-    return read(
-        MarkupParser.parse(body, charset, url, Parser.htmlParser(), deadline), linked, deadline);
+  static Extraction read(byte[] body, ReadingContext context) {
+    return read(MarkupParser.parse(body, context, Parser.htmlParser()), context);
   }
 
   /** Any element may close itself, a script included. */
-  static Extraction readXhtml(
-      byte[] body,
-      @Nullable Charset charset,
-      String url,
-      @Nullable LinkedSheets linked,
-      Deadline deadline) {
+  static Extraction readXhtml(byte[] body, ReadingContext context) {
     Parser parser = Parser.htmlParser();
     parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-    return read(MarkupParser.parse(body, charset, url, parser, deadline), linked, deadline);
+    return read(MarkupParser.parse(body, context, parser), context);
   }
 
-  private static Extraction read(
-      org.jsoup.nodes.Document page, @Nullable LinkedSheets linked, Deadline deadline) {
+  private static Extraction read(org.jsoup.nodes.Document page, ReadingContext context) {
+    Deadline deadline = context.deadline();
     PageSheets sheets = new PageSheets(page, deadline);
-    List<String> links = linked == null ? sheets.links() : List.of();
+    List<String> links = context.asksForSheets() ? sheets.links() : List.of();
     if (!links.isEmpty()) {
       return new Extraction.NeedsSheets(base(page), links);
     }
-    PageStyles styles =
-        new PageStyles(sheets, Objects.requireNonNullElse(linked, LinkedSheets.NONE), deadline);
+    PageStyles styles = new PageStyles(sheets, context.sheets(), deadline);
     Layout layout = Layout.of(page, styles, deadline);
     HtmlReader reader = new HtmlReader(page, layout);
     deadline.check();
@@ -141,7 +124,8 @@ final class HtmlReader {
               block.cells(),
               null,
               block.seams(),
-              block.transcribed());
+              block.transcribed(),
+              false);
       if (block.kind() == Kind.HEADING) {
         outline.heading(draft, block.level());
       } else {

@@ -1,13 +1,11 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
-import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +44,12 @@ final class JsonReader {
     this.source = source;
   }
 
-  static Document read(String source, Deadline deadline) {
+  static Extraction read(byte[] body, ReadingContext context) {
+    String source = context.textOf(body);
     JsonReader reader = new JsonReader(source);
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), source)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        deadline.check();
+        context.deadline().check();
         reader.take(token, parser);
       }
     } catch (StreamConstraintsException e) {
@@ -61,10 +60,10 @@ final class JsonReader {
               + " deep, or has an oversized key or number.");
     } catch (JacksonException notJson) {
       // Whatever it is, a browser shows it as text.
-      return PlainTextReader.read(source, deadline);
+      return PlainTextReader.read(body, context);
     }
     reader.endPassage();
-    return reader.outline.toDocument(Metadata.titled(reader.title));
+    return new Extraction.Read(reader.outline.toDocument(Metadata.titled(reader.title)));
   }
 
   private void take(JsonToken token, JsonParser parser) {

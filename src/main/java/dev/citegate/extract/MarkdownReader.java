@@ -1,6 +1,5 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -13,7 +12,6 @@ import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.structure.Outline;
-import dev.citegate.work.Deadline;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
@@ -37,19 +35,20 @@ final class MarkdownReader {
 
   private MarkdownReader() {}
 
-  static Document read(String text, Deadline deadline) {
+  static Extraction read(byte[] body, ReadingContext context) {
+    String text = context.textOf(body);
     MARKS.check(MARK.matcher(text).results().limit(MARKS.most() + 1L).count());
     FrontMatter front = FrontMatter.of(text);
-    var page = MarkupParser.parseSnippet(render(text.substring(front.end())), deadline);
+    var page = MarkupParser.parseSnippet(render(text.substring(front.end())), context.deadline());
     // A browser shows the source, whose marks interrupt its search. A picture makes the same seam.
     for (Element marked : page.select("a, em, strong, code")) {
       marked.prependElement("img");
       marked.appendElement("img");
     }
-    Layout layout = Layout.of(page, deadline);
+    Layout layout = Layout.of(page, context.deadline());
     MainContent.markAll(layout);
     Outline outline = HtmlReader.outline(layout.blocks());
-    return outline.toDocument(metadata(front.fields(), outline));
+    return new Extraction.Read(outline.toDocument(metadata(front.fields(), outline)));
   }
 
   private static Metadata metadata(Map<String, String> fields, Outline outline) {

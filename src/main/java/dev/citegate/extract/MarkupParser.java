@@ -17,7 +17,6 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Parses HTML and XML with jsoup, which loads no DTD and no external entity. It counts elements as
@@ -51,9 +50,9 @@ final class MarkupParser {
 
   private MarkupParser() {}
 
-  /** With no {@code declared} charset, the markup's own label counts. */
-  static Document parse(
-      byte[] body, @Nullable Charset declared, String url, Parser parser, Deadline deadline) {
+  /** With no charset in the context, the markup's own label counts. */
+  static Document parse(byte[] body, ReadingContext context, Parser parser) {
+    Charset declared = context.charsetOf(body);
     Matcher prologue = XML_ENCODING.matcher(Encodings.decodeStart(body, LONGEST_PROLOGUE, UTF_8));
     String text =
         Encodings.decodeMarkup(
@@ -66,7 +65,8 @@ final class MarkupParser {
       int elements = 0;
       int attributes = 0;
       long attributeCharacters = 0;
-      for (Iterator<Element> made = stream.parse(timed(text, deadline), url).iterator();
+      for (Iterator<Element> made =
+              stream.parse(timed(text, context.deadline()), context.url()).iterator();
           made.hasNext(); ) {
         Element element = made.next();
         attributes += element.attributesSize();
@@ -82,7 +82,10 @@ final class MarkupParser {
 
   /** HTML that another format carries or renders to. */
   static Document parseSnippet(String html, Deadline deadline) {
-    return parse(("<body>" + html).getBytes(UTF_8), UTF_8, "", Parser.htmlParser(), deadline);
+    return parse(
+        ("<body>" + html).getBytes(UTF_8),
+        ReadingContext.of("text/html; charset=utf-8", "", deadline),
+        Parser.htmlParser());
   }
 
   private static Reader timed(String text, Deadline deadline) {

@@ -1,10 +1,8 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.extract.office.OfficeFile;
 import dev.citegate.extract.structure.Outline;
-import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Map;
 
@@ -12,20 +10,22 @@ import java.util.Map;
 final class OfficeReader {
   private OfficeReader() {}
 
-  static Document read(byte[] body, Deadline deadline) {
+  static Extraction read(byte[] body, ReadingContext context) {
     Outline outline = new Outline();
-    OfficeFile file = OfficeFile.read(body, outline, deadline).orElseThrow(Format::unsupported);
+    OfficeFile file =
+        OfficeFile.read(body, outline, context.deadline()).orElseThrow(Format::unsupported);
     String title = file.title() == null ? outline.firstHeading() : file.title();
-    return outline.toDocument(
-        new Metadata(
-            title,
-            file.description(),
-            null,
-            null,
-            null,
-            null,
-            file.modified(),
-            List.of(),
-            Map.of()));
+    return new Extraction.Read(
+        outline.toDocument(
+            new Metadata(
+                title,
+                file.description(),
+                null,
+                null,
+                null,
+                null,
+                file.modified(),
+                List.of(),
+                Map.of())));
   }
 }

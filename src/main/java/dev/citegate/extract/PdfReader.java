@@ -1,13 +1,11 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.pdf.Pdf;
 import dev.citegate.extract.pdf.layout.PdfLayout;
 import dev.citegate.extract.structure.Outline;
-import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -23,25 +21,26 @@ final class PdfReader {
 
   private PdfReader() {}
 
-  static Document read(byte[] body, Deadline deadline) {
-    Pdf pdf = Pdf.read(body, deadline);
+  static Extraction read(byte[] body, ReadingContext context) {
+    Pdf pdf = Pdf.read(body, context.deadline());
     Outline outline = new Outline();
     pdf.warnings().forEach(outline::warn);
-    PdfLayout.write(pdf.pageTexts(), outline, deadline);
+    PdfLayout.write(pdf.pageTexts(), outline, context.deadline());
     String title = pdf.title();
-    return outline.toDocument(
-        new Metadata(
-            title == null || PLACEHOLDER_TITLE.matcher(title).matches()
-                ? outline.firstHeading()
-                : title,
-            pdf.subject(),
-            null,
-            null,
-            LanguageTag.of(pdf.language()),
-            null,
-            day(pdf.modified()),
-            List.of(),
-            Map.of()));
+    return new Extraction.Read(
+        outline.toDocument(
+            new Metadata(
+                title == null || PLACEHOLDER_TITLE.matcher(title).matches()
+                    ? outline.firstHeading()
+                    : title,
+                pdf.subject(),
+                null,
+                null,
+                LanguageTag.of(pdf.language()),
+                null,
+                day(pdf.modified()),
+                List.of(),
+                Map.of())));
   }
 
   private static @Nullable String day(@Nullable String pdfDate) {

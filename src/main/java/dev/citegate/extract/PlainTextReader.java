@@ -1,11 +1,9 @@
 package dev.citegate.extract;
 
-import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
-import dev.citegate.work.Deadline;
 import java.util.Iterator;
 import java.util.regex.Pattern;
 
@@ -27,15 +25,17 @@ final class PlainTextReader {
 
   private PlainTextReader() {}
 
-  static Document read(String text, Deadline deadline) {
+  static Extraction read(byte[] body, ReadingContext context) {
+    String text = context.textOf(body);
     PlainTextReader reader = new PlainTextReader();
     TerminalScreen screen = new TerminalScreen();
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-      deadline.check();
+      context.deadline().check();
       reader.line(unboxed(screen.apply(lines.next())));
     }
     reader.endParagraph();
-    return reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading()));
+    return new Extraction.Read(
+        reader.outline.toDocument(Metadata.titled(reader.outline.firstHeading())));
   }
 
   /** Read as list items, the lines of a box would each be a sentence cut short. */

@@ -5,13 +5,11 @@ import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.TextBlock;
-import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.structure.Outline;
 import dev.citegate.extract.text.TextRun;
 import dev.citegate.work.Deadline;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,18 +41,13 @@ final class XmlReader {
     this.deadline = deadline;
   }
 
-  static Extraction read(
-      byte[] body,
-      @Nullable Charset charset,
-      String url,
-      @Nullable LinkedSheets linked,
-      Deadline deadline) {
-    Element tree = MarkupParser.parse(body, charset, url, Parser.xmlParser(), deadline);
+  static Extraction read(byte[] body, ReadingContext context) {
+    Element tree = MarkupParser.parse(body, context, Parser.xmlParser());
     Element root = tree.firstElementChild();
     if (root != null && root.nameIs("html")) {
-      return HtmlReader.readXhtml(body, charset, url, linked, deadline);
+      return HtmlReader.readXhtml(body, context);
     }
-    XmlReader reader = new XmlReader(deadline);
+    XmlReader reader = new XmlReader(context.deadline());
     reader.readChildren(tree);
     return new Extraction.Read(reader.outline.toDocument(metadata(tree)));
   }

@@ -95,7 +95,8 @@ public final class Outline implements PassageSink {
             cells,
             page,
             draft.seams(),
-            draft.transcribed()));
+            draft.transcribed(),
+            draft.doubtful()));
   }
 
   @Override
