@@ -323,6 +323,13 @@
       <artifactId>opennlp-models-pos-en</artifactId>
       <version>1.3.0</version>
     </dependency>
+    <!-- SentenceBench compares our splitter with this one. -->
+    <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-models-sentdetect-en</artifactId>
+      <version>1.3.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- 1.29 sends telemetry by default. layout.xml puts a slimmer copy in the WAR. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>

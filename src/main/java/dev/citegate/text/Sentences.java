@@ -1,20 +1,12 @@
 package dev.citegate.text;
 
-import java.util.Locale;
-import java.util.Set;
-
-/** Splits text into sentences. The JDK's own splitter ends one at every "Dr." and "U.S.". */
+/**
+ * Splits text into sentences. docs/answers.md compares it with the splitters of ICU and OpenNLP.
+ */
 public final class Sentences {
   private static final String STOPS = ".!?";
   private static final String UNAMBIGUOUS_STOPS = "。！？।؟";
   private static final String CLOSERS = "\"'”’»)]」』";
-  private static final Set<String> ABBREVIATIONS =
-      Set.of(
-          """
-          mr mrs ms dr prof st mt ft jr sr gen col lt sgt capt rev gov sen rep hon inc ltd co corp
-          bros no nos vol fig pp vs al approx ca cf est dept jan feb mar apr jun jul aug sep sept
-          oct nov dec bzw nr sra mme"""
-              .split("\\s+"));
 
   private Sentences() {}
 
@@ -35,8 +27,7 @@ public final class Sentences {
       boolean certain = c > 0x600 && UNAMBIGUOUS_STOPS.indexOf(c) >= 0;
       if (certain || (c <= '?' && STOPS.indexOf(c) >= 0)) {
         int end = afterClosers(text, i + 1, limit);
-        if (certain
-            || (opensSentence(text, end) && !(c == '.' && isAbbreviation(text, start, i)))) {
+        if (certain || (opensSentence(text, end) && Stops.ends(text, start, i, end + 1))) {
           return end;
         }
       }
@@ -59,18 +50,12 @@ public final class Sentences {
     return end;
   }
 
+  /** A word such as "iPhone" opens one without a capital. */
   private static boolean opensSentence(String text, int at) {
     return at + 1 < text.length()
         && text.charAt(at) == ' '
-        && !Character.isLowerCase(text.charAt(at + 1));
-  }
-
-  private static boolean isAbbreviation(String text, int sentenceStart, int dot) {
-    int start = dot;
-    while (start > sentenceStart && Character.isLetterOrDigit(text.charAt(start - 1))) {
-      start--;
-    }
-    boolean initial = dot - start == 1 && Character.isLetter(text.charAt(start));
-    return initial || ABBREVIATIONS.contains(text.substring(start, dot).toLowerCase(Locale.ROOT));
+        && text.charAt(at + 1) != '.'
+        && (!Character.isLowerCase(text.charAt(at + 1))
+            || (at + 2 < text.length() && Character.isUpperCase(text.charAt(at + 2))));
   }
 }
