@@ -28,6 +28,12 @@ public final class Share {
     return Duration.ofNanos(share == null ? 0 : share.usedNanos());
   }
 
+  /** Whose job this thread works for: a wallet's address, or "operator". Empty outside a job. */
+  public static String payerOfCurrentJob() {
+    Share share = CURRENT.get();
+    return share == null ? "" : share.payer();
+  }
+
   /** Only these show what a claim costs: a job of dead links judges none. */
   public static void countJudgedClaim() {
     Share share = CURRENT.get();

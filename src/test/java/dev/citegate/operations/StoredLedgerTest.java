@@ -136,7 +136,7 @@ class StoredLedgerTest {
         var statement = connection.createStatement();
         var rows =
             statement.executeQuery(
-                "select jsonb_agg(to_jsonb(p) - 'ran_again' - 'newer_result' order by id) from payment p where id <= 8")) {
+                "select jsonb_agg(to_jsonb(p) - 'ran_again' - 'newer_result' - 'resend_key_hash' - 'result_at' order by id) from payment p where id <= 8")) {
       rows.next();
       return rows.getString(1);
     }
