@@ -19,7 +19,6 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.net.URI;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ import org.glassfish.jersey.client.ClientConfig;
 import org.glassfish.jersey.client.JerseyClientBuilder;
 
 /**
- * Makes one guarded GET, again if the site asks for a short wait or has left out a certificate. It
+ * Makes one guarded GET, again if the site asks for a wait or has left out a certificate. It
  * follows no redirect: each hop is located, and so checked, anew. Every refusal and fault is a
  * {@link Failure} whose message names no URL or address.
  */
@@ -45,7 +44,6 @@ public final class Fetcher implements AutoCloseable {
   /** Room for chunk framing, however small the limit on the body. */
   private static final int FRAMING_BYTES = 64 * 1024;
 
-  private static final Duration LONGEST_RETRY_WAIT = Duration.ofSeconds(5);
   private static final int MOST_MISSING_ISSUERS = 3;
   private static final int MOST_ISSUER_REDIRECTS = 2;
   private static final BodyLimit ISSUER_LIMIT = BodyLimit.firstBytes(32 * 1024);
@@ -53,6 +51,7 @@ public final class Fetcher implements AutoCloseable {
   private final Supplier<Settings> settings;
   private final Internet internet;
   private final CpuPool cpu;
+  private final Patience patience;
   private final UrlPolicy policy;
   private final Locator locator;
   private final FetchSlots slots;
@@ -63,6 +62,11 @@ public final class Fetcher implements AutoCloseable {
   private final Client client = newClient();
 
   public Fetcher(Supplier<Settings> settings, Internet internet, CpuPool cpu) {
+    this(settings, internet, cpu, Patience.BRIEF);
+  }
+
+  public Fetcher(Supplier<Settings> settings, Internet internet, CpuPool cpu, Patience patience) {
+    this.patience = patience;
     this.settings = settings;
     this.internet = internet;
     this.cpu = cpu;
@@ -89,14 +93,8 @@ public final class Fetcher implements AutoCloseable {
 
   /** With the validators of a copy that is held, the site may answer that it is unchanged. */
   public SiteReply get(Target target, Visit visit, BodyLimit limit, Validators held) {
-    SiteReply reply = getOverWholeChain(target, visit, limit, held);
-    Duration asked = reply.retryAfter();
-    // Such a reply holds no body, and so none of the budget, while we wait.
-    if (asked == null || asked.compareTo(LONGEST_RETRY_WAIT) > 0 || !visit.waitOnce(asked)) {
-      return reply;
-    }
-    reply.close();
-    return getOverWholeChain(target, visit, limit, held);
+    return patience.get(
+        target.url().server(), visit, () -> getOverWholeChain(target, visit, limit, held));
   }
 
   /** No slot is held while a missing certificate is fetched, so fetches cannot block each other. */

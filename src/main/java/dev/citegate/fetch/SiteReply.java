@@ -135,6 +135,12 @@ public final class SiteReply implements AutoCloseable {
     return left.isNegative() ? Duration.ZERO : left;
   }
 
+  /** By its {@code Date}, in whole seconds. Zero if it has none, and negative if our clock lags. */
+  Duration timeSinceSent() {
+    Instant sent = DateUtils.parseStandardDate(first(HttpHeaders.DATE));
+    return Duration.ofSeconds(sent == null ? 0 : Duration.between(sent, Instant.now()).toSeconds());
+  }
+
   static @Nullable Duration seconds(String value) {
     return SECONDS.matcher(value).matches() ? Duration.ofSeconds(Long.parseLong(value)) : null;
   }

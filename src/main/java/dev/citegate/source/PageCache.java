@@ -9,11 +9,10 @@ import dev.citegate.extract.Extractor;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.hash.Sha256;
 import dev.citegate.json.Json;
+import dev.citegate.source.shared.BestEffort;
 import dev.citegate.store.Database;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
-import dev.citegate.work.Parallel;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -30,8 +29,6 @@ import tools.jackson.core.JacksonException;
  */
 final class PageCache implements PageStore {
   private static final Logger LOG = Logger.getLogger(PageCache.class.getName());
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
-  private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(2);
   private static final int HEAP_BYTES_PER_JSON_BYTE = 3;
 
   /** So that no attachment can push its own page, or most others, out of memory. */
@@ -69,8 +66,7 @@ final class PageCache implements PageStore {
   private final InstantSource clock;
   private final long largestAttachment;
   private final Cache<String, Parsed> parsed;
-
-  private volatile Deadline restingUntil = Deadline.after(Duration.ZERO);
+  private final BestEffort statements = new BestEffort("The cache");
 
   PageCache(Supplier<Settings> settings, Database database, CpuPool cpu, InstantSource clock) {
     this(settings, database, cpu, clock, Runtime.getRuntime().maxMemory() / 8);
@@ -123,7 +119,7 @@ final class PageCache implements PageStore {
             Sha256.hex(answer.finalUrl()),
             answer.retrievedAt(),
             content.get());
-    if (attempt(deadline, () -> table.put(row, bounds)).isPresent()) {
+    if (statements.attempt(deadline, () -> table.put(row, bounds)).isPresent()) {
       parsed.put(row.cacheKey, new Parsed(row, snapshot));
     }
   }
@@ -155,13 +151,14 @@ final class PageCache implements PageStore {
   @Override
   public void drop(WebUrl url, Deadline deadline) {
     parsed.invalidate(key(url));
-    var unused = attempt(deadline, () -> table.remove(key(url)));
+    var unused = statements.attempt(deadline, () -> table.remove(key(url)));
   }
 
   @Override
   public void withdraw(WebUrl url, WebUrl finalUrl, Deadline deadline) {
     parsed.invalidate(key(url));
-    var unused = attempt(deadline, () -> table.remove(key(url), Sha256.hex(finalUrl.href())));
+    var unused =
+        statements.attempt(deadline, () -> table.remove(key(url), Sha256.hex(finalUrl.href())));
   }
 
   @Override
@@ -187,7 +184,7 @@ final class PageCache implements PageStore {
           .removeIf(old -> !old.snapshot().answer().retrievedAt().isAfter(expiry));
       table.sweep(expiry, bounds);
     } catch (RuntimeException e) {
-      LOG.warning("The cache could not be swept: " + describe(e));
+      LOG.warning("The cache could not be swept: " + BestEffort.describe(e));
     }
   }
 
@@ -221,33 +218,7 @@ final class PageCache implements PageStore {
   }
 
   private <T> Optional<T> lookUp(Deadline deadline, Supplier<Optional<T>> query) {
-    return attempt(deadline, query).orElse(Optional.empty());
-  }
-
-  /** On a thread of its own, since a statement that is stuck on a lock heeds no deadline. */
-  private <T> Optional<T> attempt(Deadline deadline, Supplier<T> statement) {
-    if (!restingUntil.expired()) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(deadline.within(LONGEST_WAIT).await(Parallel.start(statement::get)));
-    } catch (RuntimeException e) {
-      if (!deadline.expired()) {
-        restingUntil = Deadline.after(REST_AFTER_FAULT);
-        LOG.warning("The cache is passed over for now: " + describe(e));
-      }
-      return Optional.empty();
-    }
-  }
-
-  /** Without the driver's message, which may quote the row. */
-  private static String describe(RuntimeException fault) {
-    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
-      if (cause instanceof SQLException refusal) {
-        return refusal.getClass().getSimpleName() + ", SQL state " + refusal.getSQLState();
-      }
-    }
-    return fault instanceof Failure ? "the database is slow" : fault.getClass().getSimpleName();
+    return statements.attempt(deadline, query).orElse(Optional.empty());
   }
 
   private static String key(WebUrl url) {

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Where pages that were read are kept for later callers. */
-interface PageStore {
+public interface PageStore {
   PageStore NONE =
       new PageStore() {
         @Override

@@ -8,7 +8,7 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
-import dev.citegate.extract.html.css.LinkedSheets;
+import dev.citegate.extract.ReadingContext;
 import dev.citegate.fetch.CacheControl;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.SiteReply;
@@ -17,27 +17,37 @@ import dev.citegate.fetch.Validators;
 import dev.citegate.fetch.Visit;
 import dev.citegate.fetch.Walk;
 import dev.citegate.fetch.body.BodyLimit;
+import dev.citegate.fetch.pace.Pacer;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One walk from a URL to its document, with every guard and robots.txt on every hop. */
 final class Retrieval {
+  private static final Duration LONGEST_CRAWL_DELAY_AWAITED = Duration.ofMinutes(2);
   private static final int RETRY_SECONDS = 30;
   private static final int LONGEST_RETRY_SECONDS = 3600;
 
   /** What every retrieval works with. */
   record Services(
-      Fetcher fetcher, Robots robots, StyleSheets sheets, CpuPool cpu, InstantSource clock) {}
+      Fetcher fetcher,
+      Robots robots,
+      Pacer pacer,
+      StyleSheets sheets,
+      CpuPool cpu,
+      InstantSource clock) {}
 
   sealed interface Outcome {}
 
@@ -55,6 +65,7 @@ final class Retrieval {
   private final @Nullable Snapshot stale;
   private final Visit visit;
   private final List<Snapshot.Hop> hops = new ArrayList<>();
+  private final Map<String, Duration> crawlDelays = new HashMap<>();
   private Source.@Nullable Answer lastAnswer;
   private @Nullable Warning robotsWarning;
   private boolean storable = true;
@@ -86,6 +97,11 @@ final class Retrieval {
   private SiteReply get(Target target) {
     SiteReply reply =
         services.fetcher().get(target, visit, BodyLimit.of(settings), validatorsFor(target.url()));
+    // From the reply, since the site may have seen the request later than its turn began.
+    Duration delay = crawlDelays.get(target.url().server());
+    if (delay != null) {
+      services.pacer().hold(target.url().server(), delay);
+    }
     note(target, reply);
     return reply;
   }
@@ -116,7 +132,8 @@ final class Retrieval {
   private Target admit(WebUrl url) {
     Target target = services.fetcher().locate(url, visit);
     if (settings.robotsPolicy() != RobotsPolicy.IGNORE) {
-      Optional<Failure> objection = services.robots().objection(url, settings, visit);
+      Robots.Terms terms = services.robots().terms(url, settings, visit);
+      Optional<Failure> objection = terms.objection();
       if (objection.isPresent()) {
         if (settings.robotsPolicy() == RobotsPolicy.ENFORCE) {
           throw objection.get();
@@ -124,8 +141,26 @@ final class Retrieval {
         robotsWarning =
             new Warning(ErrorCode.ROBOTS_DISALLOWED.name(), objection.get().getMessage());
       }
+      awaitTurn(url.server(), terms.crawlDelay());
     }
     return target;
+  }
+
+  /** A page takes one turn, with its redirects within the site and its style sheets. */
+  private void awaitTurn(String server, Duration delay) {
+    if (delay.isZero() || crawlDelays.putIfAbsent(server, delay) != null) {
+      return;
+    }
+    try {
+      services.pacer().awaitTurn(server, delay, LONGEST_CRAWL_DELAY_AWAITED, deadline);
+    } catch (Failure late) {
+      throw new Failure(
+              late.code(),
+              "The site's robots.txt asks for %s s between pages (Crawl-delay), and this page's turn would come too late."
+                  .formatted(
+                      BigDecimal.valueOf(delay.toMillis(), 3).stripTrailingZeros().toPlainString()))
+          .withRetryAfter(late.retryAfterSeconds());
+    }
   }
 
   private void note(Target target, SiteReply reply) {
@@ -157,13 +192,14 @@ final class Retrieval {
               ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
           .withRetryAfter(retrySeconds(reply));
     }
-    Extraction extraction = extract(reply, url, null);
+    var context = ReadingContext.of(reply.contentType(), url.href(), deadline);
+    Extraction extraction = extract(reply, context.askingForSheets());
     if (extraction instanceof Extraction.NeedsSheets(String base, List<String> links)) {
       // The page is parsed again, since its tree is many times the bytes that the budget counts.
       StyleSheets.Loaded loaded =
           services.sheets().load(baseOf(url, base), links, maxAge, deadline);
       storable &= !loaded.passingFault();
-      return extract(reply, url, loaded.sheets());
+      return extract(reply, context.withSheets(loaded.sheets()));
     }
     return extraction;
   }
@@ -176,13 +212,9 @@ final class Retrieval {
     return reply.isPassingFault() ? RETRY_SECONDS : 0;
   }
 
-  private Extraction extract(SiteReply reply, WebUrl url, @Nullable LinkedSheets sheets) {
+  private Extraction extract(SiteReply reply, ReadingContext context) {
     byte[] body = reply.body();
-    return services
-        .cpu()
-        .call(
-            deadline,
-            () -> Extractor.extract(body, reply.contentType(), url.href(), sheets, deadline));
+    return services.cpu().call(deadline, () -> Extractor.extract(body, context));
   }
 
   /** As in a browser, a base that is no URL is passed over. */

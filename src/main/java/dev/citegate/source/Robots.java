@@ -58,8 +58,10 @@ final class Robots {
     this.clock = clock;
   }
 
-  /** The site's objection to our reading {@code url}, if it has one. */
-  Optional<Failure> objection(WebUrl url, Settings.Fetch settings, Visit page) {
+  /** The site's objection to our reading a URL, if it has one, and the pause that it asks for. */
+  record Terms(Optional<Failure> objection, Duration crawlDelay) {}
+
+  Terms terms(WebUrl url, Settings.Fetch settings, Visit page) {
     Deadline deadline = page.jobDeadline();
     // Half the time, so that a silent robots.txt leaves some for the page under "warn".
     Visit visit = page.errand(settings.requestTimeout().dividedBy(2));
@@ -73,6 +75,12 @@ final class Robots {
                         deadline,
                         any -> true,
                         () -> remembered(key).orElseGet(() -> learn(key, visit))));
+    return new Terms(
+        objection(answer, url, deadline),
+        answer instanceof Rules(RobotsFile file) ? file.crawlDelay() : Duration.ZERO);
+  }
+
+  private Optional<Failure> objection(Permission answer, WebUrl url, Deadline deadline) {
     return switch (answer) {
       case NoFile unused -> Optional.empty();
       case Rules(RobotsFile file) when file.isTooCostlyFor(url) ->

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRules.RobotRule;
 import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.citegate.fetch.pace.Pacer;
 import dev.citegate.fetch.url.WebUrl;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -63,6 +65,11 @@ final class RobotsFile {
   /** Matching cannot be interrupted, and at worst tries each pattern at each place in the URL. */
   boolean isTooCostlyFor(WebUrl url) {
     return wildcardCharacters * url.requestTarget().length() > MAX_COMPARISONS;
+  }
+
+  /** Zero if the file asks for none. */
+  Duration crawlDelay() {
+    return Duration.ofMillis(Math.clamp(rules.getCrawlDelay(), 0, Pacer.LONGEST_HOLD.toMillis()));
   }
 
   boolean isEmpty() {

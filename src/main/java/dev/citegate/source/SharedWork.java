@@ -9,14 +9,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Lets callers who want the same thing at the same time share one piece of work. */
-final class SharedWork<K, V> {
+public final class SharedWork<K, V> {
   private final Map<K, CompletableFuture<Optional<V>>> underWay = new ConcurrentHashMap<>();
 
   /**
    * Does the work on this thread, or waits for whoever is doing it. If that caller ran out of its
    * own time, or got a result that is not {@code acceptable} to this one, this one starts afresh.
    */
-  V join(K key, Deadline deadline, Predicate<V> acceptable, Supplier<V> work) {
+  public V join(K key, Deadline deadline, Predicate<V> acceptable, Supplier<V> work) {
     while (true) {
       var mine = new CompletableFuture<Optional<V>>();
       var theirs = underWay.putIfAbsent(key, mine);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param robotsToken the name under which robots.txt was asked, or null if it was not
  * @param freshUntil from when the site wants to be asked again, or null if it does not say
  */
-record Snapshot(
+public record Snapshot(
     Source.Answer answer,
     Document document,
     List<Hop> hops,
@@ -36,7 +36,7 @@ record Snapshot(
     Validators validators) {
 
   /** Addresses are in hex, which no later reader can mistake for a name to look up. */
-  record Hop(String url, List<String> addresses) {
+  public record Hop(String url, List<String> addresses) {
     static Hop of(WebUrl url, List<InetAddress> addresses) {
       return new Hop(
           url.href(),

@@ -231,7 +231,7 @@ final class StyleSheets {
     private Target admit(WebUrl url, Visit visit) {
       Target target = fetcher.locate(url, visit);
       if (now.fetch().robotsPolicy() == RobotsPolicy.ENFORCE) {
-        Optional<Failure> objection = robots.objection(url, now.fetch(), visit);
+        Optional<Failure> objection = robots.terms(url, now.fetch(), visit).objection();
         if (objection.isPresent()) {
           throw objection.get();
         }

@@ -13,7 +13,10 @@ final class TrackingParameters {
   private static final Pattern TRACKING =
       Pattern.compile(
           "(?i)(utm_[a-z_]+|gclid|gclsrc|dclid|gbraid|wbraid|srsltid|fbclid|msclkid|yclid|twclid"
-              + "|ttclid|igshid|li_fat_id|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|_ga|_gl)(=.*)?");
+              + "|ttclid|igshid|li_fat_id|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|_ga|_gl)(=.*)?"
+              // GitHub adds it to a repository's front page, and its robots.txt then disallows
+              // that.
+              + "|tab=readme-ov-file");
 
   private TrackingParameters() {}
 

@@ -6,8 +6,12 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
 import dev.citegate.fetch.Fetcher;
 import dev.citegate.fetch.Internet;
+import dev.citegate.fetch.Patience;
+import dev.citegate.fetch.pace.Pacer;
+import dev.citegate.fetch.pace.Turns;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.ops.Metrics;
+import dev.citegate.source.shared.TurnTable;
 import dev.citegate.store.Database;
 import dev.citegate.work.Background;
 import dev.citegate.work.CpuPool;
@@ -43,26 +47,39 @@ public final class WebSources implements Sources, AutoCloseable {
   private final Robots robots;
   private final PageStore cache;
   private final Retrieval.Services services;
+  private final SignedLinks signedLinks = new SignedLinks();
   private final SharedWork<Flight, Source> flights = new SharedWork<>();
 
   public WebSources(Supplier<Settings> settings, Database database, CpuPool cpu, Metrics metrics) {
     this(
         settings,
         new PageCache(settings, database, cpu, InstantSource.system()),
+        new TurnTable(database),
+        Patience.BRIEF,
         cpu,
         metrics,
         Internet.real(),
         InstantSource.system());
   }
 
-  /** With every guard, but no database: it keeps no page. */
-  public WebSources(Supplier<Settings> settings, CpuPool cpu, Metrics metrics) {
-    this(settings, PageStore.NONE, cpu, metrics, Internet.real(), InstantSource.system());
+  /** For the command: with every guard, but no database, and it waits out a busy site. */
+  public WebSources(Supplier<Settings> settings, PageStore pages, CpuPool cpu, Metrics metrics) {
+    this(
+        settings,
+        pages,
+        Turns.UNSHARED,
+        Patience.ample(),
+        cpu,
+        metrics,
+        Internet.real(),
+        InstantSource.system());
   }
 
   WebSources(
       Supplier<Settings> settings,
       PageStore cache,
+      Turns turns,
+      Patience patience,
       CpuPool cpu,
       Metrics metrics,
       Internet internet,
@@ -70,11 +87,16 @@ public final class WebSources implements Sources, AutoCloseable {
     this.settings = settings;
     this.cache = cache;
     this.metrics = metrics;
-    fetcher = new Fetcher(settings, internet, cpu);
+    fetcher = new Fetcher(settings, internet, cpu, patience);
     robots = new Robots(fetcher, cpu, clock);
     services =
         new Retrieval.Services(
-            fetcher, robots, new StyleSheets(settings, fetcher, robots, cpu, clock), cpu, clock);
+            fetcher,
+            robots,
+            new Pacer(turns),
+            new StyleSheets(settings, fetcher, robots, cpu, clock),
+            cpu,
+            clock);
     metrics.gauge("fetch_connections", "Fetches open or waiting", "state", fetcher::connections);
     metrics.gauge(
         "fetch_bytes",
@@ -85,6 +107,7 @@ public final class WebSources implements Sources, AutoCloseable {
 
   public void keepUp(Background background) {
     background.every("cache-sweep", Duration.ofMinutes(1), cache::sweep);
+    background.every("turns-sweep", Duration.ofMinutes(1), services.pacer()::sweep);
   }
 
   @Override
@@ -147,17 +170,23 @@ public final class WebSources implements Sources, AutoCloseable {
           return served(url, held, now)
               .orElseGet(() -> counted(fetch(url, maxAge, held.orElse(null), now, deadline)));
         };
-    return hit.orElseGet(
-        () ->
-            flights.join(
-                new Flight(url.href(), now.fetch()),
-                deadline,
-                shared -> !(shared instanceof Source.WebPage page && page.fromCache()),
-                lookAgainOrFetch));
+    Source source =
+        hit.orElseGet(
+            () ->
+                flights.join(
+                    new Flight(url.href(), now.fetch()),
+                    deadline,
+                    shared -> !(shared instanceof Source.WebPage page && page.fromCache()),
+                    lookAgainOrFetch));
+    if (source instanceof Source.WebPage page && !page.fromCache()) {
+      signedLinks.grant(url, page);
+    }
+    return source;
   }
 
   private Optional<Source> served(WebUrl url, Optional<Snapshot> copy, Settings now) {
     return copy.filter(snapshot -> snapshot.isFreshAt(services.clock().instant()))
+        .filter(snapshot -> signedLinks.mayServe(url, snapshot))
         .map(
             snapshot ->
                 snapshot.toPage(now.fetch(), true, cache.attachmentOf(url, snapshot.document())));

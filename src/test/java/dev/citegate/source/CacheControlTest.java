@@ -45,6 +45,10 @@ class CacheControlTest {
         "Cache-Control: max-age=600, s-maxage=0",
         "Cache-Control: max-age=soon",
         "Cache-Control: max-age=600\r\nAge: 600",
+        "Cache-Control: max-age=600\r\nAge: 600, 5",
+        "Cache-Control: max-age=600\r\nDate: Mon, 01 Jan 2024 00:00:00 GMT",
+        "Date: Mon, 01 Jan 2024 00:00:00 GMT\r\nExpires: Mon, 01 Jan 2024 01:00:00 GMT",
+        "Age: 90000",
         "Pragma: no-cache",
         "Expires: 0",
         "Expires: Mon, 01 Jan 2001 00:00:00 GMT"
@@ -81,6 +85,15 @@ class CacheControlTest {
       assertThat(again.answer().retrievedAt())
           .isAfter(first.answer().retrievedAt().plusSeconds(299));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Vary: *", "Vary: Accept, *", "Vary: Accept\r\nVary: *"})
+  void aReplyThatVariesWithAnythingIsNeverKept(String header) {
+    serve(header, TAG, "Cache-Control: max-age=600");
+    rig.page(URL);
+
+    assertThat(rows()).isEqualTo(0L);
   }
 
   @Test

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.fetch.Site;
 import dev.citegate.fetch.TestCertificate;
 import dev.citegate.json.Json;
+import dev.citegate.testing.Cheque;
 import dev.citegate.testing.Node;
+import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Surroundings;
 import java.io.IOException;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.web3j.crypto.Credentials;
 
 /** The built WAR, against sites that behave as real ones do. */
 class RealSitesIT {
@@ -81,6 +84,50 @@ class RealSitesIT {
     for (String directive : List.of("private", "no-cache", "max-age=0")) {
       String path = "/revoked-" + directive;
       SITE.on(path, Site.text(html(SENTENCE), "Cache-Control: " + directive, "ETag: \"1\""));
+      assertSupported(path);
+      SITE.on(path, call -> call.head(403));
+
+      assertThat(ask("http://" + at(SITE) + path).outcome()).isEqualTo("502 UPSTREAM_HTTP_FAILURE");
+    }
+  }
+
+  @Test
+  void aSecondBuyerDoesNotGetTheTextOfARevokedSignedLink() {
+    SITE.on("/short", Site.redirect("/signed?sig=2"));
+    for (String path : List.of("/signed?sig=1", "/short")) {
+      SITE.on("/signed", article(SENTENCE));
+      Credentials first = sandbox().newPayer(10 * Cheque.CENT);
+      assertThat(buy(first, path, SENTENCE).json().at("/assessment/status").asString())
+          .isEqualTo("supported");
+      SITE.on("/signed", call -> call.head(403));
+
+      assertThat(
+              buy(first, path, "Acme makes pumps.").json().at("/sources/0/from_cache").asBoolean())
+          .isTrue();
+      Server.Answer second = buy(sandbox().newPayer(Cheque.CENT), path, SENTENCE);
+      assertThat(second.outcome()).isEqualTo("502 UPSTREAM_HTTP_FAILURE");
+      assertThat(second.body()).doesNotContain("Leeds", "centrifugal");
+    }
+  }
+
+  @Test
+  void aSignedLinkThatStillHoldsIsConfirmedForASecondBuyer() {
+    SITE.on("/held", Site.text(html(SENTENCE), "ETag: \"7\""));
+    buy(sandbox().newPayer(Cheque.CENT), "/held?sig=1", SENTENCE);
+    SITE.on("/held", call -> call.head(304));
+
+    Server.Answer second = buy(sandbox().newPayer(Cheque.CENT), "/held?sig=1", SENTENCE);
+
+    assertThat(second.json().at("/assessment/status").asString()).isEqualTo("supported");
+    assertThat(SITE.calls.getLast().headers()).containsEntry("if-none-match", "\"7\"");
+  }
+
+  @Test
+  void aReplyThatVariesWithAnythingOrIsPastItsAgeIsAskedForAgain() {
+    List<String> headers = List.of("Vary: *", "Age: 700", "Date: Mon, 01 Jan 2024 00:00:00 GMT");
+    for (String header : headers) {
+      String path = "/aged-" + headers.indexOf(header);
+      SITE.on(path, Site.text(html(SENTENCE), "Cache-Control: max-age=600", header));
       assertSupported(path);
       SITE.on(path, call -> call.head(403));
 
@@ -158,6 +205,18 @@ class RealSitesIT {
 
     assertThat(answer.json().at("/assessment/status").asString()).isEqualTo("inconclusive");
     assertThat(answer.json().at("/sources/0/warnings")).isEmpty();
+  }
+
+  private static Sandbox sandbox() {
+    return Surroundings.shared().sandbox();
+  }
+
+  private static Server.Answer buy(Credentials payer, String path, String claim) {
+    String body =
+        Json.MAPPER.writeValueAsString(
+            Map.of("question", claim, "urls", List.of("http://" + at(SITE) + path)));
+    return server.post(
+        "/v1/evidence", body, "PAYMENT-SIGNATURE", new Cheque(payer, server.recipient()).header());
   }
 
   private static void assertSupported(String path) {

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.config.Settings;
 import dev.citegate.error.Warning;
 import dev.citegate.fetch.FakeInternet;
+import dev.citegate.fetch.Patience;
 import dev.citegate.fetch.Site;
+import dev.citegate.fetch.pace.Turns;
 import dev.citegate.ops.Metrics;
+import dev.citegate.source.shared.TurnTable;
 import dev.citegate.store.Database;
 import dev.citegate.testing.TestPostgres;
 import dev.citegate.testing.TestSettings;
@@ -39,6 +42,7 @@ final class SourcesRig implements AfterEachCallback {
 
   SourcesRig() {
     sources.forget(null);
+    DATABASE.transaction(db -> db.createNativeQuery("delete from host_turn").executeUpdate());
     site.on("/page", article("Acme makes centrifugal pumps."));
   }
 
@@ -62,7 +66,12 @@ final class SourcesRig implements AfterEachCallback {
   }
 
   WebSources node(PageStore store, Metrics itsMetrics) {
-    return new WebSources(this::settings, store, cpu, itsMetrics, internet, this::now);
+    return node(store, new TurnTable(DATABASE), Patience.BRIEF, itsMetrics);
+  }
+
+  WebSources node(PageStore store, Turns turns, Patience patience, Metrics itsMetrics) {
+    return new WebSources(
+        this::settings, store, turns, patience, cpu, itsMetrics, internet, this::now);
   }
 
   Settings settings() {

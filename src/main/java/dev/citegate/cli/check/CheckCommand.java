@@ -13,6 +13,7 @@ import dev.citegate.report.AnswerReport;
 import dev.citegate.report.Answers;
 import dev.citegate.report.Brief;
 import dev.citegate.report.Checker;
+import dev.citegate.source.PageStore;
 import dev.citegate.source.WebSources;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
@@ -121,7 +122,7 @@ public final class CheckCommand {
     var checked = new ArrayList<CheckedFile>();
     try (Judge judge = judge(settings.evidence());
         var cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE);
-        var sources = new WebSources(() -> settings, cpu, metrics)) {
+        var sources = new WebSources(() -> settings, PageStore.NONE, cpu, metrics)) {
       var answers = new Answers(new Checker(() -> settings, sources, judge, cpu, metrics));
       for (DraftFile file : files) {
         AnswerReport report =

@@ -1,0 +1,60 @@
+package dev.citegate.fetch;
+
+import dev.citegate.fetch.pace.Pacer;
+import dev.citegate.fetch.pace.Turns;
+import dev.citegate.work.Deadline;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits out a busy site for as long as that gets answers. Once a site has refused a request, all
+ * requests to it wait, and then go singly, so that the next refusal holds back the rest.
+ */
+final class AmplePatience implements Patience {
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+  private static final Duration UNSTATED_WAIT = Duration.ofSeconds(5);
+  private static final Duration GAP = Duration.ofMillis(250);
+  private static final int MOST_WAITS_IN_VAIN = 3;
+
+  private final Pacer pacer = new Pacer(Turns.UNSHARED);
+
+  /** For each site that has been busy: the waits since its last answer that ended in a refusal. */
+  private final Map<String, Integer> waitsInVain = new ConcurrentHashMap<>();
+
+  @Override
+  public Duration longestWait() {
+    return LONGEST_WAIT;
+  }
+
+  @Override
+  public SiteReply get(String host, Visit visit, Supplier<SiteReply> request) {
+    Deadline deadline = visit.jobDeadline();
+    while (true) {
+      boolean waits = waitsInVain.containsKey(host);
+      if (waits) {
+        pacer.awaitTurn(host, GAP, LONGEST_WAIT, deadline);
+      }
+      SiteReply reply = request.get();
+      Duration asked = waitAskedBy(reply);
+      if (asked == null) {
+        waitsInVain.replace(host, 0);
+        return reply;
+      }
+      if (asked.compareTo(LONGEST_WAIT) > 0
+          || asked.compareTo(deadline.remaining()) > 0
+          || waitsInVain.merge(host, waits ? 1 : 0, Integer::sum) >= MOST_WAITS_IN_VAIN) {
+        return reply;
+      }
+      reply.close();
+      pacer.hold(host, asked);
+    }
+  }
+
+  private static @Nullable Duration waitAskedBy(SiteReply reply) {
+    Duration asked = reply.retryAfter();
+    return asked == null && reply.status() == 429 ? UNSTATED_WAIT : asked;
+  }
+}
