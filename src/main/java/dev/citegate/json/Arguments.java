@@ -24,6 +24,7 @@ public final class Arguments {
   private final String prefix;
   private final List<Issue> issues;
   private final List<String> known = new ArrayList<>();
+  private boolean open;
 
   private Arguments(JsonNode object, String prefix, List<Issue> issues) {
     this.object = object;
@@ -145,6 +146,31 @@ public final class Arguments {
         : optionalText(name, maxLength);
   }
 
+  /** A required whole number. */
+  public int integer(String name, int min) {
+    Integer value = optionalInteger(name, min);
+    if (value == null) {
+      reject(name, "is required");
+    }
+    return value == null ? min : value;
+  }
+
+  /** A required array of one or more whole numbers, each from 0 and below {@code limit}. */
+  public List<Integer> indexes(String name, int limit) {
+    List<JsonNode> items = array(name, "whole numbers");
+    if (items.stream()
+        .allMatch(item -> item.isInt() && item.asInt() >= 0 && item.asInt() < limit)) {
+      return items.stream().map(JsonNode::asInt).distinct().toList();
+    }
+    reject(name, "must have only whole numbers from 0 and below " + limit);
+    return List.of();
+  }
+
+  /** Lets the object have fields that the reader did not ask for. */
+  public void allowOtherFields() {
+    open = true;
+  }
+
   /** Records a fault that only the reader can see. A field keeps its first fault. */
   public void reject(String name, String message) {
     String path = prefix + name;
@@ -175,7 +201,7 @@ public final class Arguments {
   private <T> T readAll(Function<Arguments, T> reader) {
     T value = reader.apply(this);
     for (String name : object.propertyNames()) {
-      if (!known.contains(name)) {
+      if (!open && !known.contains(name)) {
         reject(
             name.substring(0, Math.min(name.length(), MAX_ECHOED_NAME)),
             "is not a known field; the fields are " + String.join(", ", known));

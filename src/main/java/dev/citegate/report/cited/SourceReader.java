@@ -61,6 +61,10 @@ public final class SourceReader {
 
   public CitedSource read(Reference reference) {
     String text = reference.text();
+    if (text == null && reference.url() == null) {
+      var failure = new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The entry gives no link to read.");
+      return new CitedSource.Unread(reference, new Source.Unreadable(failure, null));
+    }
     return text == null ? fetched(reference) : supplied(reference, text);
   }
 
