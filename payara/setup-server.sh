@@ -118,6 +118,12 @@ is_listening() {
   (: <"/dev/tcp/$1/$2") 2>/dev/null
 }
 
+health() (
+  exec 3<>"/dev/tcp/$BACKEND_HOST/$PORT"
+  printf 'GET /health HTTP/1.0\r\n\r\n' >&3
+  cat <&3
+)
+
 clean_up() {
   if [[ -d $domain && -z ${finished:-} ]]; then
     asadmin stop-domain --kill=true --domaindir "$domains" citegate || true
@@ -180,6 +186,9 @@ export AS_ADMIN_READTIMEOUT=$((60 * 60 * 1000))
 require asadmin deploy --name citegate --contextroot / "$war"
 # Payara deploys even if it could not bind the port.
 is_listening "$BACKEND_HOST" "$PORT" || fail "Payara does not listen on port $PORT; see $domains/citegate-failed.log."
+# A bad setting does not fail the deployment.
+report=$(health)
+[[ $report != *not_started* ]] || fail "Citegate did not start: ${report##*$'\n'}"
 finished=true
 printf '%s\n' "Citegate is at http://$BACKEND_HOST:$PORT" \
   "The console is at http://127.0.0.1:$ADMIN_PORT, for user admin" ${notes[@]+"${notes[@]}"}

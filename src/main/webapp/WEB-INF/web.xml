@@ -3,7 +3,7 @@
 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0" metadata-complete="true">
   <absolute-ordering/>
   <listener>
-    <listener-class>dev.citegate.app.Citegate</listener-class>
+    <listener-class>dev.citegate.app.Startup</listener-class>
   </listener>
   <error-page>
     <location>/WEB-INF/error</location>

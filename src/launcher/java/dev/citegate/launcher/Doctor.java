@@ -112,7 +112,7 @@ public final class Doctor {
     Settings.Payments payments = settings.payments();
     try {
       FacilitatorFault fault =
-          new Facilitator(http, payments, settings.waits().verify()).checkSupported();
+          new Facilitator(http, payments, settings.limits()::verifyTimeout).checkSupported();
       return fault != null
           ? Diagnosis.fail(fault.message())
           : Diagnosis.ok(

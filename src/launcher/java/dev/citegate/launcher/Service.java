@@ -36,7 +36,8 @@ final class Service {
   void requireHealthy() throws IOException {
     int status = call("GET", "/health");
     if (status != 200) {
-      throw new StartFailure("The service deployed, but /health answers " + status + ".");
+      throw new StartFailure(
+          "The service deployed, but /health answers " + status + ". The log says why.");
     }
   }
 

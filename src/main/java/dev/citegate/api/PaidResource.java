@@ -47,7 +47,7 @@ public final class PaidResource {
     Terms terms = Terms.of(offers.overHttp(product), settings.get().payments());
     Job job = jobs.prepare(product, RequestBody.json(request));
     try {
-      Purchase purchase = checkout.sell(payment, terms, job);
+      Purchase purchase = checkout.sell(payment, terms, job, exchange::callerWaits);
       afterReply.add(purchase::close);
       return Responses.bytes(200, purchase.result())
           .header(

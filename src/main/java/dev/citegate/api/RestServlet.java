@@ -23,7 +23,7 @@ public final class RestServlet extends ServletContainer {
             .register(new FailureMapper())
             .property(CommonProperties.FEATURE_AUTO_DISCOVERY_DISABLE, true)
             .property(CommonProperties.METAINF_SERVICES_LOOKUP_DISABLE, true)
-            // Unbuffered, so that a write to a buyer who has left fails while we can still see it.
+            // Unbuffered, so that a sale is marked delivered only once its reply is written.
             .property(CommonProperties.OUTBOUND_CONTENT_LENGTH_BUFFER, 0)
             .property(ServerProperties.BV_FEATURE_DISABLE, true)
             .property(ServerProperties.WADL_FEATURE_DISABLE, true));

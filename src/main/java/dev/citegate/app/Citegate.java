@@ -7,10 +7,8 @@ import dev.citegate.api.RestServlet;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
 import dev.citegate.catalog.Toolbox;
-import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.LiveSettings;
 import dev.citegate.config.Settings;
-import dev.citegate.config.Version;
 import dev.citegate.discovery.DiscoveryResource;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.gate.BodyBudget;
@@ -37,70 +35,41 @@ import dev.citegate.work.Job;
 import dev.citegate.work.JobRunner;
 import dev.citegate.work.Permits;
 import jakarta.servlet.ServletContext;
-import jakarta.servlet.ServletContextEvent;
-import jakarta.servlet.ServletContextListener;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.eclipse.microprofile.config.ConfigProvider;
 
-/**
- * Starts and stops the service. Read this first: it shows every part, and what each one is given.
- */
-public final class Citegate implements ServletContextListener {
+/** Builds the service. Read this first: it shows every part, and what each one is given. */
+final class Citegate {
   private static final Logger LOG = Logger.getLogger(Citegate.class.getName());
   private static final int CPU_QUEUE = 8192;
   private static final Duration MODEL_RETRY =
       Duration.ofSeconds(ErrorCode.MODELS_UNAVAILABLE.retryAfterSeconds());
 
-  /** For verifying a payment before its job, and for the ledger and the reply after it. */
-  private static final Duration AROUND_A_JOB = Duration.ofSeconds(20);
+  /** For the ledger, the chain and the reply, before and after a job. */
+  private static final Duration AROUND_A_JOB = Duration.ofSeconds(15);
 
-  private final Parts parts = new Parts();
+  private Citegate() {}
 
-  @Override
-  public void contextInitialized(ServletContextEvent event) {
-    JsonLog log = parts.own(JsonLog.install());
-    try {
-      LiveSettings settings = LiveSettings.from(ConfigProvider.getConfig());
-      log.hideSecretsOf(settings.get());
-      log.showFrom(settings.get().logLevel());
-      start(event.getServletContext(), settings, log);
-      LOG.info("Citegate " + Version.CURRENT + " has started");
-    } catch (RuntimeException e) {
-      String reason =
-          e instanceof InvalidSettingException
-              ? String.valueOf(e.getMessage())
-              : "Citegate could not start: " + log.summarize(e);
-      LOG.log(Level.SEVERE, reason, e instanceof InvalidSettingException ? null : e);
-      parts.closeAll();
-      // Without its cause, which the server would log unredacted.
-      throw new IllegalStateException(reason);
-    }
-  }
-
-  @Override
-  public void contextDestroyed(ServletContextEvent event) {
-    parts.closeAll();
-  }
-
-  private void start(ServletContext context, LiveSettings settings, JsonLog log) {
+  /** Whatever must be closed is given to {@code parts}, even if the start then fails. */
+  static Gate start(ServletContext context, LiveSettings settings, JsonLog log, Parts parts) {
     var metrics = new Metrics();
     parts.<AutoCloseable>own(Database::unloadDriver);
     Database database = parts.own(Database.open(settings.get().database()));
-    Judge judge = parts.own(Judge.open(settings.get().evidence()));
+
     CpuPool cpu = parts.own(new CpuPool(Runtime.getRuntime().availableProcessors(), CPU_QUEUE));
     ServiceClient http = parts.own(new ServiceClient());
+    var runner = new JobRunner(settings, cpu);
+    var checkout = new Checkout(settings, database, http, runner, metrics);
+    // After all that can find a bad setting, since it takes long.
+    Judge judge = parts.own(Judge.open(settings.get().evidence()));
     WebSources sources = parts.own(new WebSources(settings, database, cpu, metrics));
     Jobs jobs =
         new ProductJobs(
             new Checker(settings, sources, judge, cpu, metrics), parts.own(new Weather(settings)));
 
-    var runner = new JobRunner(settings, cpu);
-    var checkout = new Checkout(settings, database, http, runner, metrics);
     var accounts = new Accounts(database);
     var offers = new Offers(settings);
     var databaseMonitor = new DatabaseMonitor(database);
@@ -109,15 +78,21 @@ public final class Citegate implements ServletContextListener {
             List.of(
                 databaseMonitor::causes,
                 checkout::healthCauses,
-                () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)));
+                () -> judge.isReady() ? List.of() : List.of(Health.Cause.MODELS_NOT_LOADED)),
+            settings::problems);
     var requests = new Permits(() -> settings.get().limits().maxConcurrentRequests());
     var bodies = new BodyBudget();
-    PayaraListeners listeners = parts.own(new PayaraListeners(settings.get().waits().body()));
+    PayaraListeners listeners = parts.own(new PayaraListeners(settings));
     metrics.gauge(
         "request_bytes",
         "Memory that request bodies hold",
         "state",
         () -> Map.of("held", bodies.used()));
+    metrics.gauge(
+        "connections",
+        "Connections that wait for a request, or the rest of one",
+        "state",
+        () -> Map.of("idle", listeners.idleConnections()));
     metrics.gauge(
         "in_progress",
         "Work admitted and not finished",
@@ -138,7 +113,7 @@ public final class Citegate implements ServletContextListener {
     checkout.keepUp(background);
     sources.keepUp(background);
     background.every("models", MODEL_RETRY, judge::retryLoading);
-    background.every("listeners", Duration.ofSeconds(1), listeners::repairNew);
+    background.every("listeners", Duration.ofSeconds(1), listeners::keepUp);
     background.every("database", DatabaseMonitor.PAUSE, databaseMonitor::check);
     background.every(
         "settings",
@@ -148,6 +123,7 @@ public final class Citegate implements ServletContextListener {
           log.showFrom(settings.get().logLevel());
         });
 
+    Gate gate = parts.own(new Gate(listeners, settings, offers, jobs, requests, bodies, metrics));
     BooleanSupplier drain =
         () -> {
           health.markStopping();
@@ -162,22 +138,26 @@ public final class Citegate implements ServletContextListener {
         });
 
     var operatorJobs = new OperatorJobs(jobs, runner);
-    Gate gate = Gate.install(context, listeners, settings, offers, jobs, requests, bodies, metrics);
+
     gate.serve(
-        "rest",
+        context,
         new RestServlet(
             new HealthResource(health),
             new DiscoveryResource(settings, offers, context),
             new PaidResource(settings, offers, jobs, checkout),
             new OperatorResource(operatorJobs, accounts, sources::forget, metrics, drain)),
-        "/*");
+        Gate.OTHER_ROUTES);
     var tools = new Tools(settings, offers, jobs, checkout, operatorJobs, health);
     for (Toolbox toolbox : Toolbox.values()) {
-      gate.serve(toolbox.path(), new McpServlet(toolbox, tools, settings), toolbox.path());
+      gate.serve(context, new McpServlet(toolbox, tools, settings), toolbox.path());
     }
+    return gate;
   }
 
   private static Duration longestSale(Settings.Limits limits) {
-    return Job.LONGEST_TIME_LIMIT.plus(limits.settleTimeout()).plus(AROUND_A_JOB);
+    return Job.LONGEST_TIME_LIMIT
+        .plus(limits.verifyTimeout())
+        .plus(limits.settleTimeout())
+        .plus(AROUND_A_JOB);
   }
 }

@@ -1,10 +1,14 @@
 package dev.citegate.config;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveSettings implements Supplier<Settings> {
   private static final Logger LOG = Logger.getLogger(LiveSettings.class.getName());
 
-  /** These decide who gets in, where money goes and what was opened at start. */
+  /** These decide who gets in, which chain is used and what was opened at start. */
   static final Set<String> READ_ONCE =
       Set.of(
           "BACKEND_AUTH_SECRET",
@@ -26,7 +30,6 @@ public final class LiveSettings implements Supplier<Settings> {
           "CDP_API_KEY_ID",
           "CDP_API_KEY_SECRET",
           "X402_NETWORK",
-          "X402_RECIPIENT",
           "X402_FACILITATOR_URL",
           "X402_RPC_URL",
           "DB_URL",
@@ -37,7 +40,6 @@ public final class LiveSettings implements Supplier<Settings> {
           "APP_ENV",
           "FETCH_SANDBOX_ORIGINS",
           "SANDBOX_LEASE_SECONDS",
-          "SANDBOX_VERIFY_SECONDS",
           "SANDBOX_BODY_SECONDS",
           "PORT",
           "REASONER",
@@ -47,7 +49,7 @@ public final class LiveSettings implements Supplier<Settings> {
 
   private final Function<String, @Nullable String> source;
   private final Map<String, @Nullable String> accepted = new HashMap<>();
-  private final Map<String, @Nullable String> rejected = new HashMap<>();
+  private volatile List<SettingProblem> problems = List.of();
   private volatile Settings current;
 
   LiveSettings(Function<String, @Nullable String> source) {
@@ -75,32 +77,62 @@ public final class LiveSettings implements Supplier<Settings> {
     return current;
   }
 
+  /** The changes that the last {@link #refresh} could not put in force. */
+  public List<SettingProblem> problems() {
+    return problems;
+  }
+
   /**
    * Takes each change on its own, so that one bad value does not hold back the others. Not
    * thread-safe.
    */
   public void refresh() {
-    for (String name : Set.copyOf(accepted.keySet())) {
-      if (!READ_ONCE.contains(name)) {
-        consider(name, source.apply(name));
+    var changes = new TreeMap<String, @Nullable String>();
+    accepted.forEach(
+        (name, value) -> {
+          String wanted = source.apply(name);
+          if (!Objects.equals(wanted, value)) {
+            changes.put(name, wanted);
+          }
+        });
+    var found = new ArrayList<SettingProblem>();
+    for (String name : changes.keySet()) {
+      try {
+        consider(name, changes.get(name), found);
+      } catch (InvalidSettingException e) {
+        // Some settings are valid only together, such as a key's id and its secret.
+        found.add(
+            areValidTogether(changes) ? SettingProblem.awaitsRestart(name) : SettingProblem.of(e));
       }
+    }
+    found.stream()
+        .filter(problem -> !problems.contains(problem))
+        .forEach(problem -> LOG.warning(problem.message()));
+    problems = found.stream().distinct().toList();
+  }
+
+  private void consider(String name, @Nullable String value, List<SettingProblem> found) {
+    Settings changed = with(Collections.singletonMap(name, value));
+    if (!READ_ONCE.contains(name)) {
+      current = changed;
+      accepted.put(name, value);
+      LOG.info("The setting " + name + " changed");
+    } else if (!changed.equals(current)) {
+      found.add(SettingProblem.awaitsRestart(name));
     }
   }
 
-  private void consider(String name, @Nullable String value) {
-    if (Objects.equals(value, accepted.get(name))) {
-      rejected.remove(name);
-      return;
-    }
+  private boolean areValidTogether(Map<String, @Nullable String> changes) {
     try {
-      current = Settings.from(asked -> asked.equals(name) ? value : accepted.get(asked));
-      accepted.put(name, value);
-      LOG.info("The setting " + name + " changed");
+      with(changes);
+      return true;
     } catch (InvalidSettingException e) {
-      if (!rejected.containsKey(name) || !Objects.equals(rejected.get(name), value)) {
-        LOG.warning(e.getMessage() + " The last good value stays.");
-      }
-      rejected.put(name, value);
+      return false;
     }
+  }
+
+  private Settings with(Map<String, @Nullable String> changes) {
+    return Settings.from(
+        name -> changes.containsKey(name) ? changes.get(name) : accepted.get(name));
   }
 }

@@ -77,18 +77,20 @@ public record Settings(
       int maxConcurrentJobs,
       Duration resultRetention,
       Duration jobTimeout,
+      Duration verifyTimeout,
       Duration settleTimeout,
       int rateLimitPerMinute,
-      int rateLimitBurst) {}
+      int rateLimitBurst,
+      int maxIdleConnections,
+      int maxIdlePerAddress) {}
 
   /**
    * Fixed in production. A sandbox may shorten them, so that a test need not sit through them.
    *
    * @param lease how long a sale stays a node's after the node was last heard from
-   * @param verify for the facilitator to check a payment
    * @param body for a request's body to arrive
    */
-  public record Waits(Duration lease, Duration verify, Duration body) {}
+  public record Waits(Duration lease, Duration body) {}
 
   /** What to do about robots.txt. */
   public enum RobotsPolicy {

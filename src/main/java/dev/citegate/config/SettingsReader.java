@@ -163,16 +163,18 @@ final class SettingsReader {
         Duration.ofSeconds(values.number("RESULT_RETENTION_SECONDS", 600, 1, 30 * DAY)),
         // Clients sign for 300 s, which must outlast the job.
         values.millis("JOB_TIMEOUT_MS", 20_000, 240_000),
+        values.millis("VERIFY_TIMEOUT_MS", 5000, 30_000),
         values.millis("SETTLE_TIMEOUT_MS", 30_000, 300_000),
         values.integer("RATE_LIMIT_PER_MINUTE", 120, 0, 10_000_000),
-        values.integer("RATE_LIMIT_BURST", 120, 1, 10_000_000));
+        values.integer("RATE_LIMIT_BURST", 120, 1, 10_000_000),
+        values.integer("MAX_IDLE_CONNECTIONS", 2048, 16, 1_000_000),
+        values.integer("MAX_IDLE_PER_ADDRESS", 256, 1, 1_000_000));
   }
 
   private Settings.Waits waits() {
     return new Settings.Waits(
         // A lease must outlast the pause between renewals and the margin for a commit.
         shortenedInSandbox("SANDBOX_LEASE_SECONDS", 10, 3),
-        shortenedInSandbox("SANDBOX_VERIFY_SECONDS", 5, 1),
         shortenedInSandbox("SANDBOX_BODY_SECONDS", 15, 1));
   }
 

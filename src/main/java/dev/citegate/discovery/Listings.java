@@ -65,7 +65,7 @@ final class Listings {
     for (Product product : Product.values()) {
       Terms terms = Terms.of(offers.overHttp(product), settings.payments());
       resources.add(terms.offer().url());
-      items.add(terms.paymentRequired("").without("error"));
+      items.add(terms.listing());
     }
     return listing;
   }

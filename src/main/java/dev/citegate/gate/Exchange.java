@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.citegate.catalog.Route;
 import dev.citegate.catalog.Routes;
+import dev.citegate.error.ErrorCode;
+import dev.citegate.error.Failure;
+import dev.citegate.gate.payara.PayaraListeners;
 import dev.citegate.ops.Metrics;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.x402.Payment;
@@ -12,6 +15,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Exchange {
   private static final Logger LOG = Logger.getLogger(Exchange.class.getName());
   private static final String ATTRIBUTE = Exchange.class.getName();
+
+  private static final ThreadLocal<@Nullable Exchange> CURRENT = new ThreadLocal<>();
 
   /** Which credential came with the request. */
   enum Caller {
@@ -32,6 +38,8 @@ public final class Exchange {
   private final Metrics metrics;
   private final String path;
   private final @Nullable Route route;
+  private final BooleanSupplier callerWaits;
+  private @Nullable Failure failure;
   private String requestId = "";
   private Caller caller = Caller.ANONYMOUS;
   private @Nullable Payment payment;
@@ -44,18 +52,47 @@ public final class Exchange {
     // routing.
     path = request.getRequestURI();
     route = Routes.at(path);
+    callerWaits = PayaraListeners.callerWaits(request);
   }
 
   static Exchange begin(HttpServletRequest request, HttpServletResponse response, Metrics metrics) {
     var exchange = new Exchange(request, metrics);
     request.setAttribute(ATTRIBUTE, exchange);
     exchange.identify(RequestId.fresh(), response);
+    exchange.enter();
     return exchange;
   }
 
   public static Exchange of(ServletRequest request) {
     return (Exchange)
         requireNonNull(request.getAttribute(ATTRIBUTE), "The request skipped the filters");
+  }
+
+  /** Notes why this thread's request, if it has one, is refused or has failed. */
+  public static void note(Failure failure) {
+    Exchange exchange = CURRENT.get();
+    if (exchange != null) {
+      exchange.failure = failure;
+    }
+  }
+
+  /** Makes it this thread's request. */
+  void enter() {
+    CURRENT.set(this);
+    RequestId.set(requestId);
+  }
+
+  /** A pooled thread must call this when it is done with a request. */
+  static void leave() {
+    CURRENT.remove();
+    RequestId.set(null);
+  }
+
+  /**
+   * False once the caller has closed the connection. Ask only between the body and the reply's end.
+   */
+  public boolean callerWaits() {
+    return callerWaits.getAsBoolean();
   }
 
   /** The declared route, or {@code NOT_FOUND}. */
@@ -88,10 +125,6 @@ public final class Exchange {
   boolean isInternal() {
     return path.startsWith(Routes.INTERNAL)
         || (route != null && route.access() == Route.Access.OPERATOR);
-  }
-
-  String requestId() {
-    return requestId;
   }
 
   Caller caller() {
@@ -134,11 +167,33 @@ public final class Exchange {
     Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
     String name = route == null ? "unknown" : route.path();
     metrics.replied(name, status, took);
+    Failure reason = failure;
+    boolean unremarkable = reason == null || reason.code() == ErrorCode.PAYMENT_REQUIRED;
+    if (reason != null && !unremarkable && route != null) {
+      metrics.failed(name, reason);
+    }
     // Probes, price checks and floods of bad paths would bury everything else.
-    boolean routine = !handedOff && status != 401 && status != 500;
-    LOG.log(
-        routine ? Level.FINE : Level.INFO,
-        "Replied",
-        Map.of("route", name, "status", status, "duration_ms", took.toMillis()));
+    boolean notable =
+        handedOff || status == 401 || status == 500 || (status == 402 && !unremarkable);
+    Level level = notable ? Level.INFO : Level.FINE;
+    if (LOG.isLoggable(level)) {
+      LOG.log(
+          level,
+          name + " " + outcome(reason),
+          Map.of("route", name, "status", status, "duration_ms", took.toMillis()));
+    }
+  }
+
+  /**
+   * The console's log viewer shows only a line's first words. A tool's error comes with HTTP 200.
+   */
+  private static String outcome(@Nullable Failure failure) {
+    if (failure == null) {
+      return "served";
+    }
+    ErrorCode code = failure.code();
+    // Other messages may repeat a caller's text.
+    String why = code.asksForPayment() ? ": " + failure.getMessage() : "";
+    return (code.httpStatus() < 500 ? "refused " : "failed ") + code + why;
   }
 }

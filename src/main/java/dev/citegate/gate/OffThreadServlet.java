@@ -1,7 +1,6 @@
 package dev.citegate.gate;
 
 import dev.citegate.catalog.Route;
-import dev.citegate.ops.RequestId;
 import dev.citegate.work.Permits;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.Servlet;
@@ -71,7 +70,7 @@ final class OffThreadServlet extends HttpServlet {
     exchange.handOff();
     Thread.startVirtualThread(
         () -> {
-          RequestId.set(exchange.requestId());
+          exchange.enter();
           try (upload) {
             answer(upload, request, response);
           } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.citegate.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.citegate.catalog.Jobs;
@@ -10,10 +11,12 @@ import dev.citegate.config.Settings;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.payment.x402.Payment;
+import dev.citegate.payment.x402.ResendKey;
 import dev.citegate.payment.x402.Terms;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -27,8 +30,21 @@ final class PaymentFilter extends GateFilter {
   private static final String UNPAID =
       "This route costs USDC over x402. Send a payment in PAYMENT-SIGNATURE (v2) or X-PAYMENT (v1).";
 
-  /** A product's 402 header, good for as long as the settings stay the same. */
-  private record Challenge(Settings settings, Terms terms, String header) {}
+  /** A product's 402, good for as long as the settings stay the same, with a gap for its key. */
+  private record Challenge(Settings settings, Terms terms, String beforeKey, String afterKey) {
+    static Challenge of(Settings settings, Terms terms) {
+      String gap = ResendKey.fresh();
+      String json = terms.paymentRequired(UNPAID, gap).toString();
+      int at = json.indexOf(gap);
+      return new Challenge(
+          settings, terms, json.substring(0, at), json.substring(at + gap.length()));
+    }
+
+    String header() {
+      return Base64.getEncoder()
+          .encodeToString((beforeKey + ResendKey.fresh() + afterKey).getBytes(UTF_8));
+    }
+  }
 
   private final Supplier<Settings> settings;
   private final Offers offers;
@@ -75,8 +91,7 @@ final class PaymentFilter extends GateFilter {
     Settings current = settings.get();
     Challenge challenge = challenges.get(product);
     if (challenge == null || !challenge.settings().equals(current)) {
-      Terms terms = Terms.of(offers.overHttp(product), current.payments());
-      challenge = new Challenge(current, terms, WireReply.header(terms.paymentRequired(UNPAID)));
+      challenge = Challenge.of(current, Terms.of(offers.overHttp(product), current.payments()));
       challenges.put(product, challenge);
     }
     return challenge;

@@ -1,7 +1,6 @@
 package dev.citegate.gate;
 
 import dev.citegate.ops.Metrics;
-import dev.citegate.ops.RequestId;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -37,7 +36,7 @@ final class RequestIdFilter implements Filter {
       if (!exchange.isHandedOff()) {
         exchange.finish(response.getStatus());
       }
-      RequestId.set(null);
+      Exchange.leave();
     }
   }
 }

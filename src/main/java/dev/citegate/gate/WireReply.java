@@ -6,6 +6,7 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
 import dev.citegate.ops.RequestId;
+import dev.citegate.payment.x402.ResendKey;
 import dev.citegate.payment.x402.Terms;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -16,7 +17,10 @@ import java.util.logging.Logger;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A refusal as it goes on the wire, from a filter or a resource alike. */
+/**
+ * A refusal as it goes on the wire, from a filter or a resource alike. Making one notes it for the
+ * request's log line.
+ */
 public record WireReply(int status, Map<String, String> headers, JsonNode body) {
   public static final String JSON = "application/json";
 
@@ -31,6 +35,7 @@ public record WireReply(int status, Map<String, String> headers, JsonNode body) 
       LOG.log(SEVERE, "A request broke", thrown);
       return error(Failure.internal());
     }
+    Exchange.note(failure);
     ObjectNode error =
         Json.object()
             .put("code", failure.code().name())
@@ -65,10 +70,12 @@ public record WireReply(int status, Map<String, String> headers, JsonNode body) 
 
   /** One 402 for both versions of x402: v2 clients read the header and v1 clients the body. */
   public static WireReply paymentRequired(Terms terms, Failure reason) {
-    return paymentRequired(header(terms.paymentRequired(reason.getMessage())), terms, reason);
+    return paymentRequired(
+        header(terms.paymentRequired(reason.getMessage(), ResendKey.fresh())), terms, reason);
   }
 
   static WireReply paymentRequired(String header, Terms terms, Failure reason) {
+    Exchange.note(reason);
     return new WireReply(
         402,
         Map.of("PAYMENT-REQUIRED", header),

@@ -3,9 +3,11 @@ package dev.citegate.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.error.Failure;
+import dev.citegate.gate.Exchange;
 import dev.citegate.gate.WireReply;
 import dev.citegate.ops.RequestId;
 import dev.citegate.payment.Purchase;
+import dev.citegate.payment.x402.ResendKey;
 import dev.citegate.payment.x402.Terms;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.Map;
@@ -28,9 +30,10 @@ final class ToolResults {
   }
 
   static CallToolResult challenge(Terms terms, Failure reason) {
+    Exchange.note(reason);
     ObjectNode challenge =
         terms
-            .paymentRequired(reason.getMessage())
+            .paymentRequired(reason.getMessage(), ResendKey.fresh())
             .put("code", reason.code().name())
             .put("request_id", RequestId.current());
     return structured(challenge.toString()).isError(true).build();

@@ -73,7 +73,9 @@ public final class Tools {
       tools.add(
           toolbox == Toolbox.OPERATOR
               ? tool(listing(product).forOperator(), call -> run(product, call, exchange))
-              : tool(listing(product).forSale(settings.get()), call -> sell(product, call, sold)));
+              : tool(
+                  listing(product).forSale(settings.get()),
+                  call -> sell(product, call, exchange, sold)));
     }
     tools.add(
         tool(
@@ -86,7 +88,8 @@ public final class Tools {
     return ToolResults.of(operatorJobs.run(exchange, product, tree(call.arguments())));
   }
 
-  private CallToolResult sell(Product product, CallToolRequest call, Consumer<Purchase> sold) {
+  private CallToolResult sell(
+      Product product, CallToolRequest call, Exchange exchange, Consumer<Purchase> sold) {
     Terms terms = Terms.of(offers.overMcp(product), settings.get().payments());
     JsonNode arguments = tree(call.arguments());
     JsonNode offered = tree(call.meta()).path("x402/payment");
@@ -103,7 +106,8 @@ public final class Tools {
             ? Payment.fromHeader(offered.asString(), terms.network())
             : Payment.fromJson(offered, terms.network());
     try {
-      Purchase purchase = checkout.sell(payment, terms, jobs.prepare(product, arguments));
+      Purchase purchase =
+          checkout.sell(payment, terms, jobs.prepare(product, arguments), exchange::callerWaits);
       sold.accept(purchase);
       return ToolResults.paid(purchase);
     } catch (Failure failure) {

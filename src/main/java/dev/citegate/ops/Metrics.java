@@ -1,5 +1,6 @@
 package dev.citegate.ops;
 
+import dev.citegate.error.Failure;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
@@ -20,6 +21,8 @@ public final class Metrics {
 
   private final PrometheusRegistry registry = new PrometheusRegistry();
   private final Counter requests = counter("requests", "Replies sent", "route", "status");
+  private final Counter errors = counter("errors", "Requests refused or failed", "route", "code");
+  private final RecentFailures recentFailures = new RecentFailures();
   private final Counter revenue = counter("revenue_usd", "USDC settled by this node", "product");
   private final Counter fetches = counter("fetches", "Sources fetched, by outcome", "outcome");
   private final Counter cacheLookups = counter("cache_lookups", "Cache lookups", "result");
@@ -37,6 +40,15 @@ public final class Metrics {
   public void replied(String route, int status, Duration took) {
     requests.labelValues(route, Integer.toString(status)).inc();
     latency.labelValues(route).observe(took.toNanos() / 1e9);
+  }
+
+  public void failed(String route, Failure failure) {
+    errors.labelValues(route, label(failure.code())).inc();
+    recentFailures.add(route, failure);
+  }
+
+  public RecentFailures recentFailures() {
+    return recentFailures;
   }
 
   public void earned(String product, BigDecimal usd) {

@@ -26,6 +26,7 @@ import jakarta.persistence.PersistenceException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class Checkout {
   private final Settlement settlement;
   private final OwedResults owedResults;
   private final FacilitatorMonitor facilitatorMonitor;
+  private volatile boolean hasHadRecipient;
 
   public Checkout(
       Supplier<Settings> settings,
@@ -54,12 +56,13 @@ public final class Checkout {
       JobRunner runner,
       Metrics metrics) {
     Settings.Payments payments = settings.get().payments();
-    Settings.Waits waits = settings.get().waits();
+
     this.settings = settings;
     this.database = database;
     jobs = new JobAttempts(runner);
-    ledger = new Ledger(database, payments.network().id(), waits.lease());
-    var facilitator = new Facilitator(http, payments, waits.verify());
+    ledger = new Ledger(database, payments.network().id(), settings.get().waits().lease());
+    var facilitator =
+        new Facilitator(http, payments, () -> settings.get().limits().verifyTimeout());
     facilitatorMonitor = new FacilitatorMonitor(facilitator);
     chain = new Chain(new Rpc(http, payments.rpcUrl(), payments.network()), payments.network());
     settlement = new Settlement(settings, ledger, facilitator, chain, metrics);
@@ -71,12 +74,23 @@ public final class Checkout {
   public void keepUp(Background background) {
     background.every("leases", ledger.renewalPause(), ledger::renewLeases);
     background.every("ledger-sweep", Duration.ofSeconds(5), ledger::sweep);
-    if (settings.get().payments().recipient() != null) {
-      background.every("chain-height", Duration.ofSeconds(30), chain::pollHeight);
-      background.every("open-payments", Duration.ofSeconds(2), settlement::closeAbandoned);
-      background.every(
-          "facilitator", FacilitatorMonitor.PAUSE_WHILE_FAILING, facilitatorMonitor::check);
-    }
+    background.every("chain-height", Duration.ofSeconds(30), onceSelling(chain::pollHeight));
+    background.every(
+        "open-payments", Duration.ofSeconds(2), onceSelling(settlement::closeAbandoned));
+    background.every(
+        "facilitator",
+        FacilitatorMonitor.PAUSE_WHILE_FAILING,
+        onceSelling(facilitatorMonitor::check));
+  }
+
+  /** A wallet may be set while we run. If it is then removed, its open sales still need closing. */
+  private Runnable onceSelling(Runnable task) {
+    return () -> {
+      if (hasHadRecipient || settings.get().payments().recipient() != null) {
+        hasHadRecipient = true;
+        task.run();
+      }
+    };
   }
 
   /** Why buyers cannot pay just now, if so. */
@@ -87,17 +101,26 @@ public final class Checkout {
   /**
    * Returns the paid-for result. A {@link Failure} whose code asks for payment is to be sent as a
    * 402.
+   *
+   * @param buyerWaits is asked before the job, before settling and before the reply
    */
-  public Purchase sell(Payment payment, Terms terms, Job job) {
+  public Purchase sell(Payment payment, Terms terms, Job job, BooleanSupplier buyerWaits) {
     terms.checkWithoutLedger(payment);
     if (!database.isReachable()) {
       // At once, where each sale would otherwise wait its turn for a connection.
       throw Refusals.ledgerUnavailable();
     }
-    Order order = Order.of(payment, terms, job);
+    Order order = Order.of(payment, terms, job, buyerWaits);
     try {
       PaymentHistory history = order.historyIn(ledger, null);
-      return history.boundSale() != null ? resend(order, history) : sellUnbound(order, history);
+      Purchase purchase =
+          history.boundSale() != null ? resend(order, history) : sellUnbound(order, history);
+      if (!buyerWaits.getAsBoolean()) {
+        // A write to a closed connection can succeed, and would count as the delivery.
+        purchase.close();
+        throw Refusals.buyerLeft();
+      }
+      return purchase;
     } catch (PersistenceException e) {
       // Never reached once a transfer is certain: those writes do not fail the sale.
       LOG.log(WARNING, "The ledger is unavailable", e);
@@ -145,8 +168,9 @@ public final class Checkout {
               + Ledger.MAX_ATTEMPTS
               + " times. You were not charged; sign a new payment.");
     }
-    checkWindow(order);
-    if (!Owed.of(order, history).isSomething()) {
+    boolean needsJob = Owed.unsold(order, history) == null;
+    checkWindow(order, needsJob);
+    if (needsJob && !Owed.of(order, history).isSomething()) {
       jobs.checkAllowed(order);
     }
   }
@@ -165,13 +189,15 @@ public final class Checkout {
     SaleLease lease = claim.lease();
     var started = new AtomicBoolean();
     try {
-      Runnable checkCanBuy = () -> checkCanBuy(order, objection);
+      Runnable checkCanBuy = () -> checkCanBuy(order, objection, /* needsJob= */ true);
       Purchase owed = claim.mayRepeat() ? owedResults.repeat(order, lease, checkCanBuy) : null;
       if (owed != null) {
         return owed;
       }
-      checkCanBuy.run();
-      return storeAndSettle(order, lease, jobs.run(order, started), request);
+      byte[] unsold = claim.mayRepeat() ? Owed.unsold(order, order.historyIn(ledger, lease)) : null;
+      checkCanBuy(order, objection, /* needsJob= */ unsold == null);
+      return storeAndSettle(
+          order, lease, unsold != null ? unsold : jobs.run(order, started), request);
     } catch (Failure failure) {
       lease.fail(failure.code().name(), /* usedAttempt= */ started.get());
       throw failure;
@@ -182,12 +208,15 @@ public final class Checkout {
   }
 
   /** Time has passed, and what was owed may have come to nothing. */
-  private void checkCanBuy(Order order, Verifier.@Nullable Objection objection) {
+  private void checkCanBuy(Order order, Verifier.@Nullable Objection objection, boolean needsJob) {
     if (objection != null) {
       throw objection.failure();
     }
-    checkWindow(order);
-    jobs.checkAllowed(order);
+    order.checkBuyerWaits();
+    checkWindow(order, needsJob);
+    if (needsJob) {
+      jobs.checkAllowed(order);
+    }
   }
 
   private Purchase storeAndSettle(Order order, SaleLease lease, byte[] result, byte[] request) {
@@ -195,11 +224,15 @@ public final class Checkout {
       if (!lease.storeResult(result, order.payment().toJson().toString())) {
         throw Refusals.ledgerUnavailable();
       }
+      if (!order.buyerWaits().getAsBoolean()) {
+        lease.keepUnsold(order.job().maxAge());
+        throw Refusals.buyerLeft();
+      }
       return owedResults.purchase(
           order,
           lease.sale(),
           result,
-          settlement.settle(lease, request, /* sentBefore= */ false),
+          settlement.settle(order, lease, request, /* sentBefore= */ false),
           lease);
     } catch (Failure failure) {
       if (failure.code() != ErrorCode.PAYMENT_PENDING) {
@@ -214,7 +247,7 @@ public final class Checkout {
     return owedResults.resend(order, Owed.of(order, history));
   }
 
-  private static void checkWindow(Order order) {
-    Terms.checkWindow(order.payment(), order.job().timeLimit());
+  private static void checkWindow(Order order, boolean needsJob) {
+    Terms.checkWindow(order.payment(), needsJob ? order.job().timeLimit() : Duration.ZERO);
   }
 }

@@ -16,33 +16,33 @@ import dev.citegate.work.Job;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
-/** A payment, and the job that it is offered for. */
+/**
+ * A payment, and the job that it is offered for.
+ *
+ * @param buyerWaits whether the buyer is still there to take a reply
+ */
 record Order(
     Payment payment,
     Terms terms,
     Job job,
+    BooleanSupplier buyerWaits,
     String requestHash,
-    Instant orderedAt,
-    long orderedAtNanos) {
-  /** A result says when it was read, or else each of its {@code sources} does. */
-  private static final String RETRIEVED_AT = "retrieved_at";
-
+    Instant orderedAt) {
   /**
    * The hash covers the job and its parsed arguments, so spacing, key order and transport do not
    * change it.
    */
-  static Order of(Payment payment, Terms terms, Job job) {
+  static Order of(Payment payment, Terms terms, Job job, BooleanSupplier buyerWaits) {
     return new Order(
         payment,
         terms,
         job,
+        buyerWaits,
         Sha256.hex(Json.MAPPER.writeValueAsBytes(List.of(job.name(), job.arguments()))),
-        Instant.now(),
-        System.nanoTime());
+        Instant.now());
   }
 
   Ledger.Application application(@Nullable Long fromBlock) {
@@ -54,6 +54,7 @@ record Order(
         signed.value().longValueExact(),
         signed.validBefore().longValueExact(),
         payment.signatureHash(),
+        payment.resendKeyHash(),
         payment.identifier(),
         job.name(),
         requestHash,
@@ -75,26 +76,25 @@ record Order(
             payment.identifier(),
             own);
     if (history.own() != null && !isResendOf(history.own())) {
-      throw new Failure(
-          ErrorCode.PAYMENT_REUSED,
-          "This payment's nonce was already used with another request, signature or identifier.");
+      throw Refusals.reused();
     }
     return history;
   }
 
   /**
-   * Whether a source of the result is older than the request allows. A job that a lowered limit now
-   * forbids can never be run again, so its payer is left the stored result.
+   * A job that a lowered limit now forbids can never be run again, so its payer is left the stored
+   * result.
    */
-  boolean needsFresherThan(byte[] result) {
-    Instant oldestAllowed = orderedAt.minus(job.maxAge());
-    JsonNode report = Json.MAPPER.readTree(result);
-    // No deeper: a source repeats its page's own data, which may have any field.
-    return Stream.concat(Stream.of(report), report.path("sources").valueStream())
-            .map(part -> part.path(RETRIEVED_AT))
-            .filter(JsonNode::isString)
-            .anyMatch(time -> Instant.parse(time.asString()).isBefore(oldestAllowed))
-        && !isOverLimit();
+  Freshness freshnessOf(LedgerEntry sale, byte[] result) {
+    Freshness found = Freshness.of(result, sale.resultAt(), orderedAt.minus(job.maxAge()));
+    return found != Freshness.FRESH && isOverLimit() ? Freshness.FRESH : found;
+  }
+
+  /** Fails with {@code BUYER_LEFT} if nobody would take the result. */
+  void checkBuyerWaits() {
+    if (!buyerWaits.getAsBoolean()) {
+      throw Refusals.buyerLeft();
+    }
   }
 
   private boolean isOverLimit() {
@@ -108,7 +108,9 @@ record Order(
 
   /** A settled signature is public, so knowing it is not enough to collect a result. */
   private boolean isResendOf(LedgerEntry known) {
+    boolean needsKey = known.wasSentToSettle() && known.resendKeyHash() != null;
     return known.signatureHash().equals(payment.signatureHash())
+        && (!needsKey || Objects.equals(known.resendKeyHash(), payment.resendKeyHash()))
         && known.requestHash().equals(requestHash)
         && Objects.equals(known.identifier(), payment.identifier());
   }

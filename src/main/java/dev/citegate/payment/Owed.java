@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a payer is owed for a request. A paid request is owed for as long as its result is kept.
- * Meanwhile it is not charged again: it gets the stored result if that is as fresh as it asks, and
- * otherwise the job is run again, once. This is the whole rule, and it does no I/O.
+ * Meanwhile it is not charged again: it gets the stored result if that is fresh, and otherwise the
+ * job is run again. That is without limit until a result has been delivered, and then once for a
+ * result that has grown old. This is the whole rule, and it does no I/O.
  */
 sealed interface Owed {
   /** The payment may buy the job. */
@@ -26,13 +27,9 @@ sealed interface Owed {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
   record Stored(LedgerEntry sale, byte[] result) implements Owed {}
 
-  /**
-   * A sale that must first be settled, or run again, or both.
-   *
-   * @param result null if the job must be run again
-   */
+  /** A sale that must first be settled, or run again if its result is not fresh, or both. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Unfinished(LedgerEntry sale, byte @Nullable [] result) implements Owed {}
+  record Unfinished(LedgerEntry sale, byte[] result, Freshness freshness) implements Owed {}
 
   static Owed of(Order order, PaymentHistory history) {
     LedgerEntry own = history.own();
@@ -43,7 +40,14 @@ sealed interface Owed {
         // It did not give way, since the later payment had an identifier that it lacks.
         return new Refusal(Refusals.of(null));
       }
-      // Anyone can copy a signature from the chain, and must get no more than the first reply.
+      if (own.canBeCopied() && bound.state() == State.DELIVERED) {
+        return new Refusal(Refusals.reused());
+      }
+      if (own.canBeCopied() && bound.seemsLeased()) {
+        // The buyer may be about to get the reply.
+        return new InProgress();
+      }
+      // A settled payment's resend gets the same bytes as the first time.
       return forResend(order, bound, /* newest= */ !own.wasSentToSettle());
     }
     LedgerEntry first = history.firstWithIdentifier();
@@ -58,15 +62,27 @@ sealed interface Owed {
     }
     byte[] result = paid == null ? null : paid.result(/* newest= */ true);
     if (paid != null && result != null) {
-      if (!order.needsFresherThan(result)) {
+      Freshness freshness = order.freshnessOf(paid, result);
+      if (freshness == Freshness.FRESH) {
         return new Stored(paid, result);
       }
-      if (!paid.ranAgain()) {
-        return unlessBusy(paid, null);
+      if (freshness == Freshness.INCOMPLETE
+          || paid.state() != State.DELIVERED
+          || !paid.ranAgain()) {
+        return unlessBusy(paid, result, freshness);
       }
     }
     LedgerEntry open = history.open();
     return open == null ? new Nothing() : forResend(order, open, /* newest= */ true);
+  }
+
+  /** A fresh result whose buyer left before paying. It is not owed, but spares a sale its job. */
+  static byte @Nullable [] unsold(Order order, PaymentHistory history) {
+    LedgerEntry left = history.unsold();
+    byte[] result = left == null ? null : left.result(/* newest= */ true);
+    return left != null && result != null && order.freshnessOf(left, result) == Freshness.FRESH
+        ? result
+        : null;
   }
 
   /** Whether the payer has, or may soon have, a result to collect. */
@@ -89,13 +105,14 @@ sealed interface Owed {
               ErrorCode.RESULT_EXPIRED,
               "This payment's result is no longer kept. A new payment, with a new identifier if any, buys a fresh one."));
     }
-    if (sale.state() != State.DELIVERED && !sale.ranAgain() && order.needsFresherThan(result)) {
-      return unlessBusy(sale, null);
-    }
-    return sale.isPaid() ? new Stored(sale, result) : unlessBusy(sale, result);
+    Freshness freshness =
+        sale.state() == State.DELIVERED ? Freshness.FRESH : order.freshnessOf(sale, result);
+    return sale.isPaid() && freshness == Freshness.FRESH
+        ? new Stored(sale, result)
+        : unlessBusy(sale, result, freshness);
   }
 
-  private static Owed unlessBusy(LedgerEntry sale, byte @Nullable [] result) {
-    return sale.seemsLeased() ? new InProgress() : new Unfinished(sale, result);
+  private static Owed unlessBusy(LedgerEntry sale, byte[] result, Freshness freshness) {
+    return sale.seemsLeased() ? new InProgress() : new Unfinished(sale, result, freshness);
   }
 }

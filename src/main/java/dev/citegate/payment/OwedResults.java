@@ -1,7 +1,6 @@
 package dev.citegate.payment;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
@@ -63,6 +62,7 @@ final class OwedResults {
     Deadline deadline =
         Deadline.after(timeLimit.compareTo(SHORTEST_WAIT) > 0 ? timeLimit : SHORTEST_WAIT);
     for (Duration pause = FIRST_PAUSE; !deadline.expired(); pause = longer(pause)) {
+      order.checkBuyerWaits();
       Owed owed = Owed.of(order, order.historyIn(ledger, own));
       if (owed instanceof Owed.Nothing) {
         return null;
@@ -97,7 +97,6 @@ final class OwedResults {
             .put("network", order.payment().networkName(network))
             .put("payer", Keys.toChecksumAddress(sale.payer()));
     return new Purchase(
-        order.orderedAtNanos(),
         result,
         receipt,
         lease,
@@ -122,20 +121,27 @@ final class OwedResults {
     };
   }
 
-  /**
-   * The job runs before any money moves. It uses up the one further run only if it was paid for.
-   */
+  /** The job runs before any money moves. */
   private Purchase finish(
       Order order, Owed.Unfinished owed, SaleLease lease, @Nullable SaleLease own) {
     LedgerEntry sale = owed.sale();
     String transaction = sale.isPaid() ? sale.transactionHash() : settlement.recheck(sale);
-    boolean stale = owed.result() == null;
-    byte[] result = requireNonNullElseGet(owed.result(), () -> runAgain(order));
+    boolean stale = owed.freshness() != Freshness.FRESH;
+    byte[] result = stale ? runAgain(order) : owed.result();
     bind(own, sale);
-    if (transaction == null) {
+    boolean waits = order.buyerWaits().getAsBoolean();
+    if (transaction == null && waits) {
       transaction = settle(order, sale, lease, result, stale);
     } else if (stale) {
-      lease.storeSecondRun(result);
+      boolean lastRun =
+          waits && sale.state() == State.DELIVERED && owed.freshness() == Freshness.OLD;
+      lease.storeLaterRun(result, lastRun);
+      if (!lastRun) {
+        jobs.countUnpaid(order);
+      }
+    }
+    if (transaction == null) {
+      throw Refusals.buyerLeft();
     }
     return purchase(order, sale.sale(), result, transaction, null);
   }
@@ -149,11 +155,12 @@ final class OwedResults {
       Order order, LedgerEntry sale, SaleLease lease, byte[] result, boolean ranJob) {
     Payment earlier =
         Payment.fromJson(Json.MAPPER.readTree(sale.signedPayment()), order.terms().network());
-    if (!lease.reopen(result)) {
+    if (!lease.reopen(result, ranJob)) {
       throw inProgress();
     }
     try {
       return settlement.settle(
+          order,
           lease,
           order.terms().facilitatorRequest(earlier),
           /* sentBefore= */ sale.state() == State.SETTLING);

@@ -3,11 +3,9 @@ package dev.citegate.payment;
 import static java.util.logging.Level.WARNING;
 
 import dev.citegate.payment.ledger.SaleLease;
-import dev.citegate.work.Deadline;
 import jakarta.persistence.PersistenceException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -19,24 +17,13 @@ import tools.jackson.databind.JsonNode;
 public final class Purchase implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Purchase.class.getName());
 
-  /** Few callers give up sooner than this, so quicker sales are spared the pause. */
-  private static final Duration SHORTEST_PATIENCE = Duration.ofSeconds(1);
-
-  private static final Duration LONG_ROUND_TRIP = Duration.ofMillis(300);
-
-  private final long orderedAtNanos;
   private final byte[] result;
   private final JsonNode receipt;
   private final @Nullable SaleLease lease;
   private final Runnable recordDelivery;
 
-  Purchase(
-      long orderedAtNanos,
-      byte[] result,
-      JsonNode receipt,
-      @Nullable SaleLease lease,
-      Runnable recordDelivery) {
-    this.orderedAtNanos = orderedAtNanos;
+  Purchase(byte[] result, JsonNode receipt, @Nullable SaleLease lease, Runnable recordDelivery) {
+
     this.result = result;
     this.receipt = receipt;
     this.lease = lease;
@@ -53,10 +40,11 @@ public final class Purchase implements AutoCloseable {
     return receipt;
   }
 
-  /** Writes a reply that holds the result, and records the delivery unless the buyer has gone. */
+  /** Writes a reply that holds the result, and records the delivery unless that fails. */
   public void deliver(OutputStream buyer, byte[] reply) {
     try {
-      write(buyer, reply);
+      buyer.write(reply);
+      buyer.flush();
       recordDelivery.run();
       if (lease != null) {
         lease.forget();
@@ -79,21 +67,5 @@ public final class Purchase implements AutoCloseable {
     if (lease != null) {
       lease.close();
     }
-  }
-
-  /**
-   * Only writing shows a closed connection: the first write draws the peer's reset, the second runs
-   * into it, and the server reports that at the third.
-   */
-  private void write(OutputStream buyer, byte[] reply) throws IOException {
-    buyer.write(reply, 0, 1);
-    buyer.flush();
-    if (System.nanoTime() - orderedAtNanos > SHORTEST_PATIENCE.toNanos()) {
-      Deadline.after(LONG_ROUND_TRIP).pause(LONG_ROUND_TRIP);
-    }
-    buyer.write(reply, 1, reply.length - 2);
-    buyer.flush();
-    buyer.write(reply, reply.length - 1, 1);
-    buyer.flush();
   }
 }

@@ -21,10 +21,33 @@ final class Refusals {
           ErrorCode.PAYMENT_INVALID,
           "This payment can no longer be settled. You were not charged; sign a new one.");
     }
-    String cause = blamesFunds(reason) ? ": the wallet holds less USDC than the price" : "";
+
     return new Failure(
         EXPIRY.matcher(reason).find() ? ErrorCode.PAYMENT_EXPIRED : ErrorCode.PAYMENT_INVALID,
-        "The payment was refused (" + reason + ")" + cause + ". You were not charged.");
+        "The payment was refused (" + reason + ")" + explain(reason) + ". You were not charged.");
+  }
+
+  private static String explain(String reason) {
+    if (reason.contains("self_send")) {
+      return ": the facilitator takes no payment from the seller's own wallet, so buy from another";
+    }
+    return blamesFunds(reason) ? ": the wallet holds less USDC than the price" : "";
+  }
+
+  /**
+   * The same whatever is amiss, so that one who copied a signature cannot test guesses at its
+   * request.
+   */
+  static Failure reused() {
+    return new Failure(
+        ErrorCode.PAYMENT_REUSED,
+        "This payment was already used. Sign a new one: a request that you have just paid for is not charged again.");
+  }
+
+  static Failure buyerLeft() {
+    return new Failure(
+        ErrorCode.BUYER_LEFT,
+        "The caller hung up or cancelled before the reply. Send the same request again, and wait longer: you will be charged at most once.");
   }
 
   static boolean blamesFunds(String reason) {

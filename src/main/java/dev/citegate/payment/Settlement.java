@@ -89,15 +89,16 @@ final class Settlement {
 
   /**
    * Returns the transfer's transaction. After an unclear answer it asks again, while the chain
-   * shows the payment unused. That is safe, as the token spends a nonce once.
+   * shows the payment unused and the buyer waits. That is safe, as the token spends a nonce once.
    *
    * @param sentBefore whether an earlier request may have sent a transfer
    */
-  String settle(SaleLease lease, byte[] request, boolean sentBefore) {
+  String settle(Order order, SaleLease lease, byte[] request, boolean sentBefore) {
     Deadline deadline = Deadline.after(settings.get().limits().settleTimeout());
     Duration pause = FIRST_RETRY_PAUSE;
     String transaction = attempt(lease, request, sentBefore, pause, deadline);
     while (transaction == null) {
+      order.checkBuyerWaits();
       pause = pause.multipliedBy(2);
       transaction = attempt(lease, request, /* sentBefore= */ true, pause, deadline);
     }

@@ -3,7 +3,7 @@
  * knows nothing of either:
  *
  * <pre>{@code
- * try (Purchase purchase = checkout.sell(payment, terms, job)) {
+ * try (Purchase purchase = checkout.sell(payment, terms, job, buyerWaits)) {
  *   purchase.deliver(buyer, purchase.result());
  * }
  * }</pre>

@@ -2,7 +2,7 @@ package dev.citegate.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.citegate.config.InvalidSettingException;
+import com.zaxxer.hikari.pool.HikariPool;
 import dev.citegate.config.Settings;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -16,8 +16,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import javax.naming.InitialContext;
-import javax.naming.NamingException;
 import javax.sql.DataSource;
 import org.eclipse.persistence.sessions.Session;
 import org.flywaydb.core.Flyway;
@@ -67,10 +65,14 @@ public final class Database implements AutoCloseable {
     DataSource connections =
         switch (settings) {
           case Settings.Database.Direct direct -> pool(direct);
-          case Settings.Database.Jndi jndi -> lookUp(jndi.name());
+          case Settings.Database.Jndi jndi -> ServerPool.lookUp(jndi.name());
         };
     try {
+      connections.getConnection().close();
       return new Database(connections);
+    } catch (SQLException e) {
+      release(connections);
+      throw new DatabaseUnreachableException(e);
     } catch (RuntimeException e) {
       release(connections);
       throw e;
@@ -136,8 +138,8 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * The JDBC driver registers itself with the JDK, which would keep an undeployed application in
-   * memory.
+   * The WAR's copy of the driver registers itself with the JDK, which would keep an undeployed
+   * application in memory.
    */
   public static void unloadDriver() throws SQLException {
     if (Driver.isRegistered()) {
@@ -159,15 +161,10 @@ public final class Database implements AutoCloseable {
     config.addDataSourceProperty("socketTimeout", "30");
     // A failed statement's detail would repeat the row, with its buyer's result, into the log.
     config.addDataSourceProperty("logServerErrorDetail", "false");
-    return new HikariDataSource(config);
-  }
-
-  @SuppressWarnings("BanJNDI") // The name is the operator's setting, never a caller's text.
-  private static DataSource lookUp(String name) {
     try {
-      return InitialContext.doLookup(name);
-    } catch (NamingException | ClassCastException e) {
-      throw new InvalidSettingException("DB_JNDI", "must name a JDBC resource of this server");
+      return new HikariDataSource(config);
+    } catch (HikariPool.PoolInitializationException e) {
+      throw new DatabaseUnreachableException(e);
     }
   }
 

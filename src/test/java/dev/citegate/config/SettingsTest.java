@@ -2,6 +2,7 @@ package dev.citegate.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;
@@ -146,5 +147,50 @@ class SettingsTest {
     assertThat(settings.get().fetch().maxRedirects()).isEqualTo(2);
     assertThat(settings.get().access().operatorSecret()).isEqualTo(secret);
     assertThat(settings.get().toString()).doesNotContain(secret.value());
+  }
+
+  @Test
+  void aChangeThatIsNotInForceIsAProblemUntilItIsUndone() {
+    Map<String, String> source = TestSettings.environment();
+    var settings = new LiveSettings(source::get);
+    Map<String, String> before = Map.copyOf(source);
+    source.putAll(
+        Map.of(
+            "X402_PRICE_USD",
+            "0,02",
+            "REASONER",
+            "model",
+            "X402_NETWORK",
+            "base",
+            "APP_ENV",
+            "production"));
+
+    settings.refresh();
+
+    assertThat(settings.problems())
+        .extracting(
+            SettingProblem::invalid, problem -> problem.message().replaceAll(" (must|was) .*", ""))
+        .containsExactly(
+            tuple(false, "REASONER"),
+            tuple(true, "Bad setting: X402_NETWORK"),
+            tuple(true, "Bad setting: X402_PRICE_USD"));
+    source.clear();
+    source.putAll(before);
+    settings.refresh();
+    assertThat(settings.problems()).isEmpty();
+  }
+
+  @Test
+  void settingsThatAreValidOnlyTogetherAwaitARestart() {
+    Map<String, String> source = TestSettings.environment();
+    var settings = new LiveSettings(source::get);
+    source.putAll(
+        Map.of("CDP_API_KEY_ID", "id", "CDP_API_KEY_SECRET", TestSettings.newCdpSecret()));
+
+    settings.refresh();
+
+    assertThat(settings.problems())
+        .extracting(SettingProblem::invalid)
+        .containsExactly(false, false);
   }
 }

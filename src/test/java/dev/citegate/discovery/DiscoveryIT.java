@@ -94,6 +94,7 @@ class DiscoveryIT {
     JsonNode checks = sandbox.command("bazaar", challenge);
 
     assertThat(listing.get("resources").values()).extracting(JsonNode::asString).contains(url);
+    challenge.withObject("/accepts/0/extra").remove("resendKey");
     assertThat(listing.get("items")).contains(challenge.without("error"));
     assertThat(server.get("/llms.txt").body()).startsWith("# Citegate").contains(url);
     assertThat(checks.at("/schema/valid").asBoolean()).as("%s", checks).isTrue();

@@ -6,14 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Settings;
 import dev.citegate.testing.Await;
+import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.RawRequest;
+import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
+import dev.citegate.testing.Surroundings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +80,7 @@ class ClientsIT {
     RawRequest dripping = start(POST + "Transfer-Encoding: chunked\r\n\r\n1\r\n \r\n");
     RawRequest slow = start(head + "Connection: close\r\n\r\n{");
     for (int i = 0; i < 1100; i++) {
-      start(head + "\r\n{");
+      open.add(new RawRequest(server, 2 + i % 10, head + "\r\n{"));
     }
     Await.until("all have been taken up", () -> heldBytes() >= 1103 * 16 * 1024);
 
@@ -125,6 +130,62 @@ class ClientsIT {
                     .formatted(size, " ".repeat(size)));
 
     assertThat(request.readUntilClosed()).startsWith("HTTP/1.1 413");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "GET /health HTTP/1.1\r\nHo",
+        "GET /health HTTP/1.1\r\nHost: x\r\n\r\n",
+        "POST /v1/evidence HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+      })
+  void anAddressKeepsOnlyItsNewestIdleConnectionsAndCostsOthersNone(String sent)
+      throws IOException {
+    RawRequest bystander = start("");
+    for (int i = 0; i < 300; i++) {
+      open.add(new RawRequest(server, 20, sent));
+    }
+
+    assertThat(open.get(1).readUntilClosed()).doesNotContain("HTTP/1.1 5");
+    Await.until("the rest stay", () -> idleConnections() > 256 && idleConnections() < 300);
+    bystander.send("GET /health HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n");
+    assertThat(bystander.readUntilClosed()).startsWith("HTTP/1.1 200");
+  }
+
+  @Test
+  void manyAddressesTogetherAreCappedAndARequestInProgressIsNotCutOff() throws Exception {
+    String page = Sandbox.SUPPORTING_PAGE + "?" + UUID.randomUUID();
+    FaultyProxy site = Surroundings.shared().site();
+    String body = "{\"question\": \"Is it?\", \"urls\": [\"" + site.url() + page + "\"]}";
+    var release = new CountDownLatch(1);
+    try (var held =
+            site.inject(
+                call -> {
+                  release.await();
+                  call.pass();
+                },
+                page);
+        var working =
+            new RawRequest(
+                server,
+                30,
+                "POST /internal/v1/evidence HTTP/1.1\r\nHost: x\r\nConnection: close\r\nx-backend-auth: %s\r\nContent-Length: %d\r\n\r\n%s"
+                    .formatted(server.operatorSecret(), body.length(), body))) {
+      Await.until("its job has started", () -> !site.calls(page).isEmpty());
+      for (int i = 0; i < 2400; i++) {
+        open.add(new RawRequest(server, 30 + i % 12, ""));
+      }
+
+      assertThat(open.getFirst().readUntilClosed()).isEmpty();
+      assertThat(idleConnections()).isBetween(2000L, 2048L);
+      release.countDown();
+      assertThat(working.readUntilClosed()).startsWith("HTTP/1.1 200");
+    }
+  }
+
+  private long idleConnections() {
+    return gauge("connections{state=\"idle\"}");
   }
 
   private RawRequest start(String text) throws IOException {

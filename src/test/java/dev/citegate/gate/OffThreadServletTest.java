@@ -3,7 +3,6 @@ package dev.citegate.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.ops.Metrics;
-import dev.citegate.ops.RequestId;
 import dev.citegate.work.Permits;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.GenericServlet;
@@ -31,7 +30,7 @@ class OffThreadServletTest {
 
   @AfterEach
   void forgetTheRequest() {
-    RequestId.set(null);
+    Exchange.leave();
   }
 
   @Test

@@ -63,9 +63,10 @@ class McpToolsIT {
 
     assertThat(outcome(result)).isEqualTo("PAYMENT_REQUIRED");
     assertThat(result.get("structuredContent")).isEqualTo(text(result));
-    assertThat(text(result).get("accepts"))
-        .isEqualTo(
-            Server.shared().post("/v1/evidence", "").decoded("PAYMENT-REQUIRED").get("accepts"));
+    JsonNode terms = text(result).get("accepts");
+    assertThat(terms.get(0).withObject("/extra").remove("resendKey").asString()).hasSize(22);
+    assertThat(terms)
+        .isEqualTo(Server.shared().get("/.well-known/x402").json().at("/items/1/accepts"));
     assertThat(sandbox.siteHits(target)).isZero();
   }
 

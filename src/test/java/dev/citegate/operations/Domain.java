@@ -22,7 +22,7 @@ final class Domain implements AutoCloseable {
 
   private final Path payara;
   private final Path passwordFile;
-  private final ProcessHandle process;
+  private ProcessHandle process;
 
   Domain(Path folder, Map<String, String> given) throws IOException {
     String archive = Path.of("target/payara-server.zip").toAbsolutePath().toString();
@@ -55,8 +55,15 @@ final class Domain implements AutoCloseable {
     Programs.run("payara/setup-server.sh", payara.toString(), file.toString());
 
     server = new Server(port, settings, root.resolve("logs/server.log"));
-    long pid = Long.parseLong(Files.readString(root.resolve("config/pid")).strip());
-    process = ProcessHandle.of(pid).orElseThrow();
+    process = running();
+  }
+
+  /** Stops the server and starts it, and does not wait for the service. */
+  void restart() throws IOException {
+    String domains = "--domaindir=" + root.getParent();
+    asadmin("stop-domain", domains, "citegate");
+    asadmin("start-domain", domains, "citegate");
+    process = running();
   }
 
   long pid() {
@@ -86,5 +93,10 @@ final class Domain implements AutoCloseable {
   public void close() {
     process.destroyForcibly();
     process.onExit().join();
+  }
+
+  private ProcessHandle running() throws IOException {
+    long pid = Long.parseLong(Files.readString(root.resolve("config/pid")).strip());
+    return ProcessHandle.of(pid).orElseThrow();
   }
 }

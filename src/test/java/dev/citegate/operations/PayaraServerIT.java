@@ -8,16 +8,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.json.Json;
 import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Await;
+import dev.citegate.testing.Cheque;
 import dev.citegate.testing.DebianPostgres;
+import dev.citegate.testing.HostedReplies;
 import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
+import dev.citegate.testing.TestSettings;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -29,6 +34,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** The WAR on full Payara Server, with the server's pool. The tests share one domain, in order. */
@@ -43,29 +50,30 @@ class PayaraServerIT {
   @TempDir static Path folder;
 
   private static DebianPostgres postgres;
+  private static Surroundings world;
   private static Domain domain;
   private static Server server;
 
   @BeforeAll
   static void setUpDomain() throws IOException {
+    world = Surroundings.around(Sandbox.shared());
     postgres = new DebianPostgres(Programs.share(folder));
     domain =
         new Domain(
             folder,
-            Surroundings.around(Sandbox.shared())
-                .settings(
-                    "DB_URL",
-                    postgres.create("citegate"),
-                    "DB_USER",
-                    DebianPostgres.USER,
-                    "DB_PASSWORD",
-                    postgres.password,
-                    "SETTLE_TIMEOUT_MS",
-                    "30000",
-                    "LOG_LEVEL",
-                    "info",
-                    "MAX_URLS_PER_REQUEST",
-                    "10"));
+            world.settings(
+                "DB_URL",
+                postgres.create("citegate"),
+                "DB_USER",
+                DebianPostgres.USER,
+                "DB_PASSWORD",
+                postgres.password,
+                "SETTLE_TIMEOUT_MS",
+                "30000",
+                "LOG_LEVEL",
+                "info",
+                "MAX_URLS_PER_REQUEST",
+                "10"));
     server = domain.server;
   }
 
@@ -163,7 +171,7 @@ class PayaraServerIT {
 
   @Test
   @Order(6)
-  void aBadValueIsLoggedAndTheLastGoodOneStays() {
+  void aBadValueIsShownAndTheLastGoodOneStays() {
     set("x402.price.usd", "0.03");
     Await.until("the price is three cents", () -> price().equals("30000"));
 
@@ -171,8 +179,76 @@ class PayaraServerIT {
     Await.until("it is logged", () -> server.log().contains("X402_PRICE_USD must be dollars"));
 
     assertThat(price()).isEqualTo("30000");
+    assertThat(awaitHealth("degraded").toString())
+        .contains("setting_invalid", "X402_PRICE_USD must be")
+        .doesNotContain("three");
     set("x402.price.usd", "0.01");
     Await.until("the price is a cent", () -> price().equals("10000"));
+    awaitHealth("ok");
+  }
+
+  @Test
+  @Order(6)
+  void aChangeThatNeedsARestartIsShownUntilItIsUndone() {
+    set("x402.rpc.url", TestSettings.CLOSED_PORT);
+    assertThat(awaitHealth("degraded").toString()).contains("restart_needed", "X402_RPC_URL");
+
+    set("x402.rpc.url", server.settings().get("X402_RPC_URL"));
+    awaitHealth("ok");
+  }
+
+  @Test
+  @Order(6)
+  void aNewWalletIsPaidAtOnceAndAnOpenSaleKeepsItsTerms() {
+    String wallet = Sandbox.newKey().getAddress();
+    var early = new Customer();
+    Cheque open = early.cheque(server);
+    try (var down = world.facilitator().inject(HostedReplies.QUOTA_USED, "/settle", open.nonce())) {
+      assertThat(early.pay(server, open).status()).isEqualTo(503);
+    }
+
+    set("x402.recipient", wallet);
+    Await.until(
+        "it is offered",
+        () -> server.get("/").json().at("/payment/pay_to").asString().equalsIgnoreCase(wallet));
+
+    assertThat(early.pay(server, open).outcome()).isEqualTo("200");
+    assertThat(new Customer().buy(server).outcome())
+        .as("to the old wallet")
+        .isEqualTo("402 PAYMENT_INVALID");
+    assertThat(new Customer().buyWithOfficialClient(server.url()).status()).isEqualTo(200);
+    assertThat(Sandbox.shared().balanceOf(wallet)).isEqualTo(Cheque.CENT);
+    assertThat(early.centsSpent()).isEqualTo(1);
+    set("x402.recipient", server.recipient());
+    Await.until("the old one is paid again", () -> new Customer().buy(server).status() == 200);
+  }
+
+  @Test
+  @Order(8)
+  void aStartWithAMistypedPriceSaysWhyAndRecoversWhenItIsCorrected() throws IOException {
+    set("x402.price.usd", "0,01");
+    domain.restart();
+
+    assertThat(awaitHealth("unavailable").toString())
+        .contains("setting_invalid", "X402_PRICE_USD must be");
+    assertThat(new Customer().buy(server).outcome()).isEqualTo("503 NOT_CONFIGURED");
+    set("x402.price.usd", "0.01");
+    awaitHealth("ok");
+    assertSells();
+    assertThat(server.log()).contains("{\"message\":\"/v1/evidence refused PAYMENT_INVALID: ");
+  }
+
+  @Test
+  @Order(8)
+  void aStartBeforeTheDatabaseWaitsForIt() {
+    postgres.stop();
+    domain.asadmin("deploy", "--force=true", "--name=citegate", "target/citegate.war");
+
+    assertThat(awaitHealth("unavailable").toString())
+        .contains("not_started", "database_unreachable");
+    postgres.start();
+    awaitHealth("ok");
+    assertSells();
   }
 
   @Test
@@ -183,8 +259,31 @@ class PayaraServerIT {
     Await.until("a sale succeeds", () -> new Customer().buy(server).status() == 200);
   }
 
+  /** After a restart, the application is the first to use the server's pool. */
+  @ParameterizedTest
+  @ValueSource(strings = {"redeploy", "reload"})
+  @Order(9)
+  void salesAndNewConnectionsOutlastTheApplicationThatFirstUsedThePool(String how)
+      throws IOException {
+    domain.restart();
+    awaitHealth("ok");
+
+    if (how.equals("redeploy")) {
+      domain.asadmin("deploy", "--force=true", "--name=citegate", "target/citegate.war");
+    } else {
+      // What the console's Reload does.
+      domain.asadmin("disable", "citegate");
+      domain.asadmin("enable", "citegate");
+    }
+    assertSells();
+
+    postgres.restart();
+    Await.until("a sale succeeds", () -> new Customer().buy(server).status() == 200);
+    awaitHealth("ok");
+  }
+
   @Test
-  @Order(8)
+  @Order(10)
   void redeploymentsKeepTheModelsWorkingAndLeaveNoThreadBehind() throws IOException {
     set("model.dir", RealModels.require().modelDir().toAbsolutePath().toString());
     set("reasoner", "model");
@@ -205,6 +304,24 @@ class PayaraServerIT {
         .allSatisfy(
             (name, count) ->
                 assertThat(count).as(name).isLessThanOrEqualTo(afterFirst.getOrDefault(name, 0L)));
+  }
+
+  private static void assertSells() {
+    assertThat(new Customer().buy(server).outcome()).as(server::log).isEqualTo("200");
+  }
+
+  private static JsonNode awaitHealth(String status) {
+    Await.until(
+        "health is " + status,
+        Duration.ofMinutes(4),
+        () -> {
+          try {
+            return server.get("/health").body().contains("\"status\":\"" + status + '"');
+          } catch (UncheckedIOException notListeningYet) {
+            return false;
+          }
+        });
+    return server.get("/health").json();
   }
 
   private static String site(String path) {

@@ -123,7 +123,18 @@ class StoredLedgerTest {
   void aNewSaleFollowsTheOldOnes() {
     var sale =
         new Ledger.Application(
-            address(0xa9), word(9), address(0xb), 10_000, 1, "s", null, "evidence", "r", "q", null);
+            address(0xa9),
+            word(9),
+            address(0xb),
+            10_000,
+            1,
+            "s",
+            null,
+            null,
+            "evidence",
+            "r",
+            "q",
+            null);
 
     ledger.claim(sale, 1).lease().close();
 

@@ -18,6 +18,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.web3j.crypto.Credentials;
 
@@ -99,6 +100,31 @@ final class Buyer {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * The page answers only once the buyer has gone. A reset is what a killed client's system may
+   * send.
+   */
+  void hangUpDuringJob(Server node, Cheque cheque, String body, boolean resets) {
+    var gone = new CountDownLatch(1);
+    var fetching = new CountDownLatch(1);
+    try (FaultyProxy.Repair held =
+            onFetch(
+                call -> {
+                  fetching.countDown();
+                  gone.await();
+                  call.pass();
+                });
+        Socket socket = openAndPay(node, cheque, body)) {
+      Await.until("the job has started", () -> fetching.getCount() == 0);
+      socket.setSoLinger(resets, 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      gone.countDown();
+    }
+    Await.until("the sale has ended", () -> !states().contains("claimed"));
   }
 
   Future<Answer> startPaying(Server node, Cheque cheque) {

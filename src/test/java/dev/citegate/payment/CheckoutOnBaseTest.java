@@ -235,6 +235,7 @@ class CheckoutOnBaseTest {
     return checkout.sell(
         Payment.fromHeader(cheque.header(), Network.BASE),
         Terms.of(OFFER, settings.payments()),
-        job);
+        job,
+        () -> true);
   }
 }

@@ -28,6 +28,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -51,11 +52,17 @@ final class CheckoutRig implements AutoCloseable {
   /** What the request asks. */
   volatile Duration maxAge = Duration.ofHours(1);
 
-  /** How old the job's source is when the job reads it. */
+  /** How old the job's source is when the job reads it. Null for one that has no time. */
   volatile Duration sourceAge = Duration.ZERO;
 
   /** What the source says of itself, which a result repeats. */
   volatile Map<String, String> pageData = Map.of();
+
+  /** What became of the source's link. */
+  volatile String linkStatus = "ok";
+
+  /** Whether the buyer is still there. */
+  volatile boolean waits = true;
 
   volatile Runnable duringJob = () -> {};
 
@@ -118,7 +125,8 @@ final class CheckoutRig implements AutoCloseable {
               settings.limits().jobTimeout(),
               0,
               () -> {},
-              deadline -> run()));
+              deadline -> run()),
+          () -> waits);
     } finally {
       RequestId.set(null);
     }
@@ -152,7 +160,7 @@ final class CheckoutRig implements AutoCloseable {
   /** As if that much time had passed for the payer's leases and results. */
   void skip(Duration time) {
     execute(
-        "update payment set lease_until = lease_until - interval '%1$s', result_until = result_until - interval '%1$s' where payer = '%2$s'"
+        "update payment set lease_until = lease_until - interval '%1$s', result_until = result_until - interval '%1$s', result_at = result_at - interval '%1$s' where payer = '%2$s'"
             .formatted(time, payer.getAddress()));
   }
 
@@ -184,12 +192,10 @@ final class CheckoutRig implements AutoCloseable {
 
   private Object run() {
     duringJob.run();
-    return Map.of(
-        "run",
-        runs.incrementAndGet(),
-        "sources",
-        List.of(
-            Map.of("retrieved_at", Instant.now().minus(sourceAge), "structured_data", pageData)));
+    var source =
+        new HashMap<String, Object>(Map.of("link_status", linkStatus, "structured_data", pageData));
+    source.put("retrieved_at", sourceAge == null ? null : Instant.now().minus(sourceAge));
+    return Map.of("run", runs.incrementAndGet(), "sources", List.of(source));
   }
 
   private static void execute(String sql) {

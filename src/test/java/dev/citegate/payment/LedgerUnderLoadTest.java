@@ -221,6 +221,7 @@ class LedgerUnderLoadTest {
         10_000,
         1,
         "signature " + n,
+        null,
         n % 2 == 0 ? null : "identifier " + n,
         "evidence",
         "request " + n,

@@ -1,6 +1,7 @@
 package dev.citegate.payment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -47,6 +48,7 @@ class OwedTest {
   @CsvSource({"P29D, run 1, 1", "P31D, run 2, 2"})
   void aResultThatWasSeenToGoUndeliveredIsOwedForThirtyDays(
       Duration later, String outcome, int cents) {
+    shop.maxAge = Duration.ofDays(60);
     shop.sell(shop.cheque()).close();
     shop.skip(later);
 
@@ -236,6 +238,165 @@ class OwedTest {
 
     assertThat(shop.centsCharged()).isEqualTo(1);
     assertThat(resent).isEqualTo(outcome);
+  }
+
+  @Test
+  void nothingIsSoldAnewWhileAPaidResultIsUndelivered() {
+    shop.maxAge = Duration.ZERO;
+    for (int lost = 0; lost < 5; lost++) {
+      shop.sell(shop.cheque()).close();
+    }
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 6");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aFreeRunWhoseBuyerLeftIsNotUsedUp() {
+    shop.maxAge = Duration.ZERO;
+    shop.buy(shop.cheque());
+    for (int lost = 0; lost < 3; lost++) {
+      buyAndLeave(shop.cheque());
+    }
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 5");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBuyerWhoLeftPaysOnlyOnComingBackAndTheJobIsNotRunAgain(boolean signsAgain) {
+    Cheque first = shop.cheque();
+    buyAndLeave(first);
+    assertThat(shop.facilitator.calls("/settle")).isEmpty();
+
+    assertThat(shop.buy(signsAgain ? shop.cheque() : first)).isEqualTo("run 1");
+    assertThat(shop.buy(first)).isEqualTo("run 1");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aKeptResultNeedsNoTimeForAJobLeftInItsPayment() {
+    buyAndLeave(shop.cheque());
+
+    assertThat(shop.buy(shop.cheque().window(-600, 20))).isEqualTo("run 1");
+  }
+
+  @Test
+  void aKeptResultIsSoldOnlyToItsOwnPayerAndOnlyWhileItIsFresh() {
+    shop.sourceAge = Duration.ofMinutes(61);
+    buyAndLeave(shop.cheque());
+    shop.sourceAge = Duration.ZERO;
+    buyAndLeave(shop.cheque());
+
+    assertThat(shop.buy(new Cheque(shop.sandbox.newPayer(Cheque.CENT), shop.recipient)))
+        .isEqualTo("run 3");
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+  }
+
+  @Test
+  void leavingUsesUpNoneOfAPaymentsAttempts() {
+    shop.maxAge = Duration.ZERO;
+    Cheque only = shop.cheque();
+    for (int lost = 0; lost < 5; lost++) {
+      buyAndLeave(only);
+    }
+
+    assertThat(shop.buy(only)).isEqualTo("run 6");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void anEarlierPaymentIsNotSettledForABuyerWhoLeftAgain() {
+    shop.maxAge = Duration.ZERO;
+    shop.refuseAtSettlement(shop.cheque());
+
+    buyAndLeave(shop.cheque());
+
+    assertThat(shop.centsCharged()).isZero();
+  }
+
+  @Test
+  void aFailedSettlementIsNotTriedAgainOnceTheBuyerHasLeft() {
+    shop.facilitator.inject(
+        FaultyProxy.times(
+            1,
+            call -> {
+              shop.waits = false;
+              HostedReplies.GAS_ESTIMATE_FAILS.apply(call);
+            }),
+        "/settle");
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("BUYER_LEFT");
+    assertThat(shop.centsCharged()).isZero();
+  }
+
+  @Test
+  void anOutageIsNeverReplayedAndTryingAgainIsFreeUntilItHasPassed() {
+    shop.linkStatus = "unreachable";
+    assertThat(Stream.generate(shop::cheque).limit(3).map(shop::buy))
+        .containsExactly("run 1", "run 2", "run 3");
+    shop.linkStatus = "dead";
+
+    assertThat(Stream.generate(shop::cheque).limit(2).map(shop::buy))
+        .containsExactly("run 4", "run 4");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aResultThatNamesNoTimeIsAsOldAsItself() {
+    shop.sourceAge = null;
+    shop.sell(shop.cheque()).close();
+    shop.skip(Duration.ofMinutes(59));
+    shop.sell(shop.cheque()).close();
+    assertThat(shop.runs).hasValue(1);
+    shop.skip(Duration.ofMinutes(2));
+
+    assertThat(Stream.generate(shop::cheque).limit(2).map(shop::buy))
+        .containsExactly("run 2", "run 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSignatureWithoutItsResendKeyCollectsNothing(boolean delivered) {
+    Cheque cheque = shop.cheque().resendKey("the-key-of-the-first-402");
+    shop.sell(cheque).close();
+    if (delivered) {
+      shop.buy(cheque);
+    }
+
+    assertThat(shop.buy(cheque.resendKey(null))).isEqualTo("PAYMENT_REUSED");
+    assertThat(shop.buy(cheque.resendKey("the-key-of-another-402"))).isEqualTo("PAYMENT_REUSED");
+    assertThat(shop.buy(cheque.resendKey("the-key-of-the-first-402"))).isEqualTo("run 1");
+  }
+
+  @Test
+  void aPaymentThatEchoedNothingIsGoodForOneDeliveryAndThenNeedsANewSignature() {
+    Cheque bare = shop.cheque().resendKey(null);
+    try (Purchase aboutToBeDelivered = shop.sell(bare)) {
+      assertThat(shop.buy(bare)).isEqualTo("PAYMENT_IN_PROGRESS");
+    }
+
+    assertThat(shop.buy(bare)).isEqualTo("run 1");
+    assertThat(shop.buy(bare)).isEqualTo("PAYMENT_REUSED");
+    assertThat(shop.buy(bare.resendKey("a-key-that-came-too-late"))).isEqualTo("PAYMENT_REUSED");
+    assertThat(shop.buy(shop.cheque().resendKey(null))).isEqualTo("run 1");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aPurchaseFromTheSellersOwnWalletIsExplained() {
+    shop.facilitator.inject(HostedReplies.refuseToVerify("self_send_not_allowed"), "/verify");
+
+    assertThatThrownBy(() -> shop.sell(shop.cheque()))
+        .hasMessageContaining("the seller's own wallet");
+  }
+
+  private void buyAndLeave(Cheque cheque) {
+    shop.duringJob = () -> shop.waits = false;
+    assertThat(shop.buy(cheque)).isEqualTo("BUYER_LEFT");
+    shop.duringJob = () -> {};
+    shop.waits = true;
   }
 
   private static void failJob() {

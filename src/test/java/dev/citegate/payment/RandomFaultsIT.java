@@ -3,6 +3,7 @@ package dev.citegate.payment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Network;
+import dev.citegate.json.Json;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
@@ -10,10 +11,13 @@ import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.HostedReplies;
 import dev.citegate.testing.Node;
 import dev.citegate.testing.OnPayara;
+import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
 import dev.citegate.testing.Surroundings;
 import dev.citegate.work.Deadline;
+import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -32,6 +37,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Many purchases under random faults, after which the ledger, the chain and the buyers must agree.
@@ -68,7 +74,13 @@ class RandomFaultsIT {
     CANCELLED,
     /** This one lasts, so that a second payment must pass the first. */
     ALWAYS_REFUSED,
-    BUYER_HANGS_UP;
+    BUYER_HANGS_UP,
+    /** Up to three times, each time with a new payment. */
+    BUYER_LEAVES_DURING_JOB,
+    BUYER_LEAVES_DURING_SETTLEMENT,
+    /** The first result is paid for, and lacks a source that is then back. */
+    SOURCE_DOWN_FOR_A_WHILE,
+    ECHOES_NO_KEY;
 
     /** Those that last until the settlement timeout are rarer, to keep the run short. */
     static Mishap pick(Random random) {
@@ -154,17 +166,24 @@ class RandomFaultsIT {
     Mishap mishap = Mishap.pick(random);
     count("fault " + mishap);
     boolean wantsFresh =
-        mishap == Mishap.SITE_DOWN || (mishap != Mishap.BUYER_HANGS_UP && random.nextBoolean());
+        switch (mishap) {
+          case SITE_DOWN, BUYER_LEAVES_DURING_JOB -> true;
+          case BUYER_HANGS_UP, SOURCE_DOWN_FOR_A_WHILE -> false;
+          default -> random.nextBoolean();
+        };
     String request = buyer.requestAbout(question, wantsFresh ? 0 : AN_HOUR);
-    Cheque first = buyer.cheque();
+    Cheque first = mishap == Mishap.ECHOES_NO_KEY ? buyer.cheque().resendKey(null) : buyer.cheque();
+    if (mishap == Mishap.SOURCE_DOWN_FOR_A_WHILE) {
+      return purchaseThroughOutage(buyer, first, request, random);
+    }
 
     Answer answer;
     int losses = random.nextInt(3) > 0 ? 0 : 1 + random.nextInt(2);
     try (Repair lasting = mishap == Mishap.ALWAYS_REFUSED ? alwaysRefuse(first) : () -> {}) {
       answer = firstAnswer(buyer, first, request, mishap, random);
       if (wantsFresh) {
-        // It is owed one more run and no more, and a retry after a doubt may use that up.
-        losses = answer.status() == 200 ? Math.min(losses, 1) : 0;
+        // Once it is delivered, it is owed one more run and no more.
+        losses = Math.min(losses, 1);
       }
       answer = retryUntilServed(buyer, first, request, answer, mishap, random);
     }
@@ -185,7 +204,48 @@ class RandomFaultsIT {
     if (mishap == Mishap.ALWAYS_REFUSED) {
       assertThat(transaction(resend(buyer, first, request, random))).isEqualTo(transaction);
     }
+    if (mishap == Mishap.NONE || mishap == Mishap.ECHOES_NO_KEY) {
+      count("signature copied");
+      assertThat(resend(buyer, first.resendKey(null), request, random).outcome())
+          .isEqualTo("409 PAYMENT_REUSED");
+    }
     return answer;
+  }
+
+  private Answer purchaseThroughOutage(Buyer buyer, Cheque first, String plain, Random random) {
+    String flaky = Sandbox.UNRELATED_PAGE + "?" + first.nonce();
+    var json = (ObjectNode) Json.MAPPER.readTree(plain);
+    json.withArray("urls").add(world.site().url() + flaky);
+    Mishap mishap = Mishap.SOURCE_DOWN_FOR_A_WHILE;
+    Answer during;
+    try (Repair down = world.site().inject(call -> call.reply(500, "down"), flaky)) {
+      during = retryUntilServed(buyer, first, json.toString(), null, mishap, random);
+    }
+    Answer after = retryUntilServed(buyer, buyer.cheque(), json.toString(), null, mishap, random);
+    assertThat(during.json().at("/sources/1/link_status").asString()).isEqualTo("unreachable");
+    assertThat(after.json().at("/sources/1/link_status").asString()).isEqualTo("ok");
+    assertThat(transaction(after)).isEqualTo(transaction(during));
+    return after;
+  }
+
+  private void leaveDuringSettlement(Buyer buyer, Cheque cheque, String request, Server node) {
+    var settling = new CountDownLatch(1);
+    var gone = new CountDownLatch(1);
+    try (Repair held =
+            buyer.onSettle(
+                call -> {
+                  settling.countDown();
+                  gone.await();
+                  call.pass();
+                });
+        Socket socket = Buyer.openAndPay(node, cheque, request)) {
+      // A busy node may turn the sale away before that.
+      count(settling.await(20, TimeUnit.SECONDS) ? "left while settling" : "left, turned away");
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    } finally {
+      gone.countDown();
+    }
   }
 
   /** A node may be holding the payment while it watches the chain, and then asks for patience. */
@@ -205,6 +265,19 @@ class RandomFaultsIT {
       Buyer buyer, Cheque cheque, String request, Mishap mishap, Random random) {
     if (mishap == Mishap.BUYER_HANGS_UP) {
       Buyer.payAndHangUp(anyServer(random), cheque, request);
+      return null;
+    }
+    if (mishap == Mishap.BUYER_LEAVES_DURING_JOB) {
+      long spent = buyer.centsSpent();
+      for (int left = random.nextInt(3); left >= 0; left--) {
+        buyer.hangUpDuringJob(
+            anyServer(random), left == 0 ? cheque : buyer.cheque(), request, random.nextBoolean());
+      }
+      assertThat(buyer.centsSpent()).as("by a buyer who left").isEqualTo(spent);
+      return null;
+    }
+    if (mishap == Mishap.BUYER_LEAVES_DURING_SETTLEMENT) {
+      leaveDuringSettlement(buyer, cheque, request, anyServer(random));
       return null;
     }
     try (Repair fault = inject(buyer, cheque, mishap);
@@ -246,7 +319,14 @@ class RandomFaultsIT {
 
   private Repair inject(Buyer buyer, Cheque cheque, Mishap mishap) {
     return switch (mishap) {
-      case NONE, ALWAYS_REFUSED, BUYER_HANGS_UP -> () -> {};
+      case NONE,
+          ALWAYS_REFUSED,
+          BUYER_HANGS_UP,
+          BUYER_LEAVES_DURING_JOB,
+          BUYER_LEAVES_DURING_SETTLEMENT,
+          SOURCE_DOWN_FOR_A_WHILE,
+          ECHOES_NO_KEY ->
+          () -> {};
       case SITE_DOWN -> buyer.onFetch(call -> call.reply(503, "down"));
       case VERIFY_DOWN -> buyer.onVerify(call -> {});
       case VERIFY_GARBAGE -> buyer.onVerify(call -> call.reply(200, "garbage"));

@@ -68,7 +68,7 @@ class RequestHashTest {
     var job =
         new Job(product.id(), request, Duration.ZERO, Duration.ZERO, 0, () -> {}, deadline -> "");
 
-    assertThat(Order.of(null, null, job).requestHash())
+    assertThat(Order.of(null, null, job, null).requestHash())
         .as(Json.MAPPER.writeValueAsString(request))
         .isEqualTo(Sha256.hex(storedForm.getBytes(UTF_8)));
   }

@@ -15,6 +15,7 @@ import dev.citegate.work.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -166,6 +167,53 @@ class SaleIT {
     assertThat(again.body()).isEqualTo(first.body());
     assertThat(again.header("PAYMENT-RESPONSE")).isEqualTo(first.header("PAYMENT-RESPONSE"));
     assertThat(buyer.fetches()).isEqualTo(1);
+    assertThat(buyer.centsSpent()).isEqualTo(1);
+  }
+
+  @Test
+  void aSignatureCopiedFromTheChainCollectsNothingAndTheOfficialClientsResendDoes() {
+    JsonNode challenge = server.post(Buyer.PATH, "").decoded("PAYMENT-REQUIRED");
+    var payment =
+        (ObjectNode)
+            sandbox.command(
+                "sign", Map.of("key", Sandbox.privateKey(buyer.key), "challenge", challenge));
+    Answer first = pay(payment);
+    buyer.assertServed(first);
+    ObjectNode copy =
+        payment
+            .deepCopy()
+            .set(
+                "accepted",
+                server.post(Buyer.PATH, "").decoded("PAYMENT-REQUIRED").at("/accepts/0"));
+
+    assertThat(pay(copy).outcome()).isEqualTo("409 PAYMENT_REUSED");
+    assertThat(pay(copy.put("x402Version", 1).without("accepted")).outcome())
+        .isEqualTo("409 PAYMENT_REUSED");
+    assertThat(pay(payment).body()).isEqualTo(first.body());
+    String key = challenge.requiredAt("/accepts/0/extra/resendKey").asString();
+    assertThat(buyer.world.facilitator().calls(key)).isEmpty();
+    assertThat(server.log() + server.get("/.well-known/x402").body())
+        .doesNotContain(key, "resendKey");
+  }
+
+  @Test
+  void aRepeatDoesNotReplayAnOutageThatHasPassed() {
+    var request = Json.object().put("question", Sandbox.CLAIM);
+    request
+        .putArray("urls")
+        .add(sandbox.siteUrl() + Sandbox.UNRELATED_PAGE)
+        .add(buyer.world.site().url() + buyer.page);
+    try (Repair down = buyer.onFetch(call -> call.reply(500, "down"))) {
+      assertThat(
+              buyer
+                  .pay(server, buyer.cheque(), request.toString())
+                  .json()
+                  .at("/sources/1/link_status")
+                  .asString())
+          .isEqualTo("unreachable");
+    }
+
+    buyer.assertServed(buyer.pay(server, buyer.cheque(), request.toString()));
     assertThat(buyer.centsSpent()).isEqualTo(1);
   }
 
@@ -361,5 +409,9 @@ class SaleIT {
         assertThat(sale.get().outcome()).isEqualTo("503 PAYMENT_UNAVAILABLE");
       }
     }
+  }
+
+  private Answer pay(ObjectNode payment) {
+    return server.post(Buyer.PATH, buyer.request, "PAYMENT-SIGNATURE", Cheque.header(payment));
   }
 }

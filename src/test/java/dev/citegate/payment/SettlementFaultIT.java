@@ -1,6 +1,7 @@
 package dev.citegate.payment;
 
 import static dev.citegate.testing.HostedReplies.refuseToSettle;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.config.Network;
@@ -166,8 +167,9 @@ class SettlementFaultIT {
 
     assertThat(retry.status()).as(retry.body()).isEqualTo(200);
     poor.awaitStates("delivered", "replaced");
+    poor.assertServed(poor.pay(poor.cheque()));
     assertThat(poor.pay(poor.cheque()).outcome()).isEqualTo("402 PAYMENT_INVALID");
-    assertThat(poor.fetches()).isEqualTo(2);
+    assertThat(poor.fetches()).isEqualTo(3);
   }
 
   @Test
@@ -272,7 +274,7 @@ class SettlementFaultIT {
   }
 
   @Test
-  void aDistantBuyerWhoHungUpAndSignsAgainIsChargedOnce() throws Exception {
+  void aBuyerWhoHungUpDuringSettlementAndSignsAgainIsChargedOnce() throws Exception {
     var hungUp = new CountDownLatch(1);
     try (Repair slow =
         buyer.onSettle(
@@ -283,16 +285,14 @@ class SettlementFaultIT {
       Future<Answer> retry;
       try (Socket socket = Buyer.openAndPay(server, buyer.cheque(), buyer.request)) {
         buyer.awaitStates("settling");
-        // From afar, a close arrives as this alone; the reset comes a round trip after our first
-        // write.
+        // From afar, a close arrives as this alone, and a write would still succeed.
         socket.shutdownOutput();
         retry = buyer.startPaying(server, buyer.cheque());
         buyer.awaitStates("settling", "claimed");
-        Thread.sleep(1000);
         hungUp.countDown();
-        assertThat(socket.getInputStream().read()).isEqualTo('H');
-        Thread.sleep(100);
-        socket.setSoLinger(true, 0);
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .startsWith("HTTP/1.1 408")
+            .doesNotContain("warranty");
       }
       buyer.assertServed(retry.get());
     }

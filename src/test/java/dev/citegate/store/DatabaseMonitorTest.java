@@ -24,7 +24,7 @@ class DatabaseMonitorTest {
     try (var database = Database.open(TestSettings.of("DB_URL", url).database())) {
       var monitor = new DatabaseMonitor(database);
       monitor.check();
-      return new Health(List.of(monitor::causes)).report();
+      return new Health(List.of(monitor::causes), List::of).report();
     }
   }
 }

@@ -8,6 +8,7 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.UUID;
 import org.web3j.abi.FunctionEncoder;
 import org.web3j.abi.datatypes.Address;
 import org.web3j.abi.datatypes.DynamicBytes;
@@ -39,6 +40,7 @@ public final class Cheque {
   private long validBefore = Instant.now().getEpochSecond() + 300;
   private String nonce;
   private String identifier;
+  private String resendKey = UUID.randomUUID().toString();
 
   public Cheque(Credentials signer, String recipient) {
     var bytes = new byte[32];
@@ -81,6 +83,12 @@ public final class Cheque {
     return this;
   }
 
+  /** Null for a client that echoes nothing, or for one who has only read the chain. */
+  public Cheque resendKey(String key) {
+    resendKey = key;
+    return this;
+  }
+
   public Cheque withNonce(String same) {
     nonce = same;
     return this;
@@ -99,6 +107,9 @@ public final class Cheque {
         .put("asset", network.usdc())
         .put("amount", Long.toString(value))
         .put("payTo", to);
+    if (resendKey != null) {
+      json.withObject("/accepted/extra").put("resendKey", resendKey);
+    }
     json.putObject("payload").put("signature", signature()).set("authorization", authorization());
     if (identifier != null) {
       json.withObject("/extensions/payment-identifier/info")

@@ -24,6 +24,14 @@ public final class DebianPostgres implements AutoCloseable {
     cluster = folder.resolve("postgres");
     Path passwordFile = Files.writeString(folder.resolve("password"), password);
     server("initdb", "-U", USER, "-A", "scram-sha-256", "-N", "--pwfile=" + passwordFile);
+    start();
+  }
+
+  public void stop() {
+    server("pg_ctl", "stop", "-m", "fast");
+  }
+
+  public void start() {
     String options = "-h 127.0.0.1 -k '' -p " + port;
     server("pg_ctl", "start", "-l", cluster.resolve("log").toString(), "-o", options);
   }

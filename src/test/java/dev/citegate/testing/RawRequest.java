@@ -12,7 +12,13 @@ public final class RawRequest implements AutoCloseable {
 
   /** Connects, and sends the first part. */
   public RawRequest(Server server, String start) throws IOException {
-    socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+    this(server, 1, start);
+  }
+
+  /** As if from another machine: the loopback address that ends in {@code caller}. */
+  public RawRequest(Server server, int caller, String start) throws IOException {
+    InetAddress from = InetAddress.getByAddress(new byte[] {127, 0, 0, (byte) caller});
+    socket = new Socket(InetAddress.getLoopbackAddress(), server.port(), from, 0);
     socket.setSoTimeout(40_000);
     socket.setTcpNoDelay(true);
     send(start);

@@ -48,8 +48,8 @@ public final class SharedDeployment implements LoadableExtension {
                 Integer.toString(port),
                 "SANDBOX_LEASE_SECONDS",
                 "5",
-                "SANDBOX_VERIFY_SECONDS",
-                "3",
+                "VERIFY_TIMEOUT_MS",
+                "3000",
                 "SANDBOX_BODY_SECONDS",
                 "8");
     var properties = new Properties();

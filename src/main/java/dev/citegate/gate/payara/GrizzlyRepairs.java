@@ -20,20 +20,21 @@ import org.glassfish.grizzly.http.util.Header;
 import org.glassfish.grizzly.http.util.RequestURIRef;
 
 /**
- * Mends three faults of Grizzly, Payara's HTTP layer, which no setting and no servlet can reach. It
- * sits between Grizzly's parser and the servlet container.
+ * Mends faults of Grizzly, Payara's HTTP layer, which no setting and no servlet can reach. It sits
+ * between Grizzly's parser and the servlet container.
  */
 final class GrizzlyRepairs extends BaseFilter {
-  private static final String BODY_DUE = GrizzlyRepairs.class.getName();
 
   /** Can be decoded, and {@code CanonicalPathFilter} refuses it. */
   private static final String REFUSED_PATH = "/%20";
 
   private final Filter fileCache;
   private final Duration bodyTimeout;
+  private final IdleConnections idle;
 
   /** It takes the place of the server's file cache, and does that filter's work after its own. */
-  GrizzlyRepairs(Filter fileCache, Duration bodyTimeout) {
+  GrizzlyRepairs(Filter fileCache, Duration bodyTimeout, IdleConnections idle) {
+    this.idle = idle;
     this.bodyTimeout = bodyTimeout;
     this.fileCache = fileCache;
   }
@@ -43,12 +44,28 @@ final class GrizzlyRepairs extends BaseFilter {
   }
 
   @Override
+  public NextAction handleAccept(FilterChainContext context) throws IOException {
+    idle.add(context.getConnection());
+    return fileCache.handleAccept(context);
+  }
+
+  @Override
+  public NextAction handleClose(FilterChainContext context) throws IOException {
+    idle.remove(context.getConnection());
+    return fileCache.handleClose(context);
+  }
+
+  @Override
   public NextAction handleRead(FilterChainContext context) throws IOException {
     if (context.getMessage() instanceof HttpContent content
-        && content.getHttpHeader() instanceof HttpRequestPacket request
-        && request.getAttribute(BODY_DUE) == null) {
-      request.setAttribute(BODY_DUE, Deadline.after(bodyTimeout));
-      replaceUndecodablePath(request.getRequestURIRef());
+        && content.getHttpHeader() instanceof HttpRequestPacket request) {
+      OpenRequest open =
+          request.getAttribute(OpenRequest.ATTRIBUTE) instanceof OpenRequest known
+              ? known
+              : begin(request, context);
+      if (content.isLast()) {
+        open.arrived(idle);
+      }
     }
     return fileCache.handleRead(context);
   }
@@ -60,9 +77,25 @@ final class GrizzlyRepairs extends BaseFilter {
         && offer.getHttpHeader() instanceof HttpRequestPacket request) {
       declineUpgrade(request);
     } else if (event instanceof HttpEvents.ResponseCompleteEvent) {
-      hangUpIfOverdue(HttpContext.get(context).getRequest());
+      HttpRequestPacket request = HttpContext.get(context).getRequest();
+      if (request.getAttribute(OpenRequest.ATTRIBUTE) instanceof OpenRequest open) {
+        hangUpIfOverdue(request, open);
+        open.answered(idle);
+      }
     }
     return fileCache.handleEvent(context, event);
+  }
+
+  private OpenRequest begin(HttpRequestPacket request, FilterChainContext context) {
+    var open = new OpenRequest(request, context.getConnection(), Deadline.after(bodyTimeout));
+    request.setAttribute(OpenRequest.ATTRIBUTE, open);
+    replaceUndecodablePath(request.getRequestURIRef());
+    // Its body has its own time, however long the connection was idle before.
+    idle.remove(context.getConnection());
+    if (request.isExpectContent()) {
+      idle.add(context.getConnection());
+    }
+    return open;
   }
 
   /**
@@ -91,11 +124,8 @@ final class GrizzlyRepairs extends BaseFilter {
    * Grizzly waits for the rest of a body before it closes, which lets a sender hear an early
    * refusal. A body that is overdue has had that chance.
    */
-  private static void hangUpIfOverdue(HttpRequestPacket request) {
-    if (request.isExpectContent()
-        && !request.isUpgrade()
-        && request.getAttribute(BODY_DUE) instanceof Deadline due
-        && due.expired()) {
+  private static void hangUpIfOverdue(HttpRequestPacket request, OpenRequest open) {
+    if (request.isExpectContent() && !request.isUpgrade() && open.isBodyOverdue()) {
       request.setExpectContent(false);
       request.getProcessingState().setKeepAlive(false);
     }

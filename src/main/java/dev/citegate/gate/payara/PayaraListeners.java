@@ -1,6 +1,7 @@
 package dev.citegate.gate.payara;
 
 import dev.citegate.catalog.Routes;
+import dev.citegate.config.Settings;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -10,7 +11,9 @@ import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.glassfish.grizzly.Transport;
 import org.glassfish.grizzly.filterchain.Filter;
@@ -26,11 +29,12 @@ public final class PayaraListeners implements jakarta.servlet.Filter, AutoClosea
   private final Duration bodyTimeout;
   private final Collection<?> listeners;
   private final SpareCallbacks spareCallbacks;
+  private final IdleConnections idle;
   private boolean closed;
 
-  /** {@code bodyTimeout} is how long a request's body may take to arrive. */
-  public PayaraListeners(Duration bodyTimeout) {
-    this.bodyTimeout = bodyTimeout;
+  public PayaraListeners(Supplier<Settings> settings) {
+    bodyTimeout = settings.get().waits().body();
+    idle = new IdleConnections(settings);
     // By reflection, since Payara publishes no API for its listeners.
     try {
       Class<?> type = Class.forName("com.sun.enterprise.v3.services.impl.GrizzlyService");
@@ -48,12 +52,31 @@ public final class PayaraListeners implements jakarta.servlet.Filter, AutoClosea
     spareCallbacks = SpareCallbacks.silence();
   }
 
-  /** Does no I/O. */
-  public synchronized void repairNew() {
+  /**
+   * Whether the request's connection is still open. A listener with HTTP/2 cannot tell, and says so
+   * always.
+   */
+  public static BooleanSupplier callerWaits(ServletRequest request) {
+    return request.getAttribute(OpenRequest.ATTRIBUTE) instanceof OpenRequest open
+        ? open::callerWaits
+        : () -> true;
+  }
+
+  /** To be called every second. */
+  public void keepUp() {
+    repairNew();
+    idle.sweep();
+  }
+
+  public int idleConnections() {
+    return idle.count();
+  }
+
+  private synchronized void repairNew() {
     if (!closed) {
       replace(
           filter -> filter.getClass().getName().equals(FILE_CACHE),
-          fileCache -> new GrizzlyRepairs(fileCache, bodyTimeout));
+          fileCache -> new GrizzlyRepairs(fileCache, bodyTimeout, idle));
     }
   }
 

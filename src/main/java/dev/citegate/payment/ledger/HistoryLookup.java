@@ -41,7 +41,12 @@ final class HistoryLookup {
         (select 'paid', * from payment
          where asked.identifier is null and payer = asked.payer and request_hash = asked.request_hash and network = ?2
            and result is not null and settled_at is not null and result_until - now() > interval '0'
-         order by ran_again, state <> 'settled', id desc limit 1)
+         order by state <> 'settled', ran_again, id desc limit 1)
+        union all
+        (select 'unsold', * from payment
+         where payer = asked.payer and request_hash = asked.request_hash and network = ?2 and result is not null
+           and signed_payment is null and settled_at is null and state <> 'refused'
+         order by id + 0 desc limit 1)
         union all
         (select 'open', * from payment
          where payer = asked.payer and request_hash = asked.request_hash and network = ?2 and nonce <> asked.nonce
@@ -74,6 +79,7 @@ final class HistoryLookup {
         found.get(new RowKey(question, "first")),
         found.get(new RowKey(question, "paid")),
         found.get(new RowKey(question, "open")),
+        found.get(new RowKey(question, "unsold")),
         own != null && own.lease() == question.lease());
   }
 

@@ -31,6 +31,7 @@ public final class Ledger {
       long amount,
       long validBefore,
       String signatureHash,
+      @Nullable String resendKeyHash,
       @Nullable String identifier,
       String product,
       String requestHash,
@@ -86,13 +87,13 @@ public final class Ledger {
             asked.nonce(),
             """
         with payers as materialized (select * from lock_payer(?, ?))
-        insert into payment as p (network, payer, nonce, recipient, amount, valid_before, signature_hash, identifier,
+        insert into payment as p (network, payer, nonce, recipient, amount, valid_before, signature_hash, resend_key_hash, identifier,
                                   product, request_hash, request_id, from_block, state, lease_until)
-        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, cast(? as bigint), 'claimed', now() + make_interval(secs => ?)
+        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, cast(? as bigint), 'claimed', now() + make_interval(secs => ?)
         where (select in_progress from payers) < ?
         on conflict (payer, nonce, network) do update
           set state = 'claimed', reason = null, attempts = p.attempts + 1, request_id = excluded.request_id,
-              lease = excluded.lease, lease_until = excluded.lease_until
+              lease = excluded.lease, lease_until = excluded.lease_until, resend_key_hash = excluded.resend_key_hash
           where p.state in ('claimed', 'failed') and p.lease_until < now() and p.attempts < ?
             and p.signature_hash = excluded.signature_hash and p.request_hash = excluded.request_hash
             and p.identifier is not distinct from excluded.identifier
@@ -107,6 +108,7 @@ public final class Ledger {
             asked.amount(),
             asked.validBefore(),
             asked.signatureHash(),
+            asked.resendKeyHash(),
             asked.identifier(),
             asked.product(),
             asked.requestHash(),

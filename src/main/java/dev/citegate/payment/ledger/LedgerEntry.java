@@ -40,6 +40,9 @@ public class LedgerEntry {
   @Column(name = "signature_hash")
   private String signatureHash;
 
+  @Column(name = "resend_key_hash")
+  private @Nullable String resendKeyHash;
+
   private @Nullable String identifier;
   private String product;
 
@@ -70,6 +73,9 @@ public class LedgerEntry {
 
   @Column(name = "newer_result")
   private byte @Nullable [] newerResult;
+
+  @Column(name = "result_at")
+  private @Nullable OffsetDateTime resultAt;
 
   @Column(name = "result_until")
   private @Nullable OffsetDateTime resultUntil;
@@ -114,6 +120,10 @@ public class LedgerEntry {
 
   public String signatureHash() {
     return signatureHash;
+  }
+
+  public @Nullable String resendKeyHash() {
+    return resendKeyHash;
   }
 
   public @Nullable String identifier() {
@@ -164,6 +174,11 @@ public class LedgerEntry {
     return state() != State.CLAIMED && state() != State.FAILED && state() != State.REPLACED;
   }
 
+  /** Whether all that a resend of it must show can be read from the chain. */
+  public boolean canBeCopied() {
+    return wasSentToSettle() && resendKeyHash == null && identifier == null;
+  }
+
   /** Whether it is {@code SETTLING} or {@code REFUSED}, and has not given way to another. */
   public boolean canBeSettled() {
     return signedPayment != null;
@@ -174,7 +189,7 @@ public class LedgerEntry {
     return requireNonNull(signedPayment);
   }
 
-  /** Whether the one further run that a sale allows has been made. */
+  /** Whether the one further run that a delivered sale allows has been made. */
   public boolean ranAgain() {
     return ranAgain;
   }
@@ -189,6 +204,11 @@ public class LedgerEntry {
       return null;
     }
     return newest && newerResult != null ? newerResult : result;
+  }
+
+  /** When the newest result was made. */
+  public Instant resultAt() {
+    return (resultAt == null ? createdAt : resultAt).toInstant();
   }
 
   public @Nullable String transactionHash() {

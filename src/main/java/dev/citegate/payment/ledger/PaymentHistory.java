@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param paid a paid sale of the request: the one under this identifier, or without an identifier
  *     the one that is best able to serve a repeat
  * @param open the first other sale of the request that may yet be paid
+ * @param unsold the latest row that keeps a result whose buyer left before paying
  * @param claimedByAsker whether {@code own} is claimed by the very request that asks
  */
 public record PaymentHistory(
@@ -20,6 +21,7 @@ public record PaymentHistory(
     @Nullable LedgerEntry firstWithIdentifier,
     @Nullable LedgerEntry paid,
     @Nullable LedgerEntry open,
+    @Nullable LedgerEntry unsold,
     boolean claimedByAsker) {
 
   /** The one sale that can answer this payment, or null if the payment is still free to buy. */

@@ -49,8 +49,8 @@ public final class SaleLease implements AutoCloseable {
         sql.updateInGroup(
             sale,
             """
-        update payment set state = 'settling', result = ?, signed_payment = ?, served_by = null, result_until = now() + interval '30 days'
-        where id = ? and lease = ? and result is null and lease_until > now() + make_interval(secs => ?)""",
+        update payment set state = 'settling', result = ?, signed_payment = ?, served_by = null, result_at = now(), result_until = now() + interval '30 days'
+        where id = ? and lease = ? and signed_payment is null and settled_at is null and lease_until > now() + make_interval(secs => ?)""",
             result,
             signedPayment,
             sale.id(),
@@ -64,6 +64,19 @@ public final class SaleLease implements AutoCloseable {
       return false;
     }
     return stored;
+  }
+
+  /**
+   * Takes back {@link #storeResult} before the facilitator has been asked. The payment is free
+   * again, and the result waits for whichever payment its buyer comes back with.
+   */
+  public void keepUnsold(Duration time) {
+    end(
+        """
+        state = 'failed', reason = 'BUYER_LEFT', attempts = attempts - 1, signed_payment = null,
+        result_until = now() + make_interval(secs => ?3)""",
+        "state = 'settling'",
+        time.toSeconds());
   }
 
   /** Ends a claim with no result. An attempt that the buyer could not help is given back. */
@@ -95,19 +108,27 @@ public final class SaleLease implements AutoCloseable {
    *
    * @return false if it has moved on
    */
-  public boolean reopen(byte[] result) {
+  public boolean reopen(byte[] result, boolean isNew) {
     return change(
-        "state = 'settling', result = ?3", "state in ('settling', 'refused')", (Object) result);
+        "state = 'settling', result = ?3, result_at = case when ?4 then now() else result_at end",
+        "state in ('settling', 'refused')",
+        result,
+        isNew);
   }
 
-  /** Ends a sale's one further run. A result that was delivered stays, for resends. */
-  public void storeSecondRun(byte[] result) {
+  /**
+   * Ends a further run of a sale's job. A result that was delivered stays, for resends.
+   *
+   * @param last whether it uses up the one run that a delivered sale allows
+   */
+  public void storeLaterRun(byte[] result, boolean last) {
     end(
         """
-        ran_again = true, result = case when delivered_at is null then ?3 else result end,
-        newer_result = case when delivered_at is not null then ?3 end""",
+        ran_again = ran_again or ?4, result = case when delivered_at is null then ?3 else result end,
+        newer_result = case when delivered_at is not null then ?3 end, result_at = now()""",
         "result is not null",
-        (Object) result);
+        result,
+        last);
   }
 
   /** Ends a settlement that the facilitator never sent to the chain. */

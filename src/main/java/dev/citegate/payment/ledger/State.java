@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum State {
   /** Verified, and its job is waiting or running. Not charged. */
   CLAIMED,
-  /** Its job gave no result. Not charged; the same payment may try again. */
+  /** Its job gave no result, or its buyer left. Not charged; the same payment may try again. */
   FAILED,
   /** The result is stored, and the transfer may or may not have happened. */
   SETTLING,

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class Facilitator {
   /** Reasons that come from checking a payment, before any transaction is sent. */
   private static final Pattern NEVER_SENT =
       Pattern.compile(
-          "insufficient_(funds|balance)|signature|expired|valid_before|valid_after|mismatch|unsupported|undeployed|kyt");
+          "insufficient_(funds|balance)|signature|expired|valid_before|valid_after|mismatch|unsupported|undeployed|kyt|self_send");
 
   /** Reasons that say that a transaction is on its way. */
   private static final Pattern STILL_PENDING = Pattern.compile("pending|timed_out|duplicate");
@@ -82,11 +83,12 @@ public final class Facilitator {
   private final ServiceClient http;
   private final URI url;
   private final Network network;
-  private final Duration verifyTimeout;
+  private final Supplier<Duration> verifyTimeout;
   private final @Nullable CdpTokens tokens;
   private final FacilitatorHealth health = new FacilitatorHealth();
 
-  public Facilitator(ServiceClient http, Settings.Payments settings, Duration verifyTimeout) {
+  public Facilitator(
+      ServiceClient http, Settings.Payments settings, Supplier<Duration> verifyTimeout) {
     this.verifyTimeout = verifyTimeout;
     this.http = http;
     this.url = settings.facilitatorUrl();
@@ -98,7 +100,7 @@ public final class Facilitator {
   public @Nullable FacilitatorFault checkSupported() {
     ServiceClient.JsonReply reply;
     try {
-      reply = call(SUPPORTED, null, Deadline.after(verifyTimeout));
+      reply = call(SUPPORTED, null, Deadline.after(verifyTimeout.get()));
     } catch (IOException e) {
       return noAnswer(SUPPORTED, e);
     }
@@ -124,7 +126,7 @@ public final class Facilitator {
    *     nothing of the facilitator's health.
    */
   public Verification verify(byte[] request, boolean genuine) {
-    ServiceClient.JsonReply reply = post(VERIFY, request, Deadline.after(verifyTimeout));
+    ServiceClient.JsonReply reply = post(VERIFY, request, Deadline.after(verifyTimeout.get()));
     if (reply == null) {
       return new Verification.None();
     }

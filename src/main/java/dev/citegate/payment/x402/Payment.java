@@ -31,6 +31,7 @@ public final class Payment {
   private final Authorization authorization;
   private final String signature;
   private final @Nullable String identifier;
+  private final @Nullable String resendKeyHash;
   private final boolean namesOurToken;
   private final boolean signedByPayer;
 
@@ -49,6 +50,7 @@ public final class Payment {
                 hex(json, "/payload/authorization/nonce", NONCE));
     signature = hex(json, "/payload/signature", SIGNATURE);
     identifier = identifier(json.at("/extensions/payment-identifier/info/id"));
+    resendKeyHash = ResendKey.hashIn(json);
     JsonNode echo = version == 1 ? json : json.path("accepted");
     namesOurToken =
         agrees(echo.path("scheme"), "exact")
@@ -89,6 +91,11 @@ public final class Payment {
 
   public @Nullable String identifier() {
     return identifier;
+  }
+
+  /** Of its {@link ResendKey}, if it echoes one. */
+  public @Nullable String resendKeyHash() {
+    return resendKeyHash;
   }
 
   /** The buyer's echo of our terms proves nothing, but a mismatch explains a refusal early. */

@@ -45,9 +45,16 @@ public record Terms(Offer offer, Network network, String recipient, long amount)
         offer, network, Keys.toChecksumAddress(agreed.to()), agreed.value().longValueExact());
   }
 
-  /** The {@code PaymentRequired} of x402 v2. */
-  public ObjectNode paymentRequired(String error) {
-    ObjectNode json = Json.object().put("x402Version", 2).put("error", error);
+  /** The {@code PaymentRequired} of x402 v2, for one buyer. */
+  public ObjectNode paymentRequired(String error, String resendKey) {
+    ObjectNode json = listing().put("error", error);
+    json.withObject("/accepts/0/extra").put(ResendKey.FIELD, resendKey);
+    return json;
+  }
+
+  /** What every buyer's {@code PaymentRequired} says, and so may be published. */
+  public ObjectNode listing() {
+    ObjectNode json = Json.object().put("x402Version", 2);
     json.set("resource", resource());
     json.putArray("accepts").add(requirements(2));
     json.putObject("extensions")
