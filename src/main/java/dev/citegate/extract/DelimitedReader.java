@@ -3,9 +3,9 @@ package dev.citegate.extract;
 import dev.citegate.document.Metadata;
 import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.structure.Outline;
+import dev.citegate.extract.structure.SheetTables;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
-import dev.citegate.extract.structure.TableWriter;
 import dev.citegate.extract.text.TextRun;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class DelimitedReader {
   static Extraction read(byte[] body, ReadingContext context) {
     String text = context.textOf(body);
     Outline outline = new Outline();
-    TableWriter table = TableWriter.forSheet(outline);
+    SheetTables table = new SheetTables(outline);
     boolean afterGap = false;
     for (CSVRecord values : CsvSeparator.of(text).records(text)) {
       context.deadline().check();

@@ -110,6 +110,19 @@ final class HtmlReader {
 
   static Outline outline(List<TextBlock> blocks) {
     Outline outline = new Outline();
+    write(blocks, outline);
+    return outline;
+  }
+
+  /** Adds all of a page that another format carries. */
+  static void include(byte[] page, ReadingContext context, Outline outline) {
+    Layout layout =
+        Layout.of(MarkupParser.parse(page, context, Parser.htmlParser()), context.deadline());
+    MainContent.markAll(layout);
+    write(layout.blocks(), outline);
+  }
+
+  private static void write(List<TextBlock> blocks, Outline outline) {
     for (TextBlock block : blocks) {
       if (block.main()) {
         outline.closeOtherHeadings();
@@ -132,6 +145,5 @@ final class HtmlReader {
         outline.add(draft);
       }
     }
-    return outline;
   }
 }

@@ -13,7 +13,14 @@ final class OfficeReader {
   static Extraction read(byte[] body, ReadingContext context) {
     Outline outline = new Outline();
     OfficeFile file =
-        OfficeFile.read(body, outline, context.deadline()).orElseThrow(Format::unsupported);
+        OfficeFile.read(
+                body,
+                outline,
+                (page, type) ->
+                    HtmlReader.include(
+                        page, ReadingContext.of(type, "", context.deadline()), outline),
+                context.deadline())
+            .orElseThrow(Format::unsupported);
     String title = file.title() == null ? outline.firstHeading() : file.title();
     return new Extraction.Read(
         outline.toDocument(

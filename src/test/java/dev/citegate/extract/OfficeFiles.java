@@ -27,17 +27,40 @@ final class OfficeFiles {
 
   /** The parts must include {@code worksheet}; {@code hidden} is a sheet that is not shown. */
   static byte[] xlsx(Map<String, String> related) {
+    return xlsx("", related);
+  }
+
+  static byte[] xlsx(String settings, Map<String, String> related) {
     return of(
         "spreadsheetml.sheet",
-        "<sheet name='Fares' r:id='worksheet'/><sheet name='Old' state='hidden' r:id='hidden'/>",
+        "<sheet name='Fares' r:id='worksheet'/><sheet name='Old' state='hidden' r:id='hidden'/>"
+            + settings,
         related);
   }
 
   static byte[] pptx(String first, String second) {
+    return pptx(Map.of("z", first, "a", second));
+  }
+
+  /** The slides are {@code z} and then {@code a}. */
+  static byte[] pptx(Map<String, String> related) {
     return of(
         "presentationml.presentation",
         "<sldId r:id='z'/><sldId r:id='a'/><sldSz cx='9000' cy='6000'/>",
-        Map.of("z", first, "a", second));
+        related);
+  }
+
+  /** A document whose body is one part of another content type. */
+  static byte[] docxIncluding(String type, String content) {
+    var entries =
+        entries("wordprocessingml.document", "<altChunk r:id='chunk'/>", Map.of("chunk", content));
+    entries.computeIfPresent(
+        "[Content_Types].xml",
+        (name, types) ->
+            types.replace(
+                "</Types>",
+                "<Override PartName='/chunk.xml' ContentType='" + type + "'/></Types>"));
+    return zip(entries);
   }
 
   /** For a body that is too large to hold as a string. */
@@ -73,7 +96,12 @@ final class OfficeFiles {
           entries.put(kind + ".xml", xml);
           links.append(relationship(kind, kind));
         });
+    // Each part refers to all, so that a sheet finds its drawing and a slide its layout.
     entries.put("_rels/main.xml.rels", relationships(links.toString()));
+    related
+        .keySet()
+        .forEach(
+            kind -> entries.put("_rels/" + kind + ".xml.rels", relationships(links.toString())));
     return entries;
   }
 

@@ -277,8 +277,8 @@ class PdfTextTest {
   void aFilledFieldIsReadBesideItsLabel() {
     assertThat(form("Tx", field -> field.setString(COSName.V, "240")))
         .containsExactly("Answer: 240");
-    assertThat(form("Btn", field -> field.setName(COSName.V, "Off"))).containsExactly("Answer: ☐");
-    assertThat(form("Btn", field -> field.setName(COSName.V, "Yes"))).containsExactly("Answer: ☒");
+    assertThat(form("Btn", field -> field.setName(COSName.V, "Off"))).containsExactly("☐ Answer:");
+    assertThat(form("Btn", field -> field.setName(COSName.V, "Yes"))).containsExactly("☒ Answer:");
   }
 
   @Test

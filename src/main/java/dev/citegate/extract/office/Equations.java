@@ -2,6 +2,7 @@ package dev.citegate.extract.office;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.text.Shift;
 import dev.citegate.extract.text.TextRun;
 

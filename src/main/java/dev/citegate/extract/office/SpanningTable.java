@@ -1,5 +1,6 @@
 package dev.citegate.extract.office;
 
+import dev.citegate.extract.office.archive.OfficeAllowance;
 import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;

@@ -2,6 +2,7 @@ package dev.citegate.extract.office;
 
 import dev.citegate.extract.structure.RaisedText;
 import dev.citegate.extract.text.Shift;
+import dev.citegate.extract.text.SymbolFont;
 import dev.citegate.extract.text.TextRun;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,10 @@ final class StyledText {
    * How a run is set.
    *
    * @param unseen hidden, struck out or too small to read
+   * @param font its name, or empty
    */
-  record RunStyle(boolean unseen, boolean bold, @Nullable Shift shift) {
-    static final RunStyle PLAIN = new RunStyle(false, false, null);
+  record RunStyle(boolean unseen, boolean bold, @Nullable Shift shift, String font) {
+    static final RunStyle PLAIN = new RunStyle(false, false, null, "");
 
     /** From the word that Word and Excel use for it. */
     static @Nullable Shift shift(String alignment) {
@@ -46,7 +48,7 @@ final class StyledText {
       flush();
       shift = style.shift();
     }
-    (shift == null ? text : shifted).append(run);
+    (shift == null ? text : shifted).append(SymbolFont.translate(run, style.font()));
     bold &= style.bold() || run.isBlank();
   }
 

@@ -1,28 +1,35 @@
 package dev.citegate.extract.office;
 
+import com.ibm.icu.text.NumberFormat;
+import com.ibm.icu.util.ULocale;
+import dev.citegate.extract.office.archive.OfficePart;
+import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.structure.RaisedText;
-import java.io.IOException;
+import dev.citegate.extract.text.TextRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import javax.xml.stream.XMLStreamException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** DOCX: the body, then its notes, then its headers and footers. */
 final class WordDocument implements WordParagraph.Context {
   /** A table is streamed by rows, so its start is seen by its grid, and its end by what follows. */
   private static final Set<String> BLOCKS =
-      Set.of("p", "tr", "tblGrid", "sectPr", "sdtPr", "Fallback");
+      Set.of("p", "tr", "tblGrid", "sectPr", "sdtPr", "Fallback", "altChunk");
 
   /** A row with a cell of more paragraphs than this lays out a page, and holds no values. */
   private static final int MOST_PARAGRAPHS_IN_A_CELL = 8;
 
   private final OfficePart document;
   private final PassageSink sink;
+  private final Omissions omissions;
+  private final Consumer<OfficePart> include;
   private final WordStyles styles;
 
   /** By the kind of note and its id. Word numbers notes in the order of their references. */
@@ -35,15 +42,20 @@ final class WordDocument implements WordParagraph.Context {
   private int footnotes;
   private int endnotes;
 
-  private WordDocument(OfficePart document, PassageSink sink)
-      throws IOException, XMLStreamException {
+  private WordDocument(
+      OfficePart document, PassageSink sink, Omissions omissions, Consumer<OfficePart> include) {
+    this.omissions = omissions;
+    this.include = include;
     this.document = document;
     this.sink = sink;
     this.styles = new WordStyles(document);
   }
 
-  static void write(OfficePart document, PassageSink sink) throws IOException, XMLStreamException {
-    WordDocument word = new WordDocument(document, sink);
+  /** {@code include} writes a part that is in another format. */
+  static void write(
+      OfficePart document, PassageSink sink, Omissions omissions, Consumer<OfficePart> include) {
+    WordDocument word = new WordDocument(document, sink, omissions, include);
+    omissions.addThoseOf(document);
     document.read(BLOCKS, Set.of("background"), word::block);
     word.endTable();
     word.writeNotes("footnote");
@@ -57,12 +69,22 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   @Override
+  public Omissions omissions() {
+    return omissions;
+  }
+
+  @Override
   public String markOf(XmlElement reference) {
     boolean foot = reference.is("footnoteReference");
     document.allowance().keep();
     return marks.computeIfAbsent(
         (foot ? "footnote" : "endnote") + reference.attribute("id"),
-        key -> Integer.toString(foot ? ++footnotes : ++endnotes));
+        key -> foot ? Integer.toString(++footnotes) : roman(++endnotes));
+  }
+
+  /** As Word numbers endnotes. */
+  private static String roman(int number) {
+    return NumberFormat.getIntegerInstance(new ULocale("en@numbers=romanlow")).format(number);
   }
 
   private void block(XmlElement node) {
@@ -79,6 +101,10 @@ final class WordDocument implements WordParagraph.Context {
       case "sectPr" -> section(node);
       case "sdtPr" -> promptFollows = node.child("showingPlcHdr").isOn();
       case "background" -> onPaper = false;
+      case "altChunk" -> {
+        endTable();
+        Optional.ofNullable(document.byId(node.attribute("r:id"))).ifPresent(include);
+      }
       case "Fallback" -> {}
       default -> node.children().forEach(this::block);
     }
@@ -102,7 +128,13 @@ final class WordDocument implements WordParagraph.Context {
     onPaper = false;
     container.children().forEach(this::block);
     endTable();
+    sink.paragraph(wordArt(container));
+    Diagram.write(document, container, sink);
     onPaper = outside;
+  }
+
+  private static String wordArt(XmlElement shape) {
+    return TextRun.normalise(shape.attribute("string"));
   }
 
   private void row(XmlElement row) {
@@ -133,7 +165,10 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   private static boolean laysOutPage(XmlElement cell) {
-    return cell.child("tbl").exists() || cell.all("p").count() > MOST_PARAGRAPHS_IN_A_CELL;
+    return cell.child("tbl").exists()
+        || cell.child("altChunk").exists()
+        || cell.within("relIds").findAny().isPresent()
+        || cell.all("p").count() > MOST_PARAGRAPHS_IN_A_CELL;
   }
 
   private void endTable() {
@@ -148,7 +183,7 @@ final class WordDocument implements WordParagraph.Context {
     for (XmlElement paragraph : outermost(container, "p")) {
       List<XmlElement> boxes = new WordParagraph(paragraph, text, plainGround, this).textBoxes();
       text.append(" ");
-      boxes.forEach(box -> text.append(flattened(box, false).text() + " "));
+      boxes.forEach(box -> text.append(flattened(box, false).text() + wordArt(box) + " "));
     }
     return text;
   }
@@ -165,11 +200,13 @@ final class WordDocument implements WordParagraph.Context {
     return found;
   }
 
-  /** Keeps the headers and footers that a section shows on its ordinary pages. */
+  /** Keeps the headers and footers that a section shows on its first and its ordinary pages. */
   private void section(XmlElement section) {
     for (XmlElement reference : section.children()) {
       if (reference.name().endsWith("erReference")
-          && reference.attribute("type").equals("default")) {
+          && (reference.attribute("type").equals("default")
+              || (reference.attribute("type").equals("first")
+                  && section.child("titlePg").isOn()))) {
         document.allowance().keep();
         marginParts.add(reference.attribute("r:id"));
       }
@@ -177,7 +214,7 @@ final class WordDocument implements WordParagraph.Context {
   }
 
   /** A note whose reference was deleted or hidden is not shown. */
-  private void writeNotes(String kind) throws IOException, XMLStreamException {
+  private void writeNotes(String kind) {
     document.readRelated(
         kind + "s",
         Set.of(kind),
@@ -189,7 +226,7 @@ final class WordDocument implements WordParagraph.Context {
         });
   }
 
-  private void writeMargins() throws IOException, XMLStreamException {
+  private void writeMargins() {
     for (String id : marginParts) {
       OfficePart margin = document.byId(id);
       if (margin != null) {

@@ -1,7 +1,9 @@
 package dev.citegate.extract.office;
 
 import dev.citegate.extract.office.StyledText.RunStyle;
+import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.structure.RaisedText;
+import dev.citegate.extract.structure.TickBoxes;
 import dev.citegate.extract.text.SymbolFont;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -16,6 +18,8 @@ final class WordParagraph {
 
     /** The mark that a reference to a footnote or an endnote shows. */
     String markOf(XmlElement reference);
+
+    Omissions omissions();
   }
 
   private final Context context;
@@ -23,6 +27,9 @@ final class WordParagraph {
   private final boolean onPaper;
   private final StyledText text;
   private final List<XmlElement> textBoxes = new ArrayList<>();
+
+  /** Some programs also write a form field's value as text, up to the field's end. */
+  private boolean inChoice;
 
   WordParagraph(XmlElement paragraph, StyledText text, boolean onPaper, Context context) {
     this.context = context;
@@ -40,7 +47,7 @@ final class WordParagraph {
     return WordStyles.isListItem(properties);
   }
 
-  /** The contents of the text boxes that are anchored in it. */
+  /** The text boxes, WordArt and diagrams that are anchored in it. */
   List<XmlElement> textBoxes() {
     return textBoxes;
   }
@@ -59,7 +66,10 @@ final class WordParagraph {
         node.children().forEach(content -> read(content, style));
       }
       default -> {
-        if (!isPrompt(node)) {
+        XmlElement box = node.child("sdtPr", "checkbox");
+        if (box.exists() && node.within("vanish").noneMatch(XmlElement::isOn)) {
+          tickBox(box.child("checked").isOn());
+        } else if (!isPrompt(node)) {
           node.children().forEach(this::read);
         }
       }
@@ -68,16 +78,18 @@ final class WordParagraph {
 
   private void read(XmlElement content, RunStyle style) {
     if (content.is("t")) {
-      text.append(content.text(), style);
+      text.append(inChoice ? "" : content.text(), style);
     } else if (!style.unseen()) {
       switch (content.name()) {
         case "tab", "ptab", "br", "cr" -> text.append(" ");
         case "noBreakHyphen" -> text.append("-", style);
-        case "sym" -> text.append(symbol(content));
+        case "sym" -> text.append(inChoice ? "" : symbol(content));
         case "footnoteReference", "endnoteReference" -> {
           String mark = context.markOf(content);
           text.append(content.isTrue("customMarkFollows") ? "" : RaisedText.mark(mark));
         }
+        case "fldChar" -> formField(content);
+        case "commentReference" -> context.omissions().add(Omissions.Kind.COMMENTS);
         case "ruby" -> read(content);
         case "object" -> text.append(isEquation(content) ? Equations.UNREAD : " ");
         default -> findTextBoxes(content);
@@ -85,12 +97,41 @@ final class WordParagraph {
     }
   }
 
-  /** Those of other fonts are pictures, and only keep their neighbours apart. */
+  private void formField(XmlElement edge) {
+    XmlElement box = edge.child("ffData", "checkBox");
+    XmlElement list = edge.child("ffData", "ddList");
+    if (box.exists()) {
+      tickBox(chosen(box, "checked").isOn());
+    } else if (list.exists()) {
+      list.all("listEntry")
+          .skip(Math.max(0, chosen(list, "result").number("val", 0)))
+          .findFirst()
+          .ifPresent(entry -> text.append(entry.attribute("val")));
+    }
+    inChoice =
+        box.exists()
+            || list.exists()
+            || (inChoice && edge.attribute("fldCharType").equals("separate"));
+  }
+
+  private static XmlElement chosen(XmlElement field, String name) {
+    return field.child(field.child(name).exists() ? name : "default");
+  }
+
+  private void tickBox(boolean ticked) {
+    text.append(ticked ? TickBoxes.TICKED : TickBoxes.EMPTY);
+  }
+
+  /** Those of unknown fonts are pictures, and only keep their neighbours apart. */
   private static String symbol(XmlElement symbol) {
     String code = symbol.attribute("char");
-    return symbol.attribute("font").equals("Symbol") && code.matches("\\p{XDigit}{2,4}")
-        ? SymbolFont.character(HexFormat.fromHexDigits(code))
-        : " ";
+    if (!code.matches("\\p{XDigit}{2,4}")) {
+      return " ";
+    }
+    String sign =
+        SymbolFont.translate(
+            Character.toString(HexFormat.fromHexDigits(code)), symbol.attribute("font"));
+    return Character.getType(sign.charAt(0)) == Character.PRIVATE_USE ? " " : sign;
   }
 
   private static boolean isEquation(XmlElement object) {
@@ -98,7 +139,7 @@ final class WordParagraph {
   }
 
   private void findTextBoxes(XmlElement node) {
-    if (node.is("txbxContent")) {
+    if (node.is("txbxContent") || node.is("relIds") || node.is("textpath")) {
       textBoxes.add(node);
     } else if (!node.is("Fallback") && !node.child("docPr").isTrue("hidden")) {
       node.children().forEach(this::findTextBoxes);

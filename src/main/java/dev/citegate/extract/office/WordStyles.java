@@ -1,8 +1,9 @@
 package dev.citegate.extract.office;
 
 import dev.citegate.extract.office.StyledText.RunStyle;
+import dev.citegate.extract.office.archive.OfficePart;
+import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.text.TextRun;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLStreamException;
+import java.util.stream.Stream;
 
 /** Resolves the few properties that matter, through the styles that each is based on. */
 final class WordStyles {
@@ -44,7 +45,7 @@ final class WordStyles {
 
   private final Map<String, Definition> styles = new HashMap<>();
 
-  WordStyles(OfficePart document) throws IOException, XMLStreamException {
+  WordStyles(OfficePart document) {
     document.readRelated(
         "styles",
         Set.of("style"),
@@ -92,19 +93,21 @@ final class WordStyles {
     values.putAll(values(properties));
     String size = values.getOrDefault("sz", "");
     boolean tiny = size.length() == 1 && size.charAt(0) - '0' < SMALLEST_LEGIBLE_HALF_POINTS;
-    boolean white =
-        onPaper
-            && isWhite(values.getOrDefault("color", ""))
-            && isWhite(values.getOrDefault("shd", "FFFFFF").replace("auto", "FFFFFF"))
+    String shading = values.getOrDefault("shd", "auto");
+    String ground = shading.equals("auto") && onPaper ? "FFFFFF" : shading;
+    boolean blendsIn =
+        ground.length() == "FFFFFF".length()
+            && ground.equalsIgnoreCase(values.get("color"))
             && !values.containsKey("highlight");
     return new RunStyle(
         isOn(values, "vanish")
             || isOn(values, "strike")
             || isOn(values, "dstrike")
             || tiny
-            || white,
+            || blendsIn,
         isOn(values, "b"),
-        RunStyle.shift(values.getOrDefault("vertAlign", "")));
+        RunStyle.shift(values.getOrDefault("vertAlign", "")),
+        values.getOrDefault("rFonts", ""));
   }
 
   /** The style and those that it is based on, the most basic first. */
@@ -121,7 +124,14 @@ final class WordStyles {
   private static Map<String, String> values(XmlElement properties) {
     Map<String, String> values = new HashMap<>();
     for (XmlElement property : properties.children()) {
-      if (PROPERTIES.contains(property.name())) {
+      if (property.is("rFonts")) {
+        // One that names only an Asian font, say, leaves the Latin one as it was.
+        Stream.of("asciiTheme", "ascii", "hAnsi")
+            .map(property::attribute)
+            .filter(font -> !font.isEmpty())
+            .findFirst()
+            .ifPresent(font -> values.put("rFonts", TextRun.clip(font, LONGEST_VALUE)));
+      } else if (PROPERTIES.contains(property.name())) {
         XmlElement holder = property.is("numPr") ? property.child("numId") : property;
         values.put(
             property.name(),
@@ -133,9 +143,5 @@ final class WordStyles {
 
   private static boolean isOn(Map<String, String> values, String name) {
     return List.of("", "1", "true", "on").contains(values.getOrDefault(name, "0"));
-  }
-
-  private static boolean isWhite(String colour) {
-    return colour.equalsIgnoreCase("FFFFFF");
   }
 }

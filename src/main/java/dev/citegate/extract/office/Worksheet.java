@@ -1,10 +1,12 @@
 package dev.citegate.extract.office;
 
+import dev.citegate.extract.office.archive.OfficeAllowance;
+import dev.citegate.extract.office.archive.OfficePart;
+import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.structure.PassageSink;
+import dev.citegate.extract.structure.SheetTables;
 import dev.citegate.extract.structure.TableCell;
 import dev.citegate.extract.structure.TableRow;
-import dev.citegate.extract.structure.TableWriter;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +14,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import javax.xml.stream.XMLStreamException;
 import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
 
-/** One sheet's visible cells. A cell that is merged down several rows stands in each of them. */
+/**
+ * One sheet's visible cells, then its text boxes. A cell that is merged down several rows stands in
+ * each of them.
+ */
 final class Worksheet {
   /** Excel's own limit. */
   private static final int COLUMNS = 16_384;
@@ -26,7 +30,8 @@ final class Worksheet {
   private final Workbook workbook;
   private final OfficeAllowance allowance;
   private final PassageSink sink;
-  private final TableWriter table;
+  private final Omissions omissions;
+  private final SheetTables table;
   private final String name;
   private final BitSet hiddenColumns = new BitSet();
 
@@ -36,35 +41,89 @@ final class Worksheet {
   /** The merged cells that reach down into later rows, by column. */
   private final Map<Integer, Tall> tall = new HashMap<>();
 
+  /** By row, the columns in which Excel's own tables have headers, which their styles colour. */
+  private final Map<Integer, BitSet> tableHeaders = new HashMap<>();
+
+  /** For each column, the last row that an array formula above fills. */
+  private final Map<Integer, Integer> filledTo = new HashMap<>();
+
+  private boolean conditional;
+  private boolean onPicture;
+  private boolean drawn;
   private int rowNumber = -1;
   private int lastWritten = -1;
   private int hiddenSince;
 
-  private Worksheet(OfficePart part, String name, Workbook workbook, PassageSink sink) {
+  private Worksheet(
+      OfficePart part, String name, Workbook workbook, PassageSink sink, Omissions omissions) {
     this.workbook = workbook;
     this.allowance = part.allowance();
     this.sink = sink;
-    this.table = TableWriter.forSheet(sink);
+    this.table = new SheetTables(sink);
+    this.omissions = omissions;
     this.name = name;
   }
 
-  static void write(OfficePart part, String name, Workbook workbook, PassageSink sink)
-      throws IOException, XMLStreamException {
-    Worksheet sheet = new Worksheet(part, name, workbook, sink);
+  static void write(
+      OfficePart part, String name, Workbook workbook, PassageSink sink, Omissions omissions) {
+    Worksheet sheet = new Worksheet(part, name, workbook, sink, omissions);
     // Merged cells are listed after the rows, so the sheet is read twice.
-    part.read(Set.of("col", "mergeCell"), Set.of(), sheet::layOut);
+    part.read(
+        Set.of("col", "mergeCell", "tablePart", "picture"),
+        Set.of("conditionalFormatting"),
+        node -> sheet.layOut(node, part));
     part.read(Set.of("row"), Set.of(), sheet::row);
     sheet.table.finish();
+    omissions.addThoseOf(part);
+    OfficePart drawing = part.byKind("drawing");
+    if (drawing != null) {
+      sheet.writeDrawing(drawing);
+    }
   }
 
-  private void layOut(XmlElement node) {
+  private void writeDrawing(OfficePart drawing) {
+    omissions.addThoseOf(drawing);
+    drawing.read(
+        Set.of("twoCellAnchor", "oneCellAnchor", "absoluteAnchor", "Fallback"),
+        Set.of(),
+        anchor -> {
+          if (!drawn
+              && (anchor.within("t").findAny().isPresent()
+                  || anchor.within("relIds").findAny().isPresent())) {
+            // The boxes belong to the sheet, and not under the title of its last table.
+            sink.heading(name, 1);
+            drawn = true;
+          }
+          DrawingText.writeAll(anchor, drawing, sink);
+        });
+  }
+
+  private void layOut(XmlElement node, OfficePart part) {
     allowance.keep();
     if (node.is("mergeCell")) {
       CellRangeAddress range = CellRangeAddress.valueOf(node.attribute("ref"));
       merged.put(new CellAddress(range.getFirstRow(), range.getFirstColumn()), range);
+    } else if (node.is("tablePart")) {
+      OfficePart definition = part.byId(node.attribute("r:id"));
+      if (definition != null) {
+        definition.read(Set.of(), Set.of("table"), this::noteHeader);
+      }
+    } else if (node.is("conditionalFormatting")) {
+      conditional = true;
+    } else if (node.is("picture")) {
+      onPicture = true;
     } else if (isHidden(node, "width")) {
       int first = Math.clamp(node.number("min", 1), 1, COLUMNS);
       hiddenColumns.set(first - 1, Math.clamp(node.number("max", first), first, COLUMNS));
+    }
+  }
+
+  private void noteHeader(XmlElement definition) {
+    if (definition.number("headerRowCount", 1) > 0) {
+      CellRangeAddress range = CellRangeAddress.valueOf(definition.attribute("ref"));
+      tableHeaders
+          .computeIfAbsent(range.getFirstRow(), row -> new BitSet())
+          .set(range.getFirstColumn(), Math.min(COLUMNS, range.getLastColumn() + 1));
     }
   }
 
@@ -74,6 +133,7 @@ final class Worksheet {
     tall.values().removeIf(cell -> cell.lastRow() < rowNumber);
     tall.forEach((column, cell) -> cells.put(column, cell.cell()));
     allowance.spell(cells.size());
+    BitSet headers = tableHeaders.getOrDefault(rowNumber, new BitSet());
     boolean own = false;
     boolean bold = true;
     int column = -1;
@@ -84,11 +144,13 @@ final class Worksheet {
               : new CellAddress(cell.attribute("r")).getColumn();
       var covering = cells.floorEntry(column);
       boolean covered = covering != null && covering.getValue().lastColumn() >= column;
-      String text = covered || hiddenColumns.get(column) ? "" : workbook.text(cell);
+      boolean header = headers.get(column);
+      noteArray(cell.child("f"));
+      String text = covered || hiddenColumns.get(column) ? "" : text(cell, column, header);
       if (!text.isEmpty()) {
         cells.put(column, place(column, text));
         own = true;
-        bold &= workbook.isBold(cell);
+        bold &= header || workbook.isBold(cell);
       }
     }
     if (isHidden(row, "ht")) {
@@ -98,11 +160,37 @@ final class Worksheet {
         sink.heading(name, 1);
       }
       cells.values().forEach(cell -> allowance.spell(cell.text().length()));
-      boolean afterGap = rowNumber - hiddenSince > lastWritten + 1;
+      // A header that the file declares starts a table, whatever stands just above it.
+      boolean afterGap = rowNumber - hiddenSince > lastWritten + 1 || !headers.isEmpty();
       table.add(new TableRow(List.copyOf(cells.values()), bold, afterGap, null));
       lastWritten = rowNumber;
       hiddenSince = 0;
     }
+  }
+
+  private void noteArray(XmlElement formula) {
+    if (formula.attribute("t").equals("array")) {
+      CellRangeAddress range = CellRangeAddress.valueOf(formula.attribute("ref"));
+      for (int column = range.getFirstColumn();
+          column <= Math.min(COLUMNS, range.getLastColumn());
+          column++) {
+        allowance.spell(1);
+        filledTo.put(column, range.getLastRow());
+      }
+    }
+  }
+
+  private String text(XmlElement cell, int column, boolean header) {
+    boolean formula = cell.child("f").exists() || filledTo.getOrDefault(column, -1) >= rowNumber;
+    if (formula && workbook.lacksValue(cell)) {
+      omissions.add(Omissions.Kind.UNCALCULATED);
+      return "";
+    }
+    Workbook.CellText shown = workbook.text(cell, header || onPicture);
+    if (shown.blended() && conditional) {
+      omissions.add(Omissions.Kind.CONDITIONAL_COLOURS);
+    }
+    return shown.text();
   }
 
   private TableCell place(int column, String text) {

@@ -1,6 +1,7 @@
 /**
- * Word, Excel and PowerPoint files. Apache POI opens the package and formats numbers. The parts are
- * streamed, since its object models hold a whole file and cannot be stopped at a deadline.
+ * Word, Excel and PowerPoint files, as those programs show them. {@link
+ * dev.citegate.extract.office.OfficeFile} is the way in. No macro or formula is run, and no link is
+ * opened.
  */
 @NullMarked
 package dev.citegate.extract.office;

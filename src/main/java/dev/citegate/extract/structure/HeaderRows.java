@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
  */
 record HeaderRows(int start, int end) {
   private static final int MOST_ROWS = 4;
+  private static final int MOST_TITLE_ROWS = 16;
 
   /** The share of the usual number of cells that a row of column names has at least. */
   private static final double LEAST_FILLED = 0.6;
@@ -30,12 +31,13 @@ record HeaderRows(int start, int end) {
    * @param expected whether the format has a header by custom, so that plain words are enough
    */
   static HeaderRows of(List<TableRow> rows, boolean expected) {
-    int names = firstFullRow(rows);
+    int titles = expected ? titleBlockLength(rows) : 0;
+    int names = titles + firstFullRow(rows.subList(titles, rows.size()));
     if (names >= rows.size() - 1 || !namesColumns(rows, names, expected)) {
       return new HeaderRows(0, 0);
     }
     int start = names;
-    while (start > 0 && names - start < MOST_ROWS - 1 && namesGroups(rows, start - 1)) {
+    while (start > titles && names - start < MOST_ROWS - 1 && namesGroups(rows, start - 1)) {
       start--;
     }
     int end = names + 1;
@@ -48,6 +50,61 @@ record HeaderRows(int start, int end) {
   /** Whether the row has only labels, and one of them stands over an amount in {@code values}. */
   static boolean labelsAmounts(TableRow row, TableRow values) {
     return allLabels(row) && amountsUnder(row, values) > 0;
+  }
+
+  /**
+   * How many rows stand above an empty row that is followed by a header. A title block, such as a
+   * report's name, number and date, may be as wide as the table.
+   */
+  static int titleBlockLength(List<TableRow> rows) {
+    int length = 0;
+    for (int i = 1; i < Math.min(MOST_TITLE_ROWS, rows.size() - 1); i++) {
+      if (rows.get(i).afterGap()) {
+        if (isTable(rows.subList(length, i))) {
+          break;
+        }
+        length = startsWithHeader(rows.subList(i, rows.size()), rows.subList(0, i)) ? i : length;
+      }
+    }
+    return length;
+  }
+
+  /** Names for all the columns, over amounts or set off from two rows or more. */
+  private static boolean isTable(List<TableRow> block) {
+    int names = firstFullRow(block);
+    if (names >= block.size() - 1) {
+      return false;
+    }
+    TableRow header = block.get(names);
+    List<TableRow> below = block.subList(names + 1, block.size());
+    return !hasColon(header)
+        && below.stream()
+            .allMatch(
+                row ->
+                    row.size()
+                            <= covered(header)
+                                + (header.at(row.cells().getFirst().firstColumn()) == null ? 1 : 0)
+                        && !row.cells().getFirst().text().endsWith(":"))
+        && (below.stream().anyMatch(row -> labelsAmounts(header, row))
+            || (below.size() > 1 && header.emphasised() && !below.getFirst().emphasised()));
+  }
+
+  private static boolean startsWithHeader(List<TableRow> rows, List<TableRow> above) {
+    int names = firstFullRow(rows);
+    if (names >= rows.size() - 1) {
+      return false;
+    }
+    TableRow row = rows.get(names);
+    TableRow next = rows.get(names + 1);
+    return allLabels(row)
+        && row.cells().stream().noneMatch(TableCell::isQuantity)
+        && (labelsAmounts(row, next)
+            || (row.emphasised() && !next.emphasised())
+            || above.stream().allMatch(title -> title.size() < row.size() || hasColon(title)));
+  }
+
+  private static boolean hasColon(TableRow row) {
+    return row.texts().stream().anyMatch(text -> text.endsWith(":") || text.contains(": "));
   }
 
   private static int firstFullRow(List<TableRow> rows) {
@@ -71,11 +128,27 @@ record HeaderRows(int start, int end) {
   /** A name and its value, such as the date of an export, above a table. */
   private static boolean isNote(List<TableRow> rows, int index, int usual) {
     TableRow row = rows.get(index);
-    if (row.size() != 2 || row.cells().getLast().lastColumn() != 1 || index + 1 == rows.size()) {
+    if (index + 1 == rows.size()) {
       return false;
     }
     TableRow next = rows.get(index + 1);
-    return usual > 2 && (next.afterGap() || next.size() == 2 || allLabels(next));
+    if (row.size() == 2 && row.cells().getLast().lastColumn() == 1) {
+      return usual > 2 && (next.afterGap() || next.size() == 2 || allLabels(next));
+    }
+    return allLabels(next)
+        && isTitleLine(row, next)
+        && (!hasColon(row)
+            || row.size() < next.size()
+            || (index + 2 < rows.size() && labelsAmounts(next, rows.get(index + 2))));
+  }
+
+  /** Labelled values, or a title at one end and its number or date at the other. */
+  private static boolean isTitleLine(TableRow row, TableRow names) {
+    return (hasColon(row) && !row.texts().stream().allMatch(text -> text.endsWith(":")))
+        || (row.size() == 2
+            && names.size() > 2
+            && row.cells().getFirst().firstColumn() == names.cells().getFirst().firstColumn()
+            && row.cells().getLast().firstColumn() >= names.cells().getLast().firstColumn());
   }
 
   private static boolean namesColumns(List<TableRow> rows, int index, boolean expected) {
@@ -152,6 +225,7 @@ record HeaderRows(int start, int end) {
         row.size() == 1
             ? last.firstColumn() <= firstColumn && last.firstColumn() <= leftEdge(rows)
             : row.cells().getFirst().text().endsWith(":")
+                || isTitleLine(row, rows.get(index + 1))
                 || (row.size() == 2 && last.lastColumn() == 1 && firstColumn == 0);
     return !rows.get(index + 1).afterGap() && allLabels(row) && !titleOrNote;
   }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects normalised passages under their headings, within limits, and makes the document. */
 public final class Outline implements PassageSink {
-  private static final Limit PASSAGES = new Limit(100_000, "passages");
-  private static final Limit CELLS = new Limit(500_000, "table cells");
+  static final Limit PASSAGES = new Limit(100_000, "passages");
+  static final Limit CELLS = new Limit(500_000, "table cells");
 
   /** Headings and column headers count once for each passage, as they do when it is stored. */
   private static final Limit CHARACTERS =
@@ -37,6 +37,7 @@ public final class Outline implements PassageSink {
   private final List<Warning> warnings = new ArrayList<>();
   private final HeadingPath mainPath = new HeadingPath();
   private final HeadingPath otherPath = new HeadingPath();
+  private List<String> labels = List.of();
   private long characters;
   private long cellCount;
   private @Nullable Integer page;
@@ -46,13 +47,26 @@ public final class Outline implements PassageSink {
     this.page = page;
   }
 
+  @Override
+  public void under(List<String> labels) {
+    this.labels = labels;
+  }
+
   public void addMain(String text, Kind kind, List<Integer> seams) {
     add(text, kind, true, List.of(), seams);
   }
 
   @Override
   public void paragraph(String text, boolean listItem, List<Integer> hyphenBreaks) {
-    addMain(text, listItem ? Kind.LIST_ITEM : Kind.PARAGRAPH, hyphenBreaks);
+    if (TickBoxes.areIn(text)) {
+      addItems(TickBoxes.linesOf(text));
+    } else {
+      addMain(text, listItem ? Kind.LIST_ITEM : Kind.PARAGRAPH, hyphenBreaks);
+    }
+  }
+
+  private void addItems(List<String> lines) {
+    lines.forEach(line -> addMain(line, Kind.LIST_ITEM, List.of()));
   }
 
   @Override
@@ -61,7 +75,7 @@ public final class Outline implements PassageSink {
   }
 
   private void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
-    add(new Passage(text, kind, List.of(), main, cells, page, seams));
+    add(new Passage(text, kind, labels, main, cells, page, seams));
   }
 
   /** Any headings that {@code draft} has of its own go under those in force. */
@@ -134,6 +148,10 @@ public final class Outline implements PassageSink {
   @Override
   public void row(List<Cell> cells) {
     List<Cell> filled = cells.stream().filter(cell -> !cell.text().isEmpty()).toList();
+    if (filled.stream().map(Cell::text).anyMatch(TickBoxes::areIn)) {
+      addItems(TickBoxes.linesOf(filled));
+      return;
+    }
     TextRun run = new TextRun();
     for (Cell cell : filled) {
       run.lineBreak();

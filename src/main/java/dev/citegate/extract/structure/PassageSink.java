@@ -11,6 +11,9 @@ public interface PassageSink {
 
   void heading(String text, int level);
 
+  /** Later passages also stand under these labels, below the headings in force. */
+  void under(List<String> labels);
+
   /** {@code hyphenBreaks} are the offsets at which a word was split by a hyphen at a line's end. */
   void paragraph(String text, boolean listItem, List<Integer> hyphenBreaks);
 

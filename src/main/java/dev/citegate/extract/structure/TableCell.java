@@ -8,6 +8,8 @@ public record TableCell(int firstColumn, int lastColumn, String text) {
   private static final Pattern NUMBER =
       Pattern.compile(
           "[-−–+(<>~≈\\p{Sc} ]*+[.,]?\\d[\\d.,' ]*+(?:[eE][-+]?\\d++)?[%)\\p{Sc}* ]*+(?:\\[\\w++])?");
+  private static final Pattern QUANTITY =
+      Pattern.compile("[-−+(\\p{Sc} ]*+\\d[\\d.,]*+ ?[\\p{L}°²³/]{1,4}\\)?|[A-Z]{3} \\d[\\d.,]*+");
   private static final Pattern PERIOD =
       Pattern.compile("(?:1[89]|20)\\d\\d(?:\\[\\w++])?|\\d\\d?\\.\\d\\d?\\.\\d{2,4}");
   private static final Pattern NO_VALUE =
@@ -24,6 +26,11 @@ public record TableCell(int firstColumn, int lastColumn, String text) {
 
   public boolean isNumber() {
     return text.length() <= LONGEST_NUMBER && NUMBER.matcher(text).matches();
+  }
+
+  /** A number with a short unit or currency, such as {@code 12 kg} or {@code CHF 40}. */
+  boolean isQuantity() {
+    return QUANTITY.matcher(text).matches();
   }
 
   /** Whether it could name a column: it is neither an amount nor a sign that one is missing. */

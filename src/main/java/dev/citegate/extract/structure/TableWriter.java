@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,6 @@ public final class TableWriter {
   private static final int LOOK_AHEAD_CELLS = 100_000;
   private static final int MAX_HEADER_LENGTH = 200;
 
-  /** Below a sheet's name, and above nothing else. */
-  private static final int TITLE_LEVEL = 2;
-
   /** A merged cell may cover thousands of columns. Only the first few headers are looked up. */
   private static final int WIDEST_SPAN = 32;
 
@@ -28,6 +26,7 @@ public final class TableWriter {
 
   private final PassageSink sink;
   private final boolean sheet;
+  private final Consumer<String> titles;
   private final List<TableRow> pending = new ArrayList<>();
   private final Map<Integer, String> headerOfColumn = new HashMap<>();
   private List<TableRow> headerRows = List.of();
@@ -35,19 +34,20 @@ public final class TableWriter {
   private boolean started;
   private int pendingCells;
 
-  private TableWriter(PassageSink sink, boolean sheet) {
+  private TableWriter(PassageSink sink, boolean sheet, Consumer<String> titles) {
+    this.titles = titles;
     this.sink = sink;
     this.sheet = sheet;
   }
 
   /** For a spreadsheet or CSV, which has a header by custom and may have a title above it. */
-  public static TableWriter forSheet(PassageSink sink) {
-    return new TableWriter(sink, true);
+  static TableWriter forSheet(PassageSink sink, Consumer<String> titles) {
+    return new TableWriter(sink, true, titles);
   }
 
   /** For a table among paragraphs, which has a header only if it shows one. */
   public static TableWriter forDocument(PassageSink sink) {
-    return new TableWriter(sink, false);
+    return new TableWriter(sink, false, sink::paragraph);
   }
 
   /** For rows whose header cannot be known. */
@@ -113,7 +113,7 @@ public final class TableWriter {
       TableRow row = take();
       String text = row.cells().getFirst().text();
       if (sheet && i == 0 && row.size() == 1 && text.length() <= MAX_HEADER_LENGTH) {
-        sink.heading(text, TITLE_LEVEL);
+        titles.accept(text);
       } else {
         write(row, false);
       }
@@ -133,10 +133,11 @@ public final class TableWriter {
 
   /** A table that follows must not decide how wide this one is. */
   private int firstTableLength() {
-    for (int i = 2; i < pending.size(); i++) {
+    int first = sheet ? HeaderRows.titleBlockLength(pending) : 0;
+    for (int i = first + 2; i < pending.size(); i++) {
       TableRow above = pending.get(i - 1);
-      if (HeaderRows.labelsAmounts(pending.getFirst(), above)
-          && pending.getFirst().size() > 1
+      if (HeaderRows.labelsAmounts(pending.get(first), above)
+          && pending.get(first).size() > 1
           && startsTable(i, above)) {
         return i;
       }

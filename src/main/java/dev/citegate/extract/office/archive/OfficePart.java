@@ -1,10 +1,12 @@
-package dev.citegate.extract.office;
+package dev.citegate.extract.office.archive;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -17,7 +19,7 @@ import org.apache.poi.openxml4j.opc.TargetMode;
 import org.jspecify.annotations.Nullable;
 
 /** One XML file of a package, read a paragraph, row or shape at a time. */
-final class OfficePart {
+public final class OfficePart {
   /** Under the limit that newer JDKs set, so that the refusal is the same on all. */
   private static final int MAX_DEPTH = 90;
 
@@ -25,11 +27,6 @@ final class OfficePart {
   private static final int MAX_NODES = 300_000;
 
   private static final int MAX_CHARACTERS = 4_000_000;
-
-  /** Takes an element once it has been read. */
-  interface Visitor {
-    void visit(XmlElement node) throws IOException, XMLStreamException;
-  }
 
   private final PackagePart part;
   private final OfficeAllowance allowance;
@@ -41,36 +38,57 @@ final class OfficePart {
     this.allowance = allowance;
   }
 
-  static @Nullable OfficePart main(OPCPackage contents, OfficeAllowance allowance)
-      throws IOException {
+  public static @Nullable OfficePart main(OPCPackage contents, OfficeAllowance allowance) {
     return target(contents, ofKind(contents.getRelationships(), "officeDocument"), allowance);
   }
 
-  OfficeAllowance allowance() {
+  public OfficeAllowance allowance() {
     return allowance;
   }
 
-  String contentType() {
+  public String contentType() {
     return part.getContentType();
   }
 
   /** The part that this one refers to by an id. */
-  @Nullable OfficePart byId(String id) throws IOException {
-    return target(part.getPackage(), part.getRelationship(id), allowance);
+  public @Nullable OfficePart byId(String id) {
+    return id.isEmpty() ? null : target(part.getPackage(), part.getRelationship(id), allowance);
   }
 
   /** The part that serves this one as its styles, say, or its footnotes. */
-  @Nullable OfficePart byKind(String kind) throws IOException {
+  public @Nullable OfficePart byKind(String kind) {
+    return target(part.getPackage(), ofKind(relationships(), kind), allowance);
+  }
+
+  /** The kinds of all that it refers to, such as {@code chart}. */
+  public List<String> relatedKinds() {
+    List<String> kinds = new ArrayList<>();
+    for (PackageRelationship relationship : relationships()) {
+      String type = relationship.getRelationshipType();
+      kinds.add(type.substring(type.lastIndexOf('/') + 1));
+    }
+    return kinds;
+  }
+
+  /** For a part that is not XML. Empty if it has more than {@code most} bytes. */
+  public Optional<byte[]> bytes(int most) {
+    try (InputStream bytes = part.getInputStream()) {
+      return Optional.of(bytes.readNBytes(most + 1)).filter(all -> all.length <= most);
+    } catch (IOException e) {
+      throw allowance.damaged();
+    }
+  }
+
+  private Iterable<PackageRelationship> relationships() {
     try {
-      return target(part.getPackage(), ofKind(part.getRelationships(), kind), allowance);
+      return part.getRelationships();
     } catch (InvalidFormatException e) {
-      throw new IOException(e);
+      throw allowance.damaged();
     }
   }
 
   /** As {@link #read}, for a part that may be missing and whose elements are kept. */
-  void readRelated(String kind, Set<String> whole, Visitor visitor)
-      throws IOException, XMLStreamException {
+  public void readRelated(String kind, Set<String> whole, Consumer<XmlElement> visitor) {
     OfficePart related = byKind(kind);
     if (related != null) {
       related.read(
@@ -78,7 +96,7 @@ final class OfficePart {
           Set.of(),
           node -> {
             allowance.keep();
-            visitor.visit(node);
+            visitor.accept(node);
           });
     }
   }
@@ -87,8 +105,7 @@ final class OfficePart {
    * Visits each outermost element that is named in {@code whole}. Those in {@code bare} are visited
    * as they open, with their attributes alone.
    */
-  void read(Set<String> whole, Set<String> bare, Visitor visitor)
-      throws IOException, XMLStreamException {
+  public void read(Set<String> whole, Set<String> bare, Consumer<XmlElement> visitor) {
 
     try (InputStream bytes = part.getInputStream()) {
       XMLStreamReader xml = new BoundedXml(bytes, allowance);
@@ -100,15 +117,17 @@ final class OfficePart {
           nodes = 0;
           characters = 0;
           if (whole.contains(xml.getLocalName())) {
-            visitor.visit(element(xml, depth));
+            visitor.accept(element(xml, depth));
           } else {
             checkDepth(++depth);
             if (bare.contains(xml.getLocalName())) {
-              visitor.visit(new XmlElement(xml.getLocalName(), attributes(xml), List.of(), ""));
+              visitor.accept(new XmlElement(xml.getLocalName(), attributes(xml), List.of(), ""));
             }
           }
         }
       }
+    } catch (IOException | XMLStreamException e) {
+      throw allowance.damaged();
     }
   }
 
@@ -171,8 +190,7 @@ final class OfficePart {
 
   /** Nothing outside the file is ever opened. */
   private static @Nullable OfficePart target(
-      OPCPackage contents, @Nullable PackageRelationship relationship, OfficeAllowance allowance)
-      throws IOException {
+      OPCPackage contents, @Nullable PackageRelationship relationship, OfficeAllowance allowance) {
     if (relationship == null || relationship.getTargetMode() == TargetMode.EXTERNAL) {
       return null;
     }
@@ -181,7 +199,7 @@ final class OfficePart {
           contents.getPart(PackagingURIHelper.createPartName(relationship.getTargetURI()));
       return part == null ? null : new OfficePart(part, allowance);
     } catch (InvalidFormatException e) {
-      throw new IOException(e);
+      throw allowance.damaged();
     }
   }
 }

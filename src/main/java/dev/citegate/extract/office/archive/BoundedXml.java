@@ -1,4 +1,4 @@
-package dev.citegate.extract.office;
+package dev.citegate.extract.office.archive;
 
 import java.io.InputStream;
 import java.util.HashSet;

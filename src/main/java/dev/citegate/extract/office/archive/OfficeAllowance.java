@@ -1,4 +1,4 @@
-package dev.citegate.extract.office;
+package dev.citegate.extract.office.archive;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What reading one office file may cost. Parsers wrap or swallow what their input throws, so a
  * refusal is remembered and thrown again at each later check.
  */
-final class OfficeAllowance {
+public final class OfficeAllowance {
   private static final int MAX_INFLATED_MIB = 64;
 
   /** What is kept while the rest is streamed: styles, shared strings, notes, merged cells. */
@@ -23,18 +23,18 @@ final class OfficeAllowance {
   private long characters;
   private @Nullable Failure refusal;
 
-  OfficeAllowance(Deadline deadline) {
+  public OfficeAllowance(Deadline deadline) {
     this.deadline = deadline;
   }
 
-  void check() {
+  public void check() {
     if (refusal != null) {
       throw refusal;
     }
     deadline.check();
   }
 
-  void inflate(int bytes) {
+  public void inflate(int bytes) {
     inflated += bytes;
     if (inflated > MAX_INFLATED_MIB << 20) {
       throw refuse("The office file's text inflates to more than " + MAX_INFLATED_MIB + " MiB.");
@@ -42,7 +42,7 @@ final class OfficeAllowance {
     check();
   }
 
-  void keep() {
+  public void keep() {
     if (++kept > MAX_KEPT_ITEMS) {
       throw refuse(
           "The office file has more than " + MAX_KEPT_ITEMS + " strings, styles and notes.");
@@ -50,14 +50,20 @@ final class OfficeAllowance {
   }
 
   /** A shared string or a merged cell is written once, and may be spelt out any number of times. */
-  void spell(int length) {
+  public void spell(int length) {
     characters += length;
     if (characters > MAX_CHARACTERS) {
       throw refuse("The office file has more than " + MAX_CHARACTERS + " characters.");
     }
   }
 
-  Failure refuse(String message) {
+  /** For a parser's fault, unless a limit or the deadline was its cause. */
+  public Failure damaged() {
+    check();
+    return refuse("The office file is damaged, and cannot be read.");
+  }
+
+  public Failure refuse(String message) {
     if (refusal == null) {
       refusal = new Failure(ErrorCode.EXTRACTION_FAILURE, message);
     }

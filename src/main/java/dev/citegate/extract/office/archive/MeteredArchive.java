@@ -1,4 +1,4 @@
-package dev.citegate.extract.office;
+package dev.citegate.extract.office.archive;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
 /**
  * Inflates only the entries that are read, and charges each byte, whatever sizes the file claims.
  */
-final class MeteredArchive extends ZipFileZipEntrySource {
+public final class MeteredArchive extends ZipFileZipEntrySource {
   private static final int MAX_ENTRIES = 10_000;
 
   /** POI holds these whole, at many times their size: the lists of parts, and the properties. */
@@ -26,7 +26,7 @@ final class MeteredArchive extends ZipFileZipEntrySource {
   private long held;
   private boolean opening = true;
 
-  MeteredArchive(byte[] body, OfficeAllowance allowance) throws IOException {
+  public MeteredArchive(byte[] body, OfficeAllowance allowance) throws IOException {
     super(ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(body)).get());
     this.allowance = allowance;
     if (Collections.list(getEntries()).size() > MAX_ENTRIES) {
@@ -34,7 +34,7 @@ final class MeteredArchive extends ZipFileZipEntrySource {
     }
   }
 
-  OPCPackage open() throws InvalidFormatException {
+  public OPCPackage open() throws InvalidFormatException {
     OPCPackage contents = OPCPackage.open(this, OPCComplianceFlags.disableAll());
     opening = false;
     return contents;

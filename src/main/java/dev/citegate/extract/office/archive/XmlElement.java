@@ -1,4 +1,4 @@
-package dev.citegate.extract.office;
+package dev.citegate.extract.office.archive;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -8,20 +8,21 @@ import java.util.stream.Stream;
  *
  * @param attributes names and values in turn; one that refers to another part is named as r:id is
  */
-record XmlElement(String name, List<String> attributes, List<XmlElement> children, String text) {
+public record XmlElement(
+    String name, List<String> attributes, List<XmlElement> children, String text) {
   /** What is found where there is nothing. */
-  static final XmlElement ABSENT = new XmlElement("", List.of(), List.of(), "");
+  public static final XmlElement ABSENT = new XmlElement("", List.of(), List.of(), "");
 
-  boolean exists() {
+  public boolean exists() {
     return !name.isEmpty();
   }
 
-  boolean is(String other) {
+  public boolean is(String other) {
     return name.equals(other);
   }
 
   /** Empty if there is none. */
-  String attribute(String key) {
+  public String attribute(String key) {
     for (int i = 0; i < attributes.size(); i += 2) {
       if (attributes.get(i).equals(key)) {
         return attributes.get(i + 1);
@@ -30,7 +31,7 @@ record XmlElement(String name, List<String> attributes, List<XmlElement> childre
     return "";
   }
 
-  int number(String key, int otherwise) {
+  public int number(String key, int otherwise) {
     String value = attribute(key);
     try {
       return value.isEmpty() ? otherwise : Integer.parseInt(value);
@@ -39,17 +40,17 @@ record XmlElement(String name, List<String> attributes, List<XmlElement> childre
     }
   }
 
-  boolean isTrue(String key) {
+  public boolean isTrue(String key) {
     return List.of("1", "true", "on").contains(attribute(key));
   }
 
   /** For a switch such as {@code <b/>}, which is on unless its value says otherwise. */
-  boolean isOn() {
+  public boolean isOn() {
     return exists() && (attribute("val").isEmpty() || isTrue("val"));
   }
 
   /** The first element down a path of names. */
-  XmlElement child(String... path) {
+  public XmlElement child(String... path) {
     XmlElement node = this;
     for (String step : path) {
       node = node.all(step).findFirst().orElse(ABSENT);
@@ -57,7 +58,13 @@ record XmlElement(String name, List<String> attributes, List<XmlElement> childre
     return node;
   }
 
-  Stream<XmlElement> all(String childName) {
+  /** The elements of that name at any depth, but for those inside one another. */
+  public Stream<XmlElement> within(String wanted) {
+    return children.stream()
+        .flatMap(child -> child.is(wanted) ? Stream.of(child) : child.within(wanted));
+  }
+
+  public Stream<XmlElement> all(String childName) {
     return children.stream().filter(child -> child.is(childName));
   }
 }
