@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a body of any supported format. */
 public final class Extractor {
   /** Part of the cache key: raise it whenever the same bytes would give another document. */
-  public static final String VERSION = "6";
+  public static final String VERSION = "7";
 
   private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 

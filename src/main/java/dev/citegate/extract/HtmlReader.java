@@ -138,7 +138,7 @@ final class HtmlReader {
               null,
               block.seams(),
               block.transcribed(),
-              false);
+              block.doubtful());
       if (block.kind() == Kind.HEADING) {
         outline.heading(draft, block.level());
       } else {

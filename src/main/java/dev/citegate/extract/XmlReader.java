@@ -1,6 +1,7 @@
 package dev.citegate.extract;
 
 import dev.citegate.document.Metadata;
+import dev.citegate.document.Passage;
 import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
 import dev.citegate.extract.html.Layout;
@@ -114,7 +115,17 @@ final class XmlReader {
     nestUnder(element);
     for (TextBlock block :
         Layout.of(MarkupParser.parseSnippet(html, deadline), deadline).blocks()) {
-      outline.addMain(block.text(), Kind.PARAGRAPH, block.seams());
+      outline.add(
+          new Passage(
+              block.text(),
+              Kind.PARAGRAPH,
+              List.of(),
+              true,
+              List.of(),
+              null,
+              block.seams(),
+              List.of(),
+              block.doubtful()));
     }
   }
 

@@ -4,6 +4,10 @@ import static dev.citegate.extract.Reading.html;
 import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.Document;
+import dev.citegate.document.Passage;
+import dev.citegate.json.Json;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -164,6 +168,101 @@ class HiddenTextTest {
       })
   void whatAReaderCanSeeIsKept(String shown) {
     assertThat(texts(html("<p>" + SEEN + "</p>" + shown))).containsExactly(SEEN, "X");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ".c{position:absolute;left:9999px}",
+        ".c{position:fixed;top:200vh}",
+        ".c{position:absolute;right:100%}",
+        ".c{position:relative;z-index:-1}",
+        ".c{margin-top:-9999px}",
+        ".c{text-indent:100%;overflow:hidden}",
+        ".c{transform:translateX(300vw)}",
+        ".c{transform:rotateY(90deg)}",
+        ".c{filter:blur(20px)}",
+        ".c{clip-path:polygon(0 0,0 0,0 0)}",
+        ":root{--d:none} .c{display:var(--d)}",
+        ".c{opacity:var(--unset,0)}",
+        "body{--a:var(--b);--b:0px} .c{font-size:var(--a)}",
+        ":root{--paper:#fff} .c{color:var(--paper)}",
+        ":root{--c:oklch(.5 .1 20)} .c{color:var(--c);background:var(--c)}",
+        ".c{font-size:calc(1rem - 16px)}",
+        ".c{opacity:calc(1 - 1)}",
+        ".c{opacity:sin(0)}",
+        ".c{position:absolute;left:calc(-1 * 5000px)}",
+        ".c{height:min(0px,1em);overflow:hidden}",
+        "div:has(> b){display:none}",
+        "p:has(+ .c) + div{visibility:hidden}",
+        ".c:not(:has(img)){display:none}",
+        ".c{display:none} .c:has(img){display:block}",
+        ".c:lang(en){display:none}",
+        "@media (min-resolution:1dpi){.c{display:none}}",
+        ".c{opacity:0;transition:opacity 1s}",
+        ".c{opacity:0;animation:none-such 1s}",
+        ".c{max-height:0;overflow:hidden;transition:1s}",
+        "@keyframes go{from{opacity:1}to{opacity:0}} .c{animation:go 1ms forwards}",
+        ".c{background:navy} .c b{color:#000080}",
+        ".c{background:#000}",
+        ".c{color:#123;background:currentColor}",
+        ".c{position:relative;color:#fff}",
+        ".c{color:#f2f2f2}",
+        ".c{font-size:4px}"
+      })
+  void whatMayBeHiddenIsDoubtful(String rules) {
+    assertThat(doubtful(styled(rules))).containsExactly("X");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ".c{position:absolute;left:50%;transform:translate(-50%,-50%)}",
+        ".c{font-size:clamp(1rem,2vw + 4px,2rem);width:calc(100% - 2*1em);overflow:hidden}",
+        ":root{--ink:#111;--paper:#fff} [data-dark]{--ink:#fff;--paper:#111} body{color:var(--ink);background:var(--paper)}",
+        "@media (prefers-color-scheme:dark){body{color:#fff} html{background:#000}}",
+        ".c{--a:var(--b);--b:var(--a);display:var(--a)}",
+        "div:has(img){display:none}",
+        ".c:hover{opacity:0;transition:1s}",
+        ".c{opacity:0;transition:1s} .c.visible{opacity:1}",
+        "@keyframes come{from{opacity:0}to{opacity:1}} .c{animation:come 1s}",
+        ".c{background:navy} .c b{color:white}",
+        "body{opacity:0;transition:1s}"
+      })
+  void whatThemesUsuallyDoIsNot(String rules) {
+    assertThat(texts(styled(rules))).containsExactly(SEEN, "X");
+    assertThat(doubtful(styled(rules))).isEmpty();
+  }
+
+  @Test
+  void aSheetThatWasNotReadMayHideWhatItCanSingleOut() {
+    String page =
+        "<link rel=stylesheet href=a.css><main class=story>"
+            + Reading.STORY
+            + "<p class=c>X<p>It is <b id=n>not</b> safe.";
+    assertThat(doubtful(html(page))).containsExactly("X", "It is not safe.");
+  }
+
+  @Test
+  void oneDoubtfulCellMarksItsRow() {
+    String page =
+        "<table><tr><th>Ship<th>Seats<tr><td>Tern<td style='opacity:var(--o,0)'>180<tr><td>Auk<td>96";
+    assertThat(doubtful(html(page))).containsExactly("Tern 180");
+  }
+
+  @Test
+  void theMarkSurvivesBeingStored() {
+    Document page = styled(".c{opacity:calc(0)}");
+    assertThat(doubtful(Json.MAPPER.readValue(Json.MAPPER.writeValueAsBytes(page), Document.class)))
+        .containsExactly("X");
+  }
+
+  private static Document styled(String rules) {
+    return html("<style>" + rules + "</style><p>" + SEEN + "</p><div class=c><b>X</b></div>");
+  }
+
+  private static List<String> doubtful(Document page) {
+    return page.passages().stream().filter(Passage::doubtful).map(Passage::text).toList();
   }
 
   @Test

@@ -53,6 +53,8 @@ final class BlockBuilder implements NodeFilter {
   /** How many characters of the block so far are in links. */
   private int linked;
 
+  private final List<Box> sources = new ArrayList<>();
+  private boolean doubtful;
   private boolean afterBreak;
 
   /** The least depth that the walk has been at since the block began. */
@@ -141,6 +143,10 @@ final class BlockBuilder implements NodeFilter {
       lineBreak();
       return false;
     }
+    if (seen && isRecordedTick(element)) {
+      text.append(" " + (element.hasAttr("checked") ? "☒" : "☐") + " ");
+      return false;
+    }
     Box box = new Box(element, outer.box(), boxes.size());
     boolean read = seen && !Tags.isReplaced(box.tag);
     if (Tags.isBlock(box.tag)) {
@@ -167,6 +173,13 @@ final class BlockBuilder implements NodeFilter {
     boxes.add(box);
     open.add(inherit(outer, box, rendering));
     return true;
+  }
+
+  /** A tick box that no reader can change states a fact, as in a list of tasks. */
+  private static boolean isRecordedTick(Element element) {
+    return element.nameIs("input")
+        && element.attr("type").equals("checkbox")
+        && element.hasAttr("disabled");
   }
 
   /** Of a picture or a control. An image with no source draws nothing. */
@@ -293,6 +306,11 @@ final class BlockBuilder implements NodeFilter {
     if (added > 0) {
       afterBreak = false;
       lastWritten = new Piece(words, context.box());
+      // A sign or an icon that may be hidden changes nothing that the block says.
+      if (words.chars().anyMatch(Character::isLetterOrDigit)) {
+        sources.add(context.box());
+        doubtful = doubtful || styles.mayBeHidden(context.box().element);
+      }
       linked += context.linked() ? added : 0;
       shallowest = first ? context.box().depth : shallowest;
       holder = open.get(shallowest).box();
@@ -315,8 +333,12 @@ final class BlockBuilder implements NodeFilter {
       TextBlock block = new TextBlock(written, context.kind(), holder, context.container(), linked);
       block.level = context.kind() == Kind.HEADING ? context.level() : 0;
       block.labels = context.labels();
+      block.doubtful = doubtful;
+      block.sources = List.copyOf(sources);
       blocks.add(block);
     }
+    sources.clear();
+    doubtful = false;
     linked = 0;
   }
 }

@@ -43,7 +43,11 @@ public final class Layout {
       Document page, PageStyles styles, boolean scripting, Deadline deadline) {
     BlockBuilder builder = new BlockBuilder(page, styles, scripting, deadline);
     NodeTraversor.filter(builder, page.body());
-    return new Layout(builder);
+    Layout layout = new Layout(builder);
+    if (!styles.allSheetsRead()) {
+      UnreadSheets.markDoubtful(layout.boxes, layout.blocks, styles);
+    }
+    return layout;
   }
 
   public List<TextBlock> blocks() {

@@ -14,7 +14,9 @@ final class RowText {
   private final List<Integer> seams = new ArrayList<>();
   private final List<TextRange> transcribed = new ArrayList<>();
   private final List<Cell> cells = new ArrayList<>();
+  private final List<Box> sources = new ArrayList<>();
   private long linked;
+  private boolean doubtful;
 
   /** A cell that stands in this row. */
   void add(String header, List<TextBlock> parts) {
@@ -26,6 +28,8 @@ final class RowText {
       part.seams().forEach(seam -> seams.add(text.length() + seam));
       part.transcribed().forEach(span -> transcribed.add(span.movedBy(text.length())));
       text.append(part.text());
+      doubtful |= part.doubtful;
+      sources.addAll(part.sources);
       linked += (long) part.linkLength * part.text().length() / part.length;
     }
     cells.add(new Cell(header, textOf(parts)));
@@ -49,6 +53,8 @@ final class RowText {
             (int) linked);
     block.cells = cells;
     block.labels = labels;
+    block.doubtful = doubtful;
+    block.sources = sources;
     return block;
   }
 

@@ -45,6 +45,11 @@ public final class TextBlock {
   int level;
   List<Cell> cells = List.of();
   List<String> labels = List.of();
+  boolean doubtful;
+
+  /** The boxes that its text stands directly in. */
+  List<Box> sources = List.of();
+
   private boolean main;
   private boolean furniture;
   private boolean foreign;
@@ -74,6 +79,11 @@ public final class TextBlock {
   /** The terms and tabs that it stands under, outermost first. */
   public List<String> labels() {
     return labels;
+  }
+
+  /** Some of its text may be hidden. */
+  public boolean doubtful() {
+    return doubtful;
   }
 
   public Kind kind() {

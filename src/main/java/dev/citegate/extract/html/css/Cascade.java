@@ -5,16 +5,20 @@ import dev.citegate.extract.html.css.selector.ElementIndex;
 import dev.citegate.extract.html.css.selector.Selector;
 import dev.citegate.extract.html.css.selector.SelectorIndex;
 import dev.citegate.extract.html.css.selector.SelectorMatcher;
+import dev.citegate.extract.html.css.value.Colours;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out an element's style as a browser does, but in the reader's favour: a rule that hides
@@ -26,8 +30,6 @@ final class Cascade {
           .thenComparingInt(RankedRule::specificity)
           .thenComparingInt(RankedRule::order);
 
-  private static final Set<String> COLOURS = Set.of("color", "text-fill", "background");
-
   private record RankedRule(StyleRule rule, Media media, int specificity, int order) {}
 
   private record MatchedRule(RankedRule ranked, boolean sure) {}
@@ -38,9 +40,14 @@ final class Cascade {
 
   private final SelectorMatcher matcher;
 
+  /** The classes and ids, with their signs, that some rule names. */
+  final Set<String> wanted = new HashSet<>();
+
+  private final Map<String, List<RankedRule>> byVariable = new HashMap<>();
+  private final IdentityHashMap<Element, DeclarationBlock> inlineStyles = new IdentityHashMap<>();
+
   Cascade(Element page, List<PageSheets.Applied> sheets, ShadowTrees trees, Deadline deadline) {
     this.trees = trees;
-    Set<String> wanted = new HashSet<>();
     sheets.forEach(
         applied -> applied.sheet().rules.forEach(rule -> rule.selector().addNamesTo(wanted)));
     ElementIndex index = new ElementIndex(page, wanted, deadline);
@@ -51,18 +58,98 @@ final class Cascade {
     for (PageSheets.Applied applied : sheets) {
       for (StyleRule rule : applied.sheet().rules) {
         if (index.couldMatch(rule.selector())) {
-          (rule.altersText() ? altering : others)
-              .add(
-                  applied.tree(),
-                  rule.selector(),
-                  new RankedRule(
-                      rule,
-                      applied.media().and(rule.media()),
-                      rule.selector().specificity(),
-                      order++));
+          var ranked =
+              new RankedRule(
+                  rule, applied.media().and(rule.media()), rule.selector().specificity(), order++);
+          if (!rule.declarations().isEmpty()) {
+            (rule.altersText() ? altering : others).add(applied.tree(), rule.selector(), ranked);
+          }
+          for (String name : rule.declarations().variables().keySet()) {
+            matcher.step();
+            byVariable.computeIfAbsent(name, unused -> new ArrayList<>()).add(ranked);
+          }
         }
       }
     }
+    byVariable.values().forEach(rules -> rules.sort(WEAKEST_FIRST.reversed()));
+  }
+
+  /** What the element itself sets the variable to, on a desktop screen. */
+  @Nullable String variable(String name, Element element) {
+    matcher.step();
+    String own = inlineStyleOf(element).variables().get(name);
+    for (RankedRule ranked : byVariable.getOrDefault(name, List.of())) {
+      if (own == null
+          && ranked.media().surelyOn(0)
+          && matcher.mayMatchNow(ranked.rule().selector(), element)) {
+        return ranked.rule().declarations().variables().get(name);
+      }
+    }
+    return own;
+  }
+
+  /**
+   * Its style on each screen in turn, if each rule that cannot be decided went against the reader.
+   * What a click would bring up still counts as shown.
+   */
+  Iterable<ElementStyle> worstStylesOf(Element element) {
+    List<RankedRule> rules = altering.candidates(trees.treeOf(element), element);
+    rules.addAll(others.candidates(trees.treeOf(element), element));
+    rules.sort(WEAKEST_FIRST);
+    return () ->
+        IntStream.range(0, Media.WIDTHS.size())
+            .mapToObj(screen -> worstStyleOn(screen, rules, element))
+            .iterator();
+  }
+
+  private ElementStyle worstStyleOn(int screen, List<RankedRule> rules, Element element) {
+    Map<String, String> values = new HashMap<>();
+    Map<String, String> important = new HashMap<>();
+    for (RankedRule ranked : rules) {
+      StyleRule rule = ranked.rule();
+      Selector selector = rule.selector();
+      if (!ranked.media().possiblyOn(screen)) {
+        continue;
+      }
+      boolean sureMedia = ranked.media().surelyOn(screen);
+      boolean against = rule.mayHide() || rule.altersText();
+      boolean now =
+          against
+              ? matcher.mayMatchNow(selector, element)
+              : sureMedia && matcher.surelyMatches(selector, element);
+      if (now && sureMedia) {
+        values.putAll(rule.declarations().ordinary());
+        important.putAll(rule.declarations().important());
+      } else if (now
+          || (!against
+              && sureMedia
+              && !selector.isUndecided()
+              && matcher.possiblyMatches(selector, element))) {
+        putAllButColours(rule.declarations().ordinary(), values);
+        putAllButColours(rule.declarations().important(), important);
+      }
+    }
+    values.putAll(inlineStyleOf(element).ordinary());
+    values.putAll(important);
+    values.putAll(inlineStyleOf(element).important());
+    return new ElementStyle(values);
+  }
+
+  /** A dark theme's ink is not to be compared with the light one's paper. */
+  private static void putAllButColours(Map<String, String> declared, Map<String, String> values) {
+    declared.forEach(
+        (property, value) -> {
+          if (!Colours.PROPERTIES.contains(property)) {
+            values.put(property, value);
+          }
+        });
+  }
+
+  private DeclarationBlock inlineStyleOf(Element element) {
+    return element.hasAttr("style")
+        ? inlineStyles.computeIfAbsent(
+            element, unused -> DeclarationBlock.parse(element.attr("style")))
+        : DeclarationBlock.NONE;
   }
 
   /** False for most elements, which then need no style worked out. */
@@ -109,7 +196,8 @@ final class Cascade {
       // Colours of different moments, such as with and without the pointer, must not be compared.
       declared.forEach(
           (property, value) ->
-              values.put(property, COLOURS.contains(property) ? Colours.UNKNOWN : value));
+              values.put(
+                  property, Colours.PROPERTIES.contains(property) ? Colours.UNKNOWN : value));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html.css;
 
+import dev.citegate.extract.html.css.value.Colours;
 import dev.citegate.extract.text.TextRun;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -11,14 +12,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The declarations of one rule or {@code style} attribute that bear on what a reader sees. */
-record DeclarationBlock(Map<String, String> ordinary, Map<String, String> important) {
-  static final DeclarationBlock NONE = new DeclarationBlock(Map.of(), Map.of());
+record DeclarationBlock(
+    Map<String, String> ordinary, Map<String, String> important, Map<String, String> variables) {
+  static final DeclarationBlock NONE = new DeclarationBlock(Map.of(), Map.of(), Map.of());
 
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:0{0,4}([2-7][0-9a-f])\\s?|(?=\\w))");
 
   /** Longer values are pictures and formulas, of which only the presence matters. */
-  private static final int LONGEST_VALUE = 100;
+  private static final int LONGEST_VALUE = 200;
 
   private static final Set<String> KEPT =
       Set.of(
@@ -28,7 +30,8 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
           padding-top padding-bottom clip clip-path transform transition animation text-decoration \
           font-size color background background-image background-clip text-shadow color-scheme \
           vertical-align filter scale text-fill text-stroke float gap justify-content \
-          flex-direction margin margin-right padding-left padding-right"""
+          flex-direction margin margin-right padding-left padding-right \
+          bottom inset margin-top translate zoom z-index line-height"""
               .split(" "));
 
   /** A browser passes over a value that it does not know, so that undoes no hiding. */
@@ -60,17 +63,20 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
     }
     Map<String, String> ordinary = new HashMap<>();
     Map<String, String> important = new HashMap<>();
+    Map<String, String> variables = new HashMap<>();
     for (int start = 0; start < css.length(); ) {
       int end = endOfDeclaration(css, start);
       int colon = css.indexOf(':', start, end);
       String name = colon < 0 ? "" : css.substring(start, colon).strip();
       String property = usualName(name);
-      if (KEPT.contains(property)) {
+      if (KEPT.contains(property) || name.startsWith("--")) {
         int bang = css.indexOf('!', colon, end);
         String value =
             TextRun.clip(css.substring(colon + 1, bang < 0 ? end : bang).strip(), LONGEST_VALUE);
         Pattern known = KNOWN_VALUES.get(property);
-        if (known == null || known.matcher(value).lookingAt()) {
+        if (name.startsWith("--")) {
+          variables.put(name, value);
+        } else if (known == null || known.matcher(value).lookingAt()) {
           (bang < 0 ? ordinary : important).put(property, usualValue(name, value));
         }
         if (name.equals("background") && CLIP_TO_TEXT.matcher(css).region(colon, end).find()) {
@@ -79,7 +85,7 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
       }
       start = end + 1;
     }
-    return new DeclarationBlock(Map.copyOf(ordinary), Map.copyOf(important));
+    return new DeclarationBlock(Map.copyOf(ordinary), Map.copyOf(important), Map.copyOf(variables));
   }
 
   boolean isEmpty() {
@@ -114,6 +120,8 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
       case "animation-name" -> "animation";
       case "transition-property" -> "transition";
       case "flex-grow" -> "flex";
+      case "inset-inline-start" -> "left";
+      case "inset-block-start" -> "top";
       case "overflow-y" -> "overflow";
       case "font-variant-position" -> "vertical-align";
       default -> property;
@@ -125,11 +133,11 @@ record DeclarationBlock(Map<String, String> ordinary, Map<String, String> import
       Matcher size = FONT_SIZE.matcher(PAST_FONT_SIZE.split(value, 2)[0]);
       return size.find() ? size.group() : "medium";
     }
-    return switch (usualName(name)) {
-      case "color", "text-fill" -> Colours.ofInk(value);
-      case "background" -> Colours.ofPaper(value);
-      default -> value;
-    };
+    if (!Colours.PROPERTIES.contains(usualName(name))) {
+      return value;
+    }
+    String colour = name.startsWith("background") ? Colours.ofPaper(value) : Colours.ofInk(value);
+    return colour.equals(Colours.UNKNOWN) && value.contains("(") ? value : colour;
   }
 
   private static Pattern known(String values) {

@@ -1,5 +1,7 @@
 package dev.citegate.extract.html.css;
 
+import dev.citegate.extract.html.css.value.Colours;
+import dev.citegate.extract.html.css.value.Length;
 import dev.citegate.extract.text.Shift;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -127,14 +129,14 @@ record ElementStyle(Map<String, String> values) {
    * The text's colour, or empty if it is inherited. A background or outline may paint the letters.
    */
   String ink() {
-    return paintsLetters() || isSet("text-shadow") ? Colours.UNKNOWN : get("color");
+    return paintsLetters() || isSet("text-shadow") ? Colours.UNKNOWN : colour("color");
   }
 
   /** A colour that takes the place of the {@link #ink}, or empty if it is inherited. */
   String fill() {
     return isSet("text-fill") && (paintsLetters() || isSet("text-shadow"))
         ? Colours.UNKNOWN
-        : get("text-fill");
+        : colour("text-fill");
   }
 
   /** With a background or an outline, which shows in its children's letters too. */
@@ -148,7 +150,20 @@ record ElementStyle(Map<String, String> values) {
     if (isSet("background-image") || get("color-scheme").contains("dark")) {
       return Colours.UNKNOWN;
     }
-    return get("background").equals(Colours.CLEAR) ? "" : get("background");
+    return get("background").equals(Colours.CLEAR) ? "" : colour("background");
+  }
+
+  /** Whether or not an animation may bring it in. */
+  boolean isFaintOrScaledAway() {
+    return isFaint() || matches(TRANSFORMED_AWAY, "transform") || matches(SCALED_AWAY, "scale");
+  }
+
+  private String colour(String property) {
+    String colour = get(property);
+    if (colour.equals(Colours.CURRENT) && !property.equals("background")) {
+      return "";
+    }
+    return colour.contains("(") ? Colours.UNKNOWN : colour;
   }
 
   private boolean isFaint() {
@@ -188,7 +203,7 @@ record ElementStyle(Map<String, String> values) {
             .noneMatch(property -> Length.of(get(property)).number() > 0);
   }
 
-  private boolean isSet(String property) {
+  boolean isSet(String property) {
     return !get(property).isEmpty() && !get(property).equals("none");
   }
 

@@ -2,6 +2,7 @@ package dev.citegate.extract.html.css;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The style sheets that a page or a sheet links to, by their addresses as written. One that could
@@ -12,7 +13,8 @@ public record LinkedSheets(Map<String, Sheet> byLink) {
 
   /** A sheet, with those that it imports. */
   public record Sheet(StyleSheet rules, LinkedSheets imported) {
-    public static final Sheet EMPTY = new Sheet(new StyleSheet(List.of(), List.of(), 0), NONE);
+    public static final Sheet EMPTY =
+        new Sheet(new StyleSheet(List.of(), List.of(), Set.of(), 0), NONE);
   }
 
   public LinkedSheets {

@@ -1,5 +1,6 @@
 package dev.citegate.extract.html.css;
 
+import dev.citegate.extract.html.css.value.Length;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -100,7 +100,7 @@ public final class PageSheets {
   private StyleSheet sheetOf(Element element) {
     return element.nameIs("link")
         ? new StyleSheet(
-            List.of(), List.of(new Import(element.attr("href").strip(), Media.ALWAYS)), 0)
+            List.of(), List.of(new Import(element.attr("href").strip(), Media.ALWAYS)), Set.of(), 0)
         : StyleSheet.parse(element.data(), deadline);
   }
 

@@ -2,7 +2,9 @@ package dev.citegate.extract.html.css;
 
 import dev.citegate.extract.text.Shift;
 import dev.citegate.work.Deadline;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ public final class PageStyles {
 
   private final Cascade cascade;
   private final FoldedPanels panels;
+  private final Doubts doubts;
   private final boolean allSheetsRead;
   private final IdentityHashMap<Element, TextAppearance> appearances = new IdentityHashMap<>();
   private final IdentityHashMap<Element, Placement> placements = new IdentityHashMap<>();
@@ -33,6 +36,9 @@ public final class PageStyles {
     allSheetsRead = resolved.complete;
     cascade = new Cascade(sheets.page, resolved.sheets, sheets.trees, deadline);
     panels = new FoldedPanels(sheets.page);
+    Set<String> fadesOut = new HashSet<>();
+    resolved.sheets.forEach(applied -> fadesOut.addAll(applied.sheet().fadesOut));
+    doubts = new Doubts(cascade, panels, fadesOut, allSheetsRead);
   }
 
   /** For HTML that another format carries, whose links lead nowhere. */
@@ -42,6 +48,16 @@ public final class PageStyles {
 
   public boolean allSheetsRead() {
     return allSheetsRead;
+  }
+
+  /** Whether a rule in a sheet that was read names the class or id, given with its sign. */
+  public boolean knows(String name) {
+    return cascade.wanted.contains(name);
+  }
+
+  /** Of the text directly inside an element that is not surely hidden. */
+  public boolean mayBeHidden(Element element) {
+    return doubts.mayBeHidden(element);
   }
 
   public FoldedPanels panels() {

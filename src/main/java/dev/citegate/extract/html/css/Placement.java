@@ -1,5 +1,6 @@
 package dev.citegate.extract.html.css;
 
+import dev.citegate.extract.html.css.value.Length;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

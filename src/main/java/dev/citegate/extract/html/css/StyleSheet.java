@@ -9,6 +9,7 @@ import dev.citegate.extract.text.Encodings;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,22 +25,29 @@ public final class StyleSheet {
    *
    * @param layered it is in an {@code @layer}, and so yields to any rule that is not
    * @param altersText see {@link ElementStyle#mayAlterText}
+   * @param mayHide see {@link Doubts#mayHide}
    */
   record StyleRule(
       Selector selector,
       DeclarationBlock declarations,
       Media media,
       boolean layered,
-      boolean altersText) {}
+      boolean altersText,
+      boolean mayHide) {}
 
   /** A reference to another sheet, as it is written. */
   record Import(String href, Media media) {}
 
   final List<StyleRule> rules;
   final List<Import> imports;
+
+  /** The names of its animations that end out of sight. */
+  final Set<String> fadesOut;
+
   private final int size;
 
-  StyleSheet(List<StyleRule> rules, List<Import> imports, int size) {
+  StyleSheet(List<StyleRule> rules, List<Import> imports, Set<String> fadesOut, int size) {
+    this.fadesOut = Set.copyOf(fadesOut);
     this.rules = List.copyOf(rules);
     this.imports = List.copyOf(imports);
     this.size = size;

@@ -9,8 +9,10 @@ import dev.citegate.extract.html.css.selector.SelectorParser;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +32,9 @@ final class StyleSheetParser {
       Pattern.compile(
           "(?is)@import\\s*+(?:url\\(\\s*+)?+(?:\"([^\"]*+)\"|'([^']*+)'|([^\\s)]++))\\s*+\\)?+"
               + "\\s*+(?:layer(?:\\([^)]*+\\))?+)?+(.*)");
+  private static final Pattern KEYFRAMES =
+      Pattern.compile("(?i)@[\\w-]{0,8}keyframes\\s++([\\w-]++)");
+  private static final Pattern LAST_FRAME = Pattern.compile("(?i)\\bto\\b|100%");
   private static final Pattern AT_RULE = Pattern.compile("(?s)@([\\w-]*+)\\s*+(.*)");
 
   /** What the statements of a block stand under. Outside any rule, {@code selectors} is empty. */
@@ -43,6 +48,7 @@ final class StyleSheetParser {
   private final Deadline deadline;
   private final List<StyleRule> rules = new ArrayList<>();
   private final List<Import> imports = new ArrayList<>();
+  private final Set<String> fadesOut = new HashSet<>();
   private final SelectorParser.Names names = new SelectorParser.Names();
   private final StringBuilder statement = new StringBuilder();
   private int at;
@@ -57,7 +63,7 @@ final class StyleSheetParser {
     while (at < css.length()) {
       readBlock(new Scope("", Media.ALWAYS, false), 0);
     }
-    return new StyleSheet(rules, imports, size);
+    return new StyleSheet(rules, imports, fadesOut, size);
   }
 
   private void readBlock(Scope scope, int depth) {
@@ -67,8 +73,12 @@ final class StyleSheetParser {
       end = readStatement();
       if (end == '{') {
         selectors = addRules(scope, declarations, selectors);
-        Scope inner = open(statement.toString().replace("<!--", "").strip(), scope);
-        if (depth < MAX_NESTING && inner.media().possibly() != 0) {
+        String prelude = statement.toString().replace("<!--", "").strip();
+        Scope inner = open(prelude, scope);
+        Matcher animation = KEYFRAMES.matcher(prelude);
+        if (animation.matches()) {
+          readAnimation(animation.group(1).toLowerCase(Locale.ROOT));
+        } else if (depth < MAX_NESTING && inner.media().possibly() != 0) {
           readBlock(inner, depth + 1);
         } else {
           skipBlock();
@@ -80,6 +90,18 @@ final class StyleSheetParser {
       }
     }
     addRules(scope, declarations, selectors);
+  }
+
+  private void readAnimation(String name) {
+    while (readStatement() == '{') {
+      boolean last = LAST_FRAME.matcher(statement).find();
+      int start = at;
+      skipBlock();
+      String frame = last ? css.substring(start, Math.max(start, at - 1)) : "";
+      if (Doubts.mayHide(DeclarationBlock.parse(frame).alone()) && fadesOut.add(name)) {
+        StyleSheet.refuseIfTooLarge(++size);
+      }
+    }
   }
 
   private void skipBlock() {
@@ -139,16 +161,19 @@ final class StyleSheetParser {
     deadline.check();
     DeclarationBlock declarations = DeclarationBlock.parse(text.toString());
     text.setLength(0);
-    if (declarations.isEmpty()) {
+    if (declarations.isEmpty() && declarations.variables().isEmpty()) {
       return parsed;
     }
     boolean altersText = declarations.alone().mayAlterText();
+    boolean mayHide = Doubts.mayHide(declarations.alone());
+    size += declarations.variables().size();
     Consumer<Selector> addRule =
         selector -> {
           size += selector.size();
           StyleSheet.refuseIfTooLarge(size);
           rules.add(
-              new StyleRule(selector, declarations, scope.media(), scope.layered(), altersText));
+              new StyleRule(
+                  selector, declarations, scope.media(), scope.layered(), altersText, mayHide));
         };
     if (parsed != null) {
       parsed.forEach(addRule);

@@ -1,5 +1,7 @@
 package dev.citegate.extract.html.css;
 
+import dev.citegate.extract.html.css.value.Colours;
+import dev.citegate.extract.html.css.value.Length;
 import org.jsoup.nodes.Element;
 
 /**
@@ -25,26 +27,45 @@ record TextAppearance(double fontPixels, String ink, String fill, String paper, 
   }
 
   boolean isLegible() {
-    String colour = fill.isEmpty() ? ink : fill;
     return fontPixels >= ElementStyle.SMALLEST_LEGIBLE_PIXELS
-        && (colour.equals(Colours.CLEAR) ? painted : !Colours.lookAlike(colour, paper));
+        && (colour().equals(Colours.CLEAR) ? painted : !Colours.lookAlike(colour(), paper));
+  }
+
+  boolean isFaint() {
+    return !isLegible() || Colours.areClose(colour(), paper);
+  }
+
+  private String colour() {
+    return fill.isEmpty() ? ink : fill;
   }
 
   TextAppearance inside(Element element, ElementStyle style, boolean allSheetsRead) {
+    // A positioned box may lie over a picture, and a sheet that was not read may colour any class.
+    boolean otherPaper = style.isPositioned() || (!allSheetsRead && element.hasAttr("class"));
+    return inside(element, style, allSheetsRead, otherPaper ? Colours.UNKNOWN : paper);
+  }
+
+  /** As if nothing that is not known made the text any easier to see. */
+  TextAppearance atWorst(Element element, ElementStyle style) {
+    return inside(element, style, true, paper);
+  }
+
+  private TextAppearance inside(
+      Element element, ElementStyle style, boolean allSheetsRead, String outerPaper) {
     boolean ownColours =
         element.nameIs("button") || (element.nameIs("a") && element.hasAttr("href"));
     String inkAttribute = element.nameIs("font") ? Colours.ofInk(element.attr("color")) : "";
     String paperAttribute =
         element.hasAttr("background") ? Colours.UNKNOWN : Colours.ofPaper(element.attr("bgcolor"));
-    // A positioned box may lie over a picture, and a sheet that was not read may colour any class.
-    boolean otherPaper = style.isPositioned() || (!allSheetsRead && element.hasAttr("class"));
     // A clear fill nearly always goes with a gradient, which a sheet that was not read may give.
     String ownFill = allSheetsRead || style.fill().isEmpty() ? style.fill() : Colours.UNKNOWN;
+    String ownInk = firstSet(style.ink(), inkAttribute, ownColours ? Colours.UNKNOWN : ink);
+    String ownPaper = firstSet(style.paper(), paperAttribute, outerPaper);
     return new TextAppearance(
         element.nameIs("html") ? fontPixels : style.fontPixels(fontPixels),
-        firstSet(style.ink(), inkAttribute, ownColours ? Colours.UNKNOWN : ink),
+        ownInk,
         ownFill.isEmpty() ? fill : ownFill,
-        firstSet(style.paper(), paperAttribute, otherPaper ? Colours.UNKNOWN : paper),
+        ownPaper.equals(Colours.CURRENT) ? ownInk : ownPaper,
         painted || style.paintsLetters());
   }
 

@@ -45,8 +45,27 @@ public record Selector(List<Compound> compounds) {
   /** {@code :is}, {@code :where} or {@code :not}. */
   record Choice(List<Selector> options, boolean negated, int specificity) implements Condition {}
 
-  /** What holds at some times and not at others, such as {@code :hover}, or is not understood. */
+  /** What holds at some times and not at others, such as {@code :hover}. */
   record Changeable() implements Condition {}
+
+  /**
+   * What is not understood, such as {@code :has()}.
+   *
+   * @param needs if there are any, it can hold only where one of these matches inside the element
+   * @param beside they may also match beside it
+   */
+  record Undecided(List<Selector> needs, boolean beside) implements Condition {
+    static final Undecided WHOLLY = new Undecided(List.of(), false);
+  }
+
+  public boolean isUndecided() {
+    return conditions()
+        .anyMatch(
+            condition ->
+                condition instanceof Undecided
+                    || (condition instanceof Choice choice
+                        && choice.options().stream().anyMatch(Selector::isUndecided)));
+  }
 
   List<Condition> subject() {
     return compounds.getFirst().conditions();
@@ -116,6 +135,8 @@ public record Selector(List<Compound> compounds) {
       for (Condition condition : compound.conditions()) {
         if (condition instanceof Choice choice) {
           size += choice.options().stream().mapToInt(Selector::size).sum();
+        } else if (condition instanceof Undecided undecided) {
+          size += undecided.needs().stream().mapToInt(Selector::size).sum();
         }
       }
     }
@@ -133,6 +154,8 @@ public record Selector(List<Compound> compounds) {
           }
         } else if (condition instanceof Choice choice) {
           choice.options().forEach(option -> option.addNamesTo(names));
+        } else if (condition instanceof Undecided undecided) {
+          undecided.needs().forEach(need -> need.addNamesTo(names));
         }
       }
     }

@@ -12,8 +12,12 @@ import dev.citegate.extract.html.css.selector.Selector.Name;
 import dev.citegate.extract.html.css.selector.Selector.Position;
 import dev.citegate.extract.html.css.selector.Selector.Relation;
 import dev.citegate.extract.html.css.selector.Selector.Tag;
+import dev.citegate.extract.html.css.selector.Selector.Undecided;
 import dev.citegate.work.Deadline;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +32,23 @@ public final class SelectorMatcher {
   /** Whether a match must hold however the reader uses the page, or only after some use of it. */
   private enum Certainty {
     SURE,
-    POSSIBLE;
+    POSSIBLE,
+    /** Sure, but for what cannot be decided, which is taken to favour a match. */
+    SUSPECTED,
+    /** The opposite of that, inside {@code :not()}. */
+    UNSUSPECTED;
 
     Certainty opposite() {
-      return this == SURE ? POSSIBLE : SURE;
+      return switch (this) {
+        case SURE -> POSSIBLE;
+        case POSSIBLE -> SURE;
+        case SUSPECTED -> UNSUSPECTED;
+        case UNSUSPECTED -> SUSPECTED;
+      };
+    }
+
+    boolean allowsChange() {
+      return this == POSSIBLE || this == UNSUSPECTED;
     }
   }
 
@@ -45,6 +62,7 @@ public final class SelectorMatcher {
 
   private final ElementIndex page;
   private final Deadline deadline;
+  private final IdentityHashMap<Undecided, Set<Element>> holdersOf = new IdentityHashMap<>();
   private int steps;
 
   public SelectorMatcher(ElementIndex page, Deadline deadline) {
@@ -55,6 +73,11 @@ public final class SelectorMatcher {
   /** It matches now, and no click or script is expected to change that. */
   public boolean surelyMatches(Selector selector, Element element) {
     return match(selector, 0, element, Certainty.SURE) == Attempt.MATCH;
+  }
+
+  /** It surely matches, or would if what cannot be decided held. */
+  public boolean mayMatchNow(Selector selector, Element element) {
+    return match(selector, 0, element, Certainty.SUSPECTED) == Attempt.MATCH;
   }
 
   /**
@@ -114,8 +137,8 @@ public final class SelectorMatcher {
       case Tag tag -> element.nameIs(tag.name());
       case Name name ->
           page.namesOf(element).contains(name.text())
-              ? name.use() != Use.REMOVED || certainty == Certainty.POSSIBLE
-              : name.use() == Use.ADDED && certainty == Certainty.POSSIBLE;
+              ? name.use() != Use.REMOVED || certainty.allowsChange()
+              : name.use() == Use.ADDED && certainty.allowsChange();
       case Attribute attribute ->
           element.hasAttr(attribute.name()) && hasValue(attribute, element.attr(attribute.name()));
       case Position position -> isAt(position, element);
@@ -123,8 +146,30 @@ public final class SelectorMatcher {
           choice.negated()
               != matchesAny(
                   choice.options(), element, choice.negated() ? certainty.opposite() : certainty);
-      case Changeable unused -> certainty == Certainty.POSSIBLE;
+      case Changeable unused -> certainty.allowsChange();
+      case Undecided undecided ->
+          certainty == Certainty.POSSIBLE
+              || (certainty == Certainty.SUSPECTED && mayHold(undecided, element));
     };
+  }
+
+  private boolean mayHold(Undecided condition, Element element) {
+    if (condition.needs().isEmpty()) {
+      return true;
+    }
+    Set<Element> holders = holdersOf.get(condition);
+    if (holders == null) {
+      holders = new HashSet<>();
+      for (Element inner : element.root().getAllElements()) {
+        Element above =
+            matchesAny(condition.needs(), inner, Certainty.SUSPECTED) ? inner.parent() : null;
+        while (above != null && holders.add(above)) {
+          above = above.parent();
+        }
+      }
+      holdersOf.put(condition, holders);
+    }
+    return holders.contains(condition.beside() ? element.parent() : element);
   }
 
   private boolean matchesAny(List<Selector> options, Element element, Certainty certainty) {

@@ -9,6 +9,7 @@ import dev.citegate.extract.html.css.selector.Selector.Name;
 import dev.citegate.extract.html.css.selector.Selector.Position;
 import dev.citegate.extract.html.css.selector.Selector.Relation;
 import dev.citegate.extract.html.css.selector.Selector.Tag;
+import dev.citegate.extract.html.css.selector.Selector.Undecided;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -34,6 +35,13 @@ public final class SelectorParser {
       Pattern.compile(
           "\\s*+([\\w:-]++)\\s*+(?:([~|^$*]?=)\\s*+(?:\"([^\"]*+)\"|'([^']*+)'|(\\S++))\\s*+[is]?\\s*+)?");
   private static final Pattern NTH = Pattern.compile("(?:([-+]?)(\\d{0,6})n)?([-+]?\\d{1,6})?");
+  private static final Pattern LEADING_COMBINATOR = Pattern.compile("(^|,)\\s*+[>+~]");
+
+  /** Pseudo-classes for what a reader or a script does, and browsers' own. */
+  private static final Pattern STATE =
+      Pattern.compile(
+          "hover|active|focus.*|target.*|visited|checked|indeterminate|.*open|modal|fullscreen|disabled|.*valid|placeholder-shown|autofill|defined|host.*|-.*");
+
   private static final Pattern HEX_ESCAPE = Pattern.compile("([0-9a-fA-F]{1,4}) ?");
 
   /** The classes and ids of one style sheet, so that it keeps each once. */
@@ -157,7 +165,7 @@ public final class SelectorParser {
   private static Condition attribute(String inside) {
     Matcher form = ATTRIBUTE.matcher(inside);
     if (!form.matches()) {
-      return new Changeable();
+      return Undecided.WHOLLY;
     }
     String name = form.group(1).toLowerCase(Locale.ROOT);
     String value =
@@ -188,9 +196,20 @@ public final class SelectorParser {
       case "last-child", "last-of-type" -> conditions.add(new Position(0, 1, true, ofType));
       case "nth-child", "nth-of-type", "nth-last-child", "nth-last-of-type" ->
           conditions.add(position(argument, name.contains("last"), ofType));
-      default -> conditions.add(new Changeable());
+      case "only-child", "only-of-type" ->
+          conditions.addAll(
+              List.of(new Position(0, 1, false, ofType), new Position(0, 1, true, ofType)));
+      case "has" -> conditions.add(has(argument));
+      default ->
+          conditions.add(STATE.matcher(name).matches() ? new Changeable() : Undecided.WHOLLY);
     }
     return true;
+  }
+
+  private Condition has(String list) {
+    List<Selector> needs = new ArrayList<>();
+    parse(LEADING_COMBINATOR.matcher(list).replaceAll("$1"), nesting + 1, names, needs::add);
+    return new Undecided(needs, list.contains("+") || list.contains("~"));
   }
 
   private Condition choice(String name, String list) {
@@ -207,7 +226,7 @@ public final class SelectorParser {
     Matcher form =
         NTH.matcher(argument.replace(" ", "").replace("odd", "2n+1").replace("even", "2n"));
     if (!form.matches()) {
-      return new Changeable();
+      return Undecided.WHOLLY;
     }
     int step =
         form.group(2) == null

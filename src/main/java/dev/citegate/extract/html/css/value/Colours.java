@@ -1,27 +1,39 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.value;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.poi.sl.usermodel.PresetColor;
 
 /** CSS colours in one spelling, so that text can be compared with what is behind it. */
-final class Colours {
-  static final String WHITE = "#ffffff";
-  static final String CLEAR = "transparent";
+public final class Colours {
+  public static final String WHITE = "#ffffff";
+  public static final String BLACK = "#000000";
+  public static final String CURRENT = "currentcolor";
+  public static final String CLEAR = "transparent";
 
   /** Like no colour, not even itself: a picture, a variable, or whatever another rule may set. */
-  static final String UNKNOWN = "?";
+  public static final String UNKNOWN = "?";
+
+  /** The properties whose values are colours. */
+  public static final Set<String> PROPERTIES = Set.of("color", "text-fill", "background");
+
+  /** Colours this close are hard to tell apart. */
+  private static final int LEAST_SURE_DIFFERENCE = 24;
 
   /** Colours this close in each of red, green and blue cannot be told apart. */
   private static final int LEAST_DIFFERENCE = 6;
 
   /** Anything less opaque cannot be read. */
-  static final double FAINTEST_OPACITY = 0.05;
+  public static final double FAINTEST_OPACITY = 0.05;
 
   private static final int FULL = 255;
 
@@ -34,17 +46,38 @@ final class Colours {
           "(rgb|hsl)a?\\( ?%1$s[, ]++%1$s[, ]++%1$s(?:[,/ ]++%1$s)? ?\\)".formatted(PART));
   private static final Pattern SHORT_HEX = Pattern.compile("#[0-9a-f]{3,4}");
   private static final Pattern HEX = Pattern.compile("(#[0-9a-f]{6})([0-9a-f]{2})?");
-  private static final Pattern NAME = Pattern.compile("(?!currentcolor|revert|initial)[a-z]{3,20}");
+  private static final Pattern NAME = Pattern.compile("(?!revert|initial)[a-z]{3,20}");
+
+  private static final Map<String, String> NAMED = named();
 
   private Colours() {}
 
+  /** Office's preset colours are those of CSS, with three words cut short. */
+  private static Map<String, String> named() {
+    Map<String, String> named = new HashMap<>();
+    for (PresetColor preset : PresetColor.values()) {
+      if (preset.ooxmlId != null && preset.color != null) {
+        String name =
+            preset
+                .ooxmlId
+                .replaceFirst("^dk", "dark")
+                .replaceFirst("^lt", "light")
+                .replaceFirst("^med(?!ium)", "medium");
+        named.put(
+            name.toLowerCase(Locale.ROOT),
+            "#" + HexFormat.of().toHexDigits(preset.color.getRGB()).substring(2));
+      }
+    }
+    return Map.copyOf(named);
+  }
+
   /** Of text, which is lost on its own colour however translucent. Empty if it is inherited. */
-  static String ofInk(String written) {
+  public static String ofInk(String written) {
     return of(written, FAINTEST_OPACITY);
   }
 
   /** Of a background, which is known only if it is opaque. Empty if it is inherited. */
-  static String ofPaper(String written) {
+  public static String ofPaper(String written) {
     return of(written, 1);
   }
 
@@ -52,20 +85,35 @@ final class Colours {
     String value = written.strip().toLowerCase(Locale.ROOT);
     return switch (value) {
       case "", "inherit", "unset" -> "";
-      case "white" -> WHITE;
-      case "black" -> "#000000";
-      default -> respell(value, leastOpacity);
+      default -> respell(NAMED.getOrDefault(value.replace("grey", "gray"), value), leastOpacity);
     };
   }
 
-  static boolean lookAlike(String one, String other) {
+  /** Like those, but a notation that is not understood is at least alike to itself. */
+  public static String comparable(String written, boolean paper) {
+    String colour = paper ? ofPaper(written) : ofInk(written);
+    return colour.equals(UNKNOWN)
+            && written.matches("(?:ok)?l(?:ab|ch)\\([^/]*|(?:color|hwb)\\([^/]*")
+        ? written.replace('(', ' ')
+        : colour;
+  }
+
+  public static boolean lookAlike(String one, String other) {
+    return areWithin(LEAST_DIFFERENCE, one, other);
+  }
+
+  public static boolean areClose(String one, String other) {
+    return areWithin(LEAST_SURE_DIFFERENCE, one, other);
+  }
+
+  private static boolean areWithin(int most, String one, String other) {
     if (!one.startsWith("#") || !other.startsWith("#")) {
       return one.equals(other) && !one.equals(UNKNOWN);
     }
     for (int at = 1; at < one.length(); at += 2) {
       int difference =
           HexFormat.fromHexDigits(one, at, at + 2) - HexFormat.fromHexDigits(other, at, at + 2);
-      if (Math.abs(difference) > LEAST_DIFFERENCE) {
+      if (Math.abs(difference) > most) {
         return false;
       }
     }

@@ -1,4 +1,4 @@
-package dev.citegate.extract.html.css;
+package dev.citegate.extract.html.css.value;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,18 +7,20 @@ import java.util.regex.Pattern;
  * The number that a CSS value starts with. For any other value it is NaN, which fails every
  * comparison.
  */
-record Length(double number, String unit) {
-  static final int USUAL_FONT_PIXELS = 16;
+public record Length(double number, String unit) {
+  public static final int USUAL_FONT_PIXELS = 16;
   private static final double PIXELS_PER_POINT = 4.0 / 3;
 
   /** Scripts set the root's size, often to 100 pixels. No other unit is larger. */
   private static final int LARGEST_UNIT_PIXELS = 100;
 
+  private static final int PIXELS_PER_SCREEN_UNIT = 12;
+
   private static final Length NONE = new Length(Double.NaN, "");
   private static final Pattern FORM =
       Pattern.compile("([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[-+]?\\d++)?)([a-z%]*+)");
 
-  static Length of(String value) {
+  public static Length of(String value) {
     if (value.isEmpty()) {
       return NONE;
     }
@@ -27,7 +29,7 @@ record Length(double number, String unit) {
   }
 
   /** Roughly. A percentage is of a box whose size is not known, so only zero has a value. */
-  double pixels() {
+  public double pixels() {
     return switch (unit) {
       case "", "px" -> number;
       case "pt" -> number * PIXELS_PER_POINT;
@@ -36,8 +38,16 @@ record Length(double number, String unit) {
     };
   }
 
+  /** Roughly, on a desktop screen and where 100% is {@code whole}. */
+  public double onScreen(double whole) {
+    if (unit.equals("%")) {
+      return number * whole / 100;
+    }
+    return unit.matches("[sld]?v(?:w|h|min|max)") ? number * PIXELS_PER_SCREEN_UNIT : pixels();
+  }
+
   /** As a font size, inside text of the {@code inherited} size. */
-  double fontPixels(double inherited) {
+  public double fontPixels(double inherited) {
     if (Double.isNaN(number)) {
       return USUAL_FONT_PIXELS;
     }
