@@ -147,7 +147,7 @@ class ArchitectureTest {
   void servletsSqlAndHtmlStayInTheirPackages() {
     onlyIn(List.of("jakarta.servlet.."), "app", "gate", "api", "mcp", "discovery");
     onlyIn(List.of("java.sql..", "javax.sql.."), "app", "store", "source");
-    onlyIn(List.of("org.jsoup.."), "extract", "discovery", "draft", "report", "cli");
+    onlyIn(List.of("org.jsoup.."), "extract", "source", "discovery", "draft", "report", "cli");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.citegate.launcher;
 
 import dev.citegate.config.InvalidSettingException;
+import dev.citegate.config.LookupService;
 import dev.citegate.config.Settings;
 import dev.citegate.model.onnx.Models;
 import dev.citegate.net.ServiceClient;
@@ -9,6 +10,7 @@ import dev.citegate.payment.chain.Chain;
 import dev.citegate.payment.chain.Rpc;
 import dev.citegate.payment.x402.Facilitator;
 import dev.citegate.payment.x402.FacilitatorFault;
+import dev.citegate.source.lookup.ServiceProbe;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.net.URI;
@@ -64,6 +66,7 @@ public final class Doctor {
     report("database", DatabaseCheck.of(given, settings));
     report("models", models(settings.evidence()));
     report("contact", contact());
+    lookups();
     report("facilitator", facilitator());
     chainAndClock();
     report("public URL", publicUrl());
@@ -82,8 +85,26 @@ public final class Doctor {
     String address = given.get("FETCH_CONTACT_EMAIL");
     return address == null
         ? Diagnosis.warn(
-            "Sites such as sec.gov and bls.gov may refuse a fetch that gives no e-mail address. Set FETCH_CONTACT_EMAIL.")
+            "Sites such as Wikipedia and sec.gov may refuse a fetch that gives no e-mail address. Set FETCH_CONTACT_EMAIL.")
         : Diagnosis.ok("Sites are given " + address + ".");
+  }
+
+  /** A service that fails turns no buyer away, so it is only a warning. */
+  private void lookups() {
+    Map<LookupService, URI> urls = settings.lookups().urls();
+    if (urls.isEmpty()) {
+      report("look-ups", Diagnosis.ok("They are off."));
+    }
+    for (ServiceProbe.Result result : ServiceProbe.all(settings)) {
+      LookupService service = result.service();
+      report(
+          service.title(),
+          result.fault() == null
+              ? Diagnosis.ok("It answers at " + urls.get(service) + ".")
+              : Diagnosis.warn(
+                  "%s Check %s, and that this machine may reach %s."
+                      .formatted(result.fault(), service.setting(), urls.get(service))));
+    }
   }
 
   private static Diagnosis models(Settings.Evidence evidence) {

@@ -26,6 +26,8 @@ import dev.citegate.payment.Checkout;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.report.Checker;
 import dev.citegate.source.WebSources;
+import dev.citegate.source.lookup.Lookups;
+import dev.citegate.source.lookup.service.LookupTable;
 import dev.citegate.store.Database;
 import dev.citegate.store.DatabaseMonitor;
 import dev.citegate.weather.Weather;
@@ -66,9 +68,11 @@ final class Citegate {
     // After all that can find a bad setting, since it takes long.
     Judge judge = parts.own(Judge.open(settings.get().evidence()));
     WebSources sources = parts.own(new WebSources(settings, database, cpu, metrics));
+    var lookupTable = new LookupTable(settings, database);
+    var lookups = new Lookups(settings, sources, lookupTable, cpu);
     Jobs jobs =
         new ProductJobs(
-            new Checker(settings, sources, judge, cpu, metrics), parts.own(new Weather(settings)));
+            new Checker(settings, lookups, judge, cpu, metrics), parts.own(new Weather(settings)));
 
     var accounts = new Accounts(database);
     var offers = new Offers(settings);
@@ -112,6 +116,7 @@ final class Citegate {
     Background background = parts.own(new Background());
     checkout.keepUp(background);
     sources.keepUp(background);
+    background.every("lookup-sweep", Duration.ofMinutes(1), lookupTable::sweep);
     background.every("models", MODEL_RETRY, judge::retryLoading);
     background.every("listeners", Duration.ofSeconds(1), listeners::keepUp);
     background.every("database", DatabaseMonitor.PAUSE, databaseMonitor::check);
@@ -145,7 +150,17 @@ final class Citegate {
             new HealthResource(health),
             new DiscoveryResource(settings, offers, context),
             new PaidResource(settings, offers, jobs, checkout),
-            new OperatorResource(operatorJobs, accounts, sources::forget, metrics, drain)),
+            new OperatorResource(
+                operatorJobs,
+                accounts,
+                url -> {
+                  if (url == null) {
+                    lookupTable.forgetAll();
+                  }
+                  return sources.forget(url);
+                },
+                metrics,
+                drain)),
         Gate.OTHER_ROUTES);
     var tools = new Tools(settings, offers, jobs, checkout, operatorJobs, health);
     for (Toolbox toolbox : Toolbox.values()) {

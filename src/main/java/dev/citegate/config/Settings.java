@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.logging.Level;
@@ -24,6 +25,7 @@ public record Settings(
     Waits waits,
     Fetch fetch,
     Cache cache,
+    Lookups lookups,
     Evidence evidence,
     URI weatherApiUrl,
     Level logLevel) {
@@ -116,6 +118,15 @@ public record Settings(
 
   /** Bounds on the cache of documents. */
   public record Cache(boolean enabled, Duration ttl, int maxEntries, long maxBytes) {}
+
+  /**
+   * Where papers and dead links are looked up.
+   *
+   * @param urls of the services that are on, with no trailing slash
+   * @param sandbox whether what a look-up leads to must be on this machine
+   */
+  public record Lookups(
+      Map<LookupService, URI> urls, @Nullable String contactEmail, boolean sandbox) {}
 
   /** What judges a claim. */
   public enum Reasoner {

@@ -8,9 +8,12 @@ import dev.citegate.config.Settings.RobotsPolicy;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,7 @@ final class SettingsReader {
         waits(),
         fetch(access),
         cache(),
+        lookups(),
         evidence(),
         values.baseUrl("WEATHER_API_URL", "https://api.weather.gov"),
         logLevel());
@@ -255,6 +259,18 @@ final class SettingsReader {
         Duration.ofSeconds(values.number("CACHE_TTL_SECONDS", DAY, 1, 365 * DAY)),
         values.integer("CACHE_MAX_ENTRIES", 5000, 1, 10_000_000),
         values.number("CACHE_MAX_BYTES", 1024L * MIB, KIB, 1024L * 1024 * MIB));
+  }
+
+  private Settings.Lookups lookups() {
+    boolean on = values.oneOf("LOOKUPS", "on", List.of("on", "off")).equals("on");
+    var urls = new EnumMap<LookupService, URI>(LookupService.class);
+    for (LookupService service : LookupService.values()) {
+      if (isSet(service.setting())) {
+        urls.put(service, values.baseUrl(service.setting(), ""));
+      }
+    }
+    return new Settings.Lookups(
+        on ? Map.copyOf(urls) : Map.of(), values.optional("FETCH_CONTACT_EMAIL"), isSandbox());
   }
 
   private Settings.Evidence evidence() {

@@ -15,7 +15,32 @@ public record Metadata(
     @Nullable String publishedAt,
     @Nullable String modifiedAt,
     List<JsonNode> jsonLd,
-    Map<String, String> openGraph) {
+    Map<String, String> openGraph,
+    @Nullable String doi) {
+  /** For formats that do not say which paper they are. */
+  public Metadata(
+      @Nullable String title,
+      @Nullable String description,
+      @Nullable String canonicalUrl,
+      @Nullable String publisher,
+      @Nullable String language,
+      @Nullable String publishedAt,
+      @Nullable String modifiedAt,
+      List<JsonNode> jsonLd,
+      Map<String, String> openGraph) {
+    this(
+        title,
+        description,
+        canonicalUrl,
+        publisher,
+        language,
+        publishedAt,
+        modifiedAt,
+        jsonLd,
+        openGraph,
+        null);
+  }
+
   /** For formats that can give a title at most. */
   public static Metadata titled(@Nullable String title) {
     return new Metadata(title, null, null, null, null, null, null, List.of(), Map.of());

@@ -31,6 +31,14 @@ public enum SourceFault {
         : Optional.empty();
   }
 
+  /** Whether the page is gone, or never was. */
+  public boolean meansGone() {
+    return switch (this) {
+      case UNKNOWN_HOST, SOFT_404 -> true;
+      case BOT_WALL, SIGN_IN_WALL, PLACEHOLDER -> false;
+    };
+  }
+
   public Failure failure(String message) {
     return new Failure(code, message).withDetails(Map.of(DETAIL, this));
   }

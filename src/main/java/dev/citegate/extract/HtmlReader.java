@@ -105,7 +105,8 @@ final class HtmlReader {
         dates.published(),
         dates.modified(),
         facts.jsonLd(),
-        facts.openGraph());
+        facts.openGraph(),
+        facts.doi());
   }
 
   static Outline outline(List<TextBlock> blocks) {

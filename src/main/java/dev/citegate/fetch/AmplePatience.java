@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Waits out a busy site for as long as that gets answers. Once a site has refused a request, all
@@ -38,7 +37,7 @@ final class AmplePatience implements Patience {
         pacer.awaitTurn(host, GAP, LONGEST_WAIT, deadline);
       }
       SiteReply reply = request.get();
-      Duration asked = waitAskedBy(reply);
+      Duration asked = reply.retryAfterOr(UNSTATED_WAIT);
       if (asked == null) {
         waitsInVain.replace(host, 0);
         return reply;
@@ -51,10 +50,5 @@ final class AmplePatience implements Patience {
       reply.close();
       pacer.hold(host, asked);
     }
-  }
-
-  private static @Nullable Duration waitAskedBy(SiteReply reply) {
-    Duration asked = reply.retryAfter();
-    return asked == null && reply.status() == 429 ? UNSTATED_WAIT : asked;
   }
 }

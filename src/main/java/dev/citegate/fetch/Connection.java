@@ -75,6 +75,11 @@ final class Connection implements AutoCloseable {
     return target.url();
   }
 
+  /** A page's body is read, and that of a service's 404, which says what it is that is lacking. */
+  boolean wantsBody(int status) {
+    return SiteReply.isPage(status) || (target.isService() && status == 404);
+  }
+
   /** Connected and, for https, with the certificate and its name verified. */
   Socket open() {
     Socket plain = connect();

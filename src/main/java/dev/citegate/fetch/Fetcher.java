@@ -19,6 +19,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,7 @@ public final class Fetcher implements AutoCloseable {
     this.internet = internet;
     this.cpu = cpu;
     policy = new UrlPolicy(settings, internet::ownAddresses);
-    locator = new Locator(internet, policy);
+    locator = new Locator(internet);
     slots = new FetchSlots(settings);
     chains = new ChainCompleter(internet::roots);
     tls = chains.newSocketFactory();
@@ -83,7 +84,22 @@ public final class Fetcher implements AutoCloseable {
 
   /** Checks the URL, looks its host up and checks every answer. */
   public Target locate(WebUrl url, Visit visit) {
-    return visit.timed(deadline -> locator.locate(url, deadline));
+    return visit.timed(deadline -> locator.locate(url, policy, deadline));
+  }
+
+  /** As {@link #locate}, for an address of a look-up service. */
+  public Target locateService(WebUrl url, Visit visit) {
+    return visit.timed(deadline -> locator.locate(url, policy.forServices(), deadline)).asService();
+  }
+
+  /** The longest {@code Retry-After} that is waited out. */
+  public Duration longestWait() {
+    return patience.longestWait();
+  }
+
+  /** For a caller that does its own waiting when the site is busy. */
+  public SiteReply getAtOnce(Target target, Visit visit, BodyLimit limit) {
+    return getOverWholeChain(target, visit, limit, Validators.NONE);
   }
 
   /** Returns with the socket closed and its slot free. The caller closes the reply. */
@@ -185,17 +201,23 @@ public final class Fetcher implements AutoCloseable {
       Deadline deadline) {
     var connection =
         new Connection(
-            internet, tls, policy, target, settings.get().fetch().connectTimeout(), deadline);
+            internet,
+            tls,
+            target.isService() ? policy.forServices() : policy,
+            target,
+            settings.get().fetch().connectTimeout(),
+            deadline);
     Future<?> hangUp = watchdog.at(deadline, connection::close);
     // The response is left unclosed, since that would read it to its end. The connection owns the
     // socket.
     try (connection) {
-      Response response = request(connection, cookies, held, limit);
+      Response response =
+          request(connection, target.isService() ? "*/*" : ACCEPTED_TYPES, cookies, held, limit);
       var headers = new TreeMap<String, List<String>>(String.CASE_INSENSITIVE_ORDER);
       headers.putAll(response.getStringHeaders());
       var reply = new SiteReply(response.getStatus(), headers, lease);
       cookies.remember(target.url(), reply.header(HttpHeaders.SET_COOKIE));
-      if (SiteReply.isPage(reply.status())) {
+      if (connection.wantsBody(reply.status())) {
         try {
           var reader = new BodyReader(reply, limit, connection, watchdog, deadline);
           reply.complete(
@@ -211,7 +233,7 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private Response request(
-      Connection connection, Cookies cookies, Validators held, BodyLimit limit) {
+      Connection connection, String accepted, Cookies cookies, Validators held, BodyLimit limit) {
     try {
       return client
           .target(URI.create(connection.url().origin()))
@@ -219,7 +241,7 @@ public final class Fetcher implements AutoCloseable {
           .property(GuardedConnector.CONNECTION, connection)
           .property(GuardedConnector.WIRE_LIMIT, 2L * limit.largest() + FRAMING_BYTES)
           .header(HttpHeaders.USER_AGENT, settings.get().fetch().userAgent())
-          .header(HttpHeaders.ACCEPT, ACCEPTED_TYPES)
+          .header(HttpHeaders.ACCEPT, accepted)
           .header(HttpHeaders.ACCEPT_ENCODING, ContentEncoding.OFFERED)
           .header(HttpHeaders.COOKIE, cookies.headerFor(connection.url()))
           .header(HttpHeaders.IF_NONE_MATCH, held.entityTag())

@@ -60,9 +60,9 @@ final class GuardedConnector implements Connector {
       wire.allow(MAX_HEADER_BYTES, HEADERS_TOO_LARGE);
       ClassicHttpResponse head = parser.head();
       wire.allow((Long) request.getProperty(WIRE_LIMIT), "The site sent too many bytes.");
-      // Only a page's body is ever read, so a redirect with faulty framing is still followed.
+      // A redirect's body is never read, so one with faulty framing is still followed.
       InputStream body =
-          SiteReply.isPage(head.getCode()) ? parser.body(head) : InputStream.nullInputStream();
+          connection.wantsBody(head.getCode()) ? parser.body(head) : InputStream.nullInputStream();
 
       var response = new ClientResponse(Statuses.from(head.getCode()), request);
       for (Header header : head.getHeaders()) {

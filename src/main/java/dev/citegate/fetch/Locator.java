@@ -36,7 +36,6 @@ final class Locator implements AutoCloseable {
   private static final Duration FAILURE_MEMORY = Duration.ofSeconds(15);
 
   private final Internet internet;
-  private final UrlPolicy policy;
   private final Map<String, Future<List<InetAddress>>> lookups = new ConcurrentHashMap<>();
   private final Cache<String, Boolean> unanswered =
       Caffeine.newBuilder().executor(Runnable::run).expireAfterWrite(FAILURE_MEMORY).build();
@@ -53,12 +52,11 @@ final class Locator implements AutoCloseable {
               .inheritInheritableThreadLocals(false)
               .factory());
 
-  Locator(Internet internet, UrlPolicy policy) {
+  Locator(Internet internet) {
     this.internet = internet;
-    this.policy = policy;
   }
 
-  Target locate(WebUrl url, Deadline deadline) {
+  Target locate(WebUrl url, UrlPolicy policy, Deadline deadline) {
     policy.check(url);
     InetAddress literal = url.literalAddress();
     if (literal != null) {

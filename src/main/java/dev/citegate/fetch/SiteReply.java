@@ -99,6 +99,17 @@ public final class SiteReply implements AutoCloseable {
     return SECONDS.matcher(value).matches() ? seconds(value) : timeUntil(value);
   }
 
+  /** As {@link #retryAfter}, but a 429 that names no wait asks for {@code unstated}. */
+  public @Nullable Duration retryAfterOr(Duration unstated) {
+    Duration asked = retryAfter();
+    return asked == null && status == 429 ? unstated : asked;
+  }
+
+  /** Null if the header is absent, or no date. */
+  public @Nullable Instant date(String header) {
+    return DateUtils.parseStandardDate(first(header));
+  }
+
   /**
    * The decoded body of a page. A body that could not be read fails here and not earlier, so that
    * the caller still learns the status and type.
@@ -120,7 +131,7 @@ public final class SiteReply implements AutoCloseable {
   }
 
   /** Empty if there is none. */
-  String first(String name) {
+  public String first(String name) {
     return header(name).stream().findFirst().orElse("").strip();
   }
 
@@ -130,14 +141,14 @@ public final class SiteReply implements AutoCloseable {
     if (then == null) {
       return null;
     }
-    Instant now = DateUtils.parseStandardDate(first(HttpHeaders.DATE));
+    Instant now = date(HttpHeaders.DATE);
     Duration left = Duration.between(now == null ? Instant.now() : now, then);
     return left.isNegative() ? Duration.ZERO : left;
   }
 
   /** By its {@code Date}, in whole seconds. Zero if it has none, and negative if our clock lags. */
   Duration timeSinceSent() {
-    Instant sent = DateUtils.parseStandardDate(first(HttpHeaders.DATE));
+    Instant sent = date(HttpHeaders.DATE);
     return Duration.ofSeconds(sent == null ? 0 : Duration.between(sent, Instant.now()).toSeconds());
   }
 

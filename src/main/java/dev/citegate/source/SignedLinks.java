@@ -26,16 +26,16 @@ final class SignedLinks {
 
   /** The site has just shown the page for the current job. */
   void grant(WebUrl url, Source.WebPage page) {
-    String payer = Share.currentPayer();
-    if (payer != null && mayBeSigned(page.answer())) {
+    String payer = Share.payerOfCurrentJob();
+    if (!payer.isEmpty() && mayBeSigned(page.answer())) {
       granted.put(key(payer, url, page.document()), true);
     }
   }
 
   /** Outside a job there is no payer, and only the command's one user. */
   boolean mayServe(WebUrl url, Snapshot copy) {
-    String payer = Share.currentPayer();
-    return payer == null
+    String payer = Share.payerOfCurrentJob();
+    return payer.isEmpty()
         || !mayBeSigned(copy.answer())
         || granted.getIfPresent(key(payer, url, copy.document())) != null;
   }

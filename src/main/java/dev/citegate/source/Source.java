@@ -1,7 +1,9 @@
 package dev.citegate.source;
 
 import dev.citegate.document.Document;
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.error.Warning;
 import java.time.Instant;
 import java.util.List;
@@ -27,5 +29,16 @@ public sealed interface Source {
       implements Source {}
 
   /** A page that was not. {@code answer} is null if no server answered. */
-  record Unreadable(Failure failure, @Nullable Answer answer) implements Source {}
+  record Unreadable(Failure failure, @Nullable Answer answer) implements Source {
+    /** Whether there is no such page or host. */
+    public boolean isDead() {
+      return SourceFault.of(failure)
+          .map(SourceFault::meansGone)
+          .orElseGet(
+              () ->
+                  failure.code() == ErrorCode.UPSTREAM_HTTP_FAILURE
+                      && answer != null
+                      && (answer.status() == 404 || answer.status() == 410));
+    }
+  }
 }

@@ -113,9 +113,7 @@ public final class WebSources implements Sources, AutoCloseable {
   @Override
   public Source read(String url, Duration maxAge, Deadline deadline) {
     try {
-      WebUrl wanted = TrackingParameters.drop(WebUrl.parse(url));
-      fetcher.policy().check(wanted);
-      return read(wanted, maxAge, settings.get(), deadline);
+      return read(admit(url), maxAge, settings.get(), deadline);
     } catch (Failure e) {
       return counted(new Source.Unreadable(e, null));
     } catch (RuntimeException e) {
@@ -123,6 +121,22 @@ public final class WebSources implements Sources, AutoCloseable {
       var failure = new Failure(ErrorCode.INTERNAL_ERROR, "The page could not be read.");
       return counted(new Source.Unreadable(failure, null));
     }
+  }
+
+  /** The URL as it would be fetched. Fails if it is refused without asking DNS. */
+  public WebUrl admit(String url) {
+    WebUrl wanted = TrackingParameters.drop(WebUrl.parse(url));
+    fetcher.policy().check(wanted);
+    return wanted;
+  }
+
+  /** For look-ups, which share the pages' connections and memory. */
+  public Fetcher fetcher() {
+    return fetcher;
+  }
+
+  public Pacer pacer() {
+    return services.pacer();
   }
 
   /**
@@ -235,7 +249,7 @@ public final class WebSources implements Sources, AutoCloseable {
   }
 
   /** Where it was thrown is enough to find a bug, and a library's message may quote the URL. */
-  private static Throwable withoutMessages(Throwable thrown) {
+  public static Throwable withoutMessages(Throwable thrown) {
     Throwable cause = thrown.getCause();
     var bare =
         new Throwable(thrown.getClass().getName(), cause == null ? null : withoutMessages(cause));

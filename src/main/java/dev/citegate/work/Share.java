@@ -42,12 +42,6 @@ public final class Share {
     }
   }
 
-  /** Whom this thread's job is for. Null outside a job. */
-  public static @Nullable String currentPayer() {
-    Share share = CURRENT.get();
-    return share == null ? null : share.payer;
-  }
-
   static @Nullable Share current() {
     return CURRENT.get();
   }

@@ -69,6 +69,7 @@ public final class Site implements AutoCloseable {
 
   private final ServerSocket listener;
   private final Map<String, Handler> routes = new ConcurrentHashMap<>();
+  private final Map<String, Handler> patterns = new ConcurrentHashMap<>();
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private volatile Handler takeover;
 
@@ -88,6 +89,11 @@ public final class Site implements AutoCloseable {
   /** {@code route} is a path, or a host and a path. Anything else is a 404. */
   public void on(String route, Handler handler) {
     routes.put(route, handler);
+  }
+
+  /** For the paths that match {@code pattern}, and have no route of their own. */
+  public void onAny(String pattern, Handler handler) {
+    patterns.put(pattern, handler);
   }
 
   /** Takes over every connection before any request is read. */
@@ -189,7 +195,13 @@ public final class Site implements AutoCloseable {
       var call = new Call(requestLine.split(" ", -1)[1], headers, socket);
       calls.add(call);
       String path = call.target().split("\\?", 2)[0];
-      Handler anyHost = routes.getOrDefault(path, missing -> missing.head(404));
+      Handler otherwise =
+          patterns.keySet().stream()
+              .filter(path::matches)
+              .map(patterns::get)
+              .findAny()
+              .orElse(missing -> missing.head(404));
+      Handler anyHost = routes.getOrDefault(path, otherwise);
       routes.getOrDefault(headers.get("host") + path, anyHost).answer(call);
     } catch (IOException expected) {
       // The client hung up, which is what many tests want of it.

@@ -70,6 +70,7 @@ public final class Programs {
     var builder = new ProcessBuilder(command);
     builder.environment().keySet().retainAll(List.of("PATH"));
     builder.environment().put("JAVA_HOME", JAVA_HOME);
+    builder.environment().put("LOOKUPS", "off");
     builder.environment().putAll(environment);
     return builder;
   }

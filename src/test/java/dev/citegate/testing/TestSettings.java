@@ -25,6 +25,7 @@ public final class TestSettings {
     values.put("X402_FACILITATOR_URL", CLOSED_PORT);
     values.put("X402_RPC_URL", CLOSED_PORT);
     values.put("WEATHER_API_URL", CLOSED_PORT);
+    values.put("LOOKUPS", "off");
     values.put("REASONER", "rules");
     return with(values, overrides);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
+import dev.citegate.config.Version;
 import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
@@ -15,6 +16,8 @@ import dev.citegate.report.Brief;
 import dev.citegate.report.Checker;
 import dev.citegate.source.PageStore;
 import dev.citegate.source.WebSources;
+import dev.citegate.source.lookup.Lookups;
+import dev.citegate.source.lookup.service.LookupStore;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
@@ -118,12 +121,14 @@ public final class CheckCommand {
 
   private List<CheckedFile> check(List<DraftFile> files, Options options, Settings settings)
       throws CannotCheck {
+    suggestAContact(files, settings);
     var metrics = new Metrics();
     var checked = new ArrayList<CheckedFile>();
     try (Judge judge = judge(settings.evidence());
         var cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE);
         var sources = new WebSources(() -> settings, PageStore.NONE, cpu, metrics)) {
-      var answers = new Answers(new Checker(() -> settings, sources, judge, cpu, metrics));
+      var lookups = new Lookups(() -> settings, sources, LookupStore.NONE, cpu);
+      var answers = new Answers(new Checker(() -> settings, lookups, judge, cpu, metrics));
       for (DraftFile file : files) {
         AnswerReport report =
             answers.checkDocument(
@@ -137,6 +142,18 @@ public final class CheckCommand {
       }
     }
     return checked;
+  }
+
+  /** Once a run, and only if a site or a service is about to be asked. */
+  private void suggestAContact(List<DraftFile> files, Settings settings) {
+    boolean asks =
+        files.stream()
+            .flatMap(file -> file.draft().sources().stream())
+            .anyMatch(source -> source.reference().text() == null);
+    if (asks && settings.fetch().userAgent().equals("Citegate/" + Version.CURRENT)) {
+      err.println(
+          "Set FETCH_CONTACT_EMAIL to your e-mail address: Wikipedia and other sites ask robots for a contact, and may refuse one that gives none.");
+    }
   }
 
   private Runnable progress(DraftFile file) {

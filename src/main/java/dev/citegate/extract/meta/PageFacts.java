@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
@@ -19,6 +20,7 @@ public final class PageFacts {
   private static final int MAX_OPEN_GRAPH_ENTRIES = 24;
   private static final int MAX_NAME_LENGTH = 64;
   private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S{1,2000}");
+  private static final Pattern DOI = Pattern.compile("\\b10\\.\\d{4,9}/\\S+");
 
   private final MetaElements declared;
   private final JsonLd jsonLd;
@@ -60,6 +62,19 @@ public final class PageFacts {
   public @Nullable String canonicalUrl() {
     return present(declared.canonical, declared.meta("og:url"))
         .filter(WEB_ADDRESS.asMatchPredicate())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The DOI of the work that the page is, not of those that it cites. */
+  public @Nullable String doi() {
+    return present(
+            declared.meta("citation_doi"),
+            declared.meta("prism.doi"),
+            declared.meta("dc.identifier"),
+            declared.meta("dc.identifier.doi"))
+        .flatMap(value -> DOI.matcher(value).results())
+        .map(MatchResult::group)
         .findFirst()
         .orElse(null);
   }

@@ -35,11 +35,25 @@ public final class UrlPolicy {
 
   private final Supplier<Settings> settings;
   private final Supplier<? extends Collection<InetAddress>> ownAddresses;
+  private final boolean forServices;
 
   public UrlPolicy(
       Supplier<Settings> settings, Supplier<? extends Collection<InetAddress>> ownAddresses) {
+    this(settings, ownAddresses, false);
+  }
+
+  private UrlPolicy(
+      Supplier<Settings> settings,
+      Supplier<? extends Collection<InetAddress>> ownAddresses,
+      boolean forServices) {
+    this.forServices = forServices;
     this.settings = settings;
     this.ownAddresses = ownAddresses;
+  }
+
+  /** The same, but a sandbox's look-up services may stand at ports that no caller can reach. */
+  public UrlPolicy forServices() {
+    return new UrlPolicy(settings, ownAddresses, true);
   }
 
   /**
@@ -86,7 +100,15 @@ public final class UrlPolicy {
   /** The literal address only: a name that resolves to loopback is refused in a sandbox too. */
   private boolean isSandbox(WebUrl url) {
     return url.host().text().equals("127.0.0.1")
-        && settings.get().fetch().sandboxPorts().contains(url.port());
+        && (settings.get().fetch().sandboxPorts().contains(url.port()) || isStandIn(url));
+  }
+
+  private boolean isStandIn(WebUrl url) {
+    Settings.Lookups lookups = settings.get().lookups();
+    return forServices
+        && lookups.sandbox()
+        && lookups.urls().values().stream()
+            .anyMatch(service -> url.authority().equals(service.getAuthority()));
   }
 
   private static void checkName(Host host) {

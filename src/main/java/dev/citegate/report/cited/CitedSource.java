@@ -5,10 +5,13 @@ import dev.citegate.document.Reference;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
 import dev.citegate.judge.retrieve.Page;
+import dev.citegate.source.Consultation;
+import dev.citegate.source.ReferenceCheck;
 import dev.citegate.source.Source;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What came of reading one {@link Reference}. */
@@ -22,10 +25,21 @@ public sealed interface CitedSource {
 
   List<Warning> warnings();
 
+  /** Null unless the source is taken for a paper. */
+  @Nullable ReferenceCheck paper();
+
+  /** Whether a buyer has learnt something of the source itself, whatever comes of its claims. */
+  default boolean isFinding() {
+    ReferenceCheck paper = paper();
+    return linkStatus() == LinkStatus.DEAD
+        || (paper != null && paper.status() != ReferenceCheck.Status.UNKNOWN);
+  }
+
   /**
    * A page or text that is ready to be judged.
    *
    * @param url where a link to it leads; null for a text that came with no web address
+   * @param copy what was read in place of the link's page, if anything
    */
   record Read(
       Reference reference,
@@ -34,14 +48,17 @@ public sealed interface CitedSource {
       Document document,
       Page page,
       boolean fromCache,
-      List<Warning> warnings)
+      List<Warning> warnings,
+      LinkStatus linkStatus,
+      Consultation.@Nullable Copy copy,
+      @Nullable ReferenceCheck paper)
       implements CitedSource {
     /** {@code URI} has no host for names that browsers accept, such as one with an underscore. */
     private static final Pattern HOST = Pattern.compile("://(\\[[^]]*]|[^/:?#]*)");
 
-    @Override
-    public LinkStatus linkStatus() {
-      return LinkStatus.OK;
+    /** If so, the paper may well say what this text does not. */
+    public boolean isAbstract() {
+      return copy != null && copy.origin() == Consultation.Origin.ABSTRACT;
     }
 
     /** Empty without a URL. */
@@ -56,7 +73,16 @@ public sealed interface CitedSource {
   }
 
   /** One that could not be read. */
-  record Unread(Reference reference, Source.Unreadable source) implements CitedSource {
+  record Unread(
+      Reference reference,
+      Source.Unreadable source,
+      @Nullable ReferenceCheck paper,
+      List<Warning> ofLookups)
+      implements CitedSource {
+    public Unread(Reference reference, Source.Unreadable source) {
+      this(reference, source, null, List.of());
+    }
+
     public Failure failure() {
       return source.failure();
     }
@@ -73,7 +99,7 @@ public sealed interface CitedSource {
 
     @Override
     public List<Warning> warnings() {
-      return List.of(Warning.of(failure()));
+      return Stream.concat(Stream.of(Warning.of(failure())), ofLookups.stream()).toList();
     }
   }
 

@@ -17,15 +17,13 @@ public enum LinkStatus {
   REFUSED;
 
   static LinkStatus of(Source.Unreadable source) {
-    return SourceFault.of(source.failure()).map(LinkStatus::of).orElseGet(() -> byCode(source));
+    return source.isDead()
+        ? DEAD
+        : SourceFault.of(source.failure()).map(LinkStatus::of).orElseGet(() -> byCode(source));
   }
 
   private static LinkStatus of(SourceFault fault) {
-    return switch (fault) {
-      case UNKNOWN_HOST, SOFT_404 -> DEAD;
-      case BOT_WALL, SIGN_IN_WALL -> BLOCKED;
-      case PLACEHOLDER -> UNREADABLE;
-    };
+    return fault == SourceFault.PLACEHOLDER ? UNREADABLE : BLOCKED;
   }
 
   private static LinkStatus byCode(Source.Unreadable source) {
@@ -42,7 +40,6 @@ public enum LinkStatus {
 
   private static LinkStatus byHttpStatus(int status) {
     return switch (status) {
-      case 404, 410 -> DEAD;
       case 401, 402, 403, 406, 429, 451 -> BLOCKED;
       default -> UNREACHABLE;
     };

@@ -9,12 +9,14 @@ import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.retrieve.Page;
+import dev.citegate.source.Consultation;
 import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Share;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,6 +33,9 @@ public final class SourceReader {
   private static final int READ_AT_ONCE = 25;
   private static final Warning NOT_FETCHED =
       new Warning("TEXT_SUPPLIED", "The text that was sent was judged. Its URL was not fetched.");
+  private static final Source NO_LINK =
+      new Source.Unreadable(
+          new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The entry gives no link to read."), null);
   private static final String NO_TIME_LEFT =
       "The request's other sources left no time to read this one. Send it in a smaller request.";
 
@@ -61,42 +66,77 @@ public final class SourceReader {
 
   public CitedSource read(Reference reference) {
     String text = reference.text();
-    if (text == null && reference.url() == null) {
-      var failure = new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The entry gives no link to read.");
-      return new CitedSource.Unread(reference, new Source.Unreadable(failure, null));
-    }
     return text == null ? fetched(reference) : supplied(reference, text);
   }
 
   private CitedSource fetched(Reference reference) {
-    return switch (fetch(PastedUrl.complete(Objects.requireNonNull(reference.url())))) {
-      case Source.WebPage page ->
-          ready(
-              reference,
-              page.answer(),
-              page.answer().finalUrl(),
-              page.document(),
-              indexOf(page),
-              page.fromCache(),
-              page.warnings());
-      case Source.Unreadable unreadable -> unread(reference, unreadable);
+    Consultation found = consult(reference);
+    Consultation.Copy copy = found.copy();
+    if (copy != null) {
+      return copied(reference, found, copy);
+    }
+    return switch (Objects.requireNonNullElse(found.link(), NO_LINK)) {
+      case Source.WebPage page -> {
+        Page index = indexOf(page);
+        yield new CitedSource.Read(
+            reference,
+            page.answer(),
+            page.answer().finalUrl(),
+            page.document(),
+            index,
+            page.fromCache(),
+            warnings(found.warnings(), page.warnings(), index),
+            LinkStatus.OK,
+            null,
+            found.reference());
+      }
+      case Source.Unreadable unreadable ->
+          new CitedSource.Unread(
+              reference, theSitesFault(unreadable), found.reference(), found.warnings());
     };
   }
 
-  /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
-  private Source fetch(String url) {
-    Source source = fetch(url, 1);
-    boolean crowded =
-        source instanceof Source.Unreadable unreadable
-            && unreadable.failure().code() == ErrorCode.OVERLOADED;
-    return crowded && !reading.expired() ? fetch(url, READ_AT_ONCE) : source;
+  /** The link keeps its own status and answer, and its fault becomes a warning. */
+  private CitedSource copied(Reference reference, Consultation found, Consultation.Copy copy) {
+    Source.Unreadable link =
+        found.link() instanceof Source.Unreadable unread ? theSitesFault(unread) : null;
+    var warnings = new ArrayList<>(found.warnings());
+    if (link != null) {
+      warnings.addFirst(Warning.of(link.failure()));
+    }
+    Page index = index(copy.document(), copy.url());
+    return new CitedSource.Read(
+        reference,
+        link == null ? null : link.answer(),
+        copy.url(),
+        copy.document(),
+        index,
+        false,
+        warnings(warnings, copy.document().warnings(), index),
+        link == null ? LinkStatus.OK : LinkStatus.of(link),
+        copy,
+        found.reference());
   }
 
-  private Source fetch(String url, int turnsTaken) {
+  /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
+  private Consultation consult(Reference reference) {
+    Consultation found = consult(reference, 1);
+    boolean crowded =
+        found.link() instanceof Source.Unreadable unreadable
+            && unreadable.failure().code() == ErrorCode.OVERLOADED;
+    return crowded && !reading.expired() ? consult(reference, READ_AT_ONCE) : found;
+  }
+
+  private Consultation consult(Reference reference, int turnsTaken) {
+    String url = reference.url();
     // Each holder gives its turns back by the reading deadline.
     turns.acquireUninterruptibly(turnsTaken);
     try {
-      return sources.read(url, maxAge, reading);
+      return sources.consult(
+          url == null ? null : PastedUrl.complete(url),
+          reference.entry() == null ? reference.title() : reference.entry(),
+          maxAge,
+          reading);
     } finally {
       turns.release(turnsTaken);
     }
@@ -107,18 +147,17 @@ public final class SourceReader {
     try {
       document = cpu.call(reading, () -> SuppliedText.read(text, reference.title(), reading));
     } catch (Failure failure) {
-      return unread(reference, new Source.Unreadable(failure, null));
+      return new CitedSource.Unread(reference, theSitesFault(new Source.Unreadable(failure, null)));
     }
     String shown = reference.shownUrl();
     String url = shown == null ? "" : PastedUrl.complete(shown);
     boolean onTheWeb = url.startsWith("https://") || url.startsWith("http://");
-    List<Warning> warnings =
-        Stream.concat(
-                document.warnings().stream(),
-                Stream.of(NOT_FETCHED).filter(unused -> shown != null))
-            .toList();
     String link = onTheWeb ? url : null;
-    return ready(reference, null, link, document, index(document, link), false, warnings);
+    Page index = index(document, link);
+    List<Warning> warnings =
+        warnings(document.warnings(), shown == null ? List.of() : List.of(NOT_FETCHED), index);
+    return new CitedSource.Read(
+        reference, null, link, document, index, false, warnings, LinkStatus.OK, null, null);
   }
 
   /**
@@ -140,32 +179,23 @@ public final class SourceReader {
     return cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
   }
 
-  private static CitedSource ready(
-      Reference reference,
-      Source.@Nullable Answer answer,
-      @Nullable String url,
-      Document document,
-      Page page,
-      boolean fromCache,
-      List<Warning> warnings) {
-    List<Warning> all = Stream.concat(warnings.stream(), Judge.warnings(page).stream()).toList();
-    return new CitedSource.Read(reference, answer, url, document, page, fromCache, all);
+  private static List<Warning> warnings(List<Warning> first, List<Warning> then, Page index) {
+    return Stream.of(first, then, Judge.warnings(index)).flatMap(List::stream).toList();
   }
 
-  private CitedSource unread(Reference reference, Source.Unreadable source) {
+  /** Throws a fault that is ours, so that the job fails and is not charged. */
+  private Source.Unreadable theSitesFault(Source.Unreadable source) {
     ErrorCode code = source.failure().code();
     if (code == ErrorCode.OVERLOADED && reading.expired() && keptACoreBusy()) {
-      return new CitedSource.Unread(
-          reference,
-          new Source.Unreadable(
-              new Failure(ErrorCode.REQUEST_TOO_LARGE, NO_TIME_LEFT), source.answer()));
+      return new Source.Unreadable(
+          new Failure(ErrorCode.REQUEST_TOO_LARGE, NO_TIME_LEFT), source.answer());
     }
     // A job that spent its time in a queue never gave the site its fair share.
     boolean queuedTooLong = code == ErrorCode.TIMEOUT && startedLate && reading.expired();
     if (queuedTooLong || code == ErrorCode.OVERLOADED || code == ErrorCode.INTERNAL_ERROR) {
       throw source.failure();
     }
-    return new CitedSource.Unread(reference, source);
+    return source;
   }
 
   /** If so, it is the job's own size that left no time, and to try again would not help. */

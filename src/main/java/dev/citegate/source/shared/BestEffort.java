@@ -1,8 +1,10 @@
 package dev.citegate.source.shared;
 
 import dev.citegate.error.Failure;
+import dev.citegate.store.Database;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
+import jakarta.persistence.Query;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
@@ -41,6 +43,19 @@ public final class BestEffort {
       }
       return Optional.empty();
     }
+  }
+
+  /** Returns the rows changed. It does not wait for the disk, since a crash may lose the write. */
+  public static int update(Database database, String sql, Object... parameters) {
+    return database.transaction(
+        db -> {
+          db.createNativeQuery("set local synchronous_commit = off").executeUpdate();
+          Query statement = db.createNativeQuery(sql);
+          for (int i = 0; i < parameters.length; i++) {
+            statement.setParameter(i + 1, parameters[i]);
+          }
+          return statement.executeUpdate();
+        });
   }
 
   /** Without the driver's message, which may quote the row. */

@@ -3,7 +3,6 @@ package dev.citegate.source.shared;
 import dev.citegate.fetch.pace.Turns;
 import dev.citegate.hash.Sha256;
 import dev.citegate.store.Database;
-import jakarta.persistence.Query;
 import java.time.Duration;
 import java.util.List;
 
@@ -63,20 +62,7 @@ public final class TurnTable implements Turns {
 
   /** The rows changed, or 1 if the database did not answer. */
   private int update(String sql, Object... parameters) {
-    return statements
-        .attempt(
-            () ->
-                database.transaction(
-                    db -> {
-                      // A turn is over long before a crash could lose it.
-                      db.createNativeQuery("set local synchronous_commit = off").executeUpdate();
-                      Query statement = db.createNativeQuery(sql);
-                      for (int i = 0; i < parameters.length; i++) {
-                        statement.setParameter(i + 1, parameters[i]);
-                      }
-                      return statement.executeUpdate();
-                    }))
-        .orElse(1);
+    return statements.attempt(() -> BestEffort.update(database, sql, parameters)).orElse(1);
   }
 
   private static String row(String key) {

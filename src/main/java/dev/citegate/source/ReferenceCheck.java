@@ -1,0 +1,25 @@
+package dev.citegate.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a cited paper exists. The other fields are the registry's, for the work that was found.
+ */
+public record ReferenceCheck(
+    Status status,
+    @Nullable String doi,
+    @Nullable String title,
+    List<String> authors,
+    @Nullable Integer year,
+    @Nullable Boolean retracted) {
+
+  /** What the registries say of the reference. */
+  public enum Status {
+    MATCHES,
+    /** The link or DOI is another work's or nobody's, or the authors or the year are wrong. */
+    MISMATCH,
+    NOT_FOUND,
+    UNKNOWN
+  }
+}
