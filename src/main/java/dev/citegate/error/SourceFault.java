@@ -8,13 +8,14 @@ public enum SourceFault {
   /** DNS answered that there is no such host. A resolver that is down gives a timeout instead. */
   UNKNOWN_HOST(ErrorCode.INVALID_URL),
 
-  /** A "not found" page that was sent as a success. */
+  /** A "not found" page that was sent as a success, a parked domain, or a redirect to the root. */
   SOFT_404(ErrorCode.CONTENT_UNAVAILABLE),
 
+  /** A check for bots, or a page that asks for cookies. */
   BOT_WALL(ErrorCode.CONTENT_UNAVAILABLE),
   SIGN_IN_WALL(ErrorCode.CONTENT_UNAVAILABLE),
 
-  /** Any other stand-in, such as a consent wall, a notice to wait or a shell for scripts. */
+  /** Any other stand-in, such as a notice to wait or a shell for scripts. */
   PLACEHOLDER(ErrorCode.CONTENT_UNAVAILABLE);
 
   private static final String DETAIL = "fault";

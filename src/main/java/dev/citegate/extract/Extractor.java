@@ -2,7 +2,6 @@ package dev.citegate.extract;
 
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.work.Deadline;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -10,8 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a body of any supported format. */
 public final class Extractor {
-  /** Part of the cache key: raise it whenever the same bytes would give another document. */
-  public static final String VERSION = "7";
+  /**
+   * Part of the cache key: raise it whenever the same bytes would give another document. A test
+   * over sample files fails until it is raised.
+   */
+  public static final String VERSION = "8";
 
   private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 
@@ -21,17 +23,6 @@ public final class Extractor {
   public static Extraction extract(
       byte[] body, @Nullable String contentType, String url, Deadline deadline) {
     return extract(body, ReadingContext.of(contentType, url, deadline));
-  }
-
-  /** With null for {@code linked}, a page that links to style sheets asks for them. */
-  public static Extraction extract(
-      byte[] body,
-      @Nullable String contentType,
-      String url,
-      @Nullable LinkedSheets linked,
-      Deadline deadline) {
-    ReadingContext context = ReadingContext.of(contentType, url, deadline);
-    return extract(body, linked == null ? context.askingForSheets() : context.withSheets(linked));
   }
 
   /**

@@ -26,6 +26,8 @@ final class HtmlReader {
   /** Less than this in a noscript element is an apology, not the content. */
   private static final int LEAST_FALLBACK = 400;
 
+  private static final int LEAST_PROSE = 300;
+
   private static final Warning UNREAD_SHEETS =
       new Warning(
           "UNREAD_STYLE_SHEETS",
@@ -55,6 +57,11 @@ final class HtmlReader {
 
   private static Extraction read(org.jsoup.nodes.Document page, ReadingContext context) {
     Deadline deadline = context.deadline();
+    boolean onGitHub = GitHubFile.isOnGitHub(context.url());
+    Optional<Extraction> file = onGitHub ? GitHubFile.read(page, context) : Optional.empty();
+    if (file.isPresent()) {
+      return file.get();
+    }
     PageSheets sheets = new PageSheets(page, deadline);
     List<String> links = context.asksForSheets() ? sheets.links() : List.of();
     if (!links.isEmpty()) {
@@ -64,6 +71,11 @@ final class HtmlReader {
     Layout layout = Layout.of(page, styles, deadline);
     HtmlReader reader = new HtmlReader(page, layout);
     deadline.check();
+    // GitHub also runs on companies' own hosts. But a page with text must not swap it for data.
+    file = onGitHub || reader.hasProse() ? file : GitHubFile.read(page, context);
+    if (file.isPresent()) {
+      return file.get();
+    }
     Optional<String> target = MetaRefresh.target(page, layout);
     if (target.isPresent()) {
       return new Extraction.Refresh(target.get());
@@ -87,6 +99,11 @@ final class HtmlReader {
       outline.warn(UNREAD_SHEETS);
     }
     return new Extraction.Read(outline.toDocument(metadata(reader.facts)));
+  }
+
+  private boolean hasProse() {
+    return layout.blocks().stream().filter(TextBlock::main).mapToInt(TextBlock::prose).sum()
+        >= LEAST_PROSE;
   }
 
   private static String base(Element page) {

@@ -5,6 +5,7 @@ import dev.citegate.config.Settings.RobotsPolicy;
 import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
 import dev.citegate.error.Warning;
 import dev.citegate.extract.Extraction;
 import dev.citegate.extract.Extractor;
@@ -65,6 +66,7 @@ final class Retrieval {
   private final @Nullable Snapshot stale;
   private final Visit visit;
   private final List<Snapshot.Hop> hops = new ArrayList<>();
+  private final List<WebUrl> way = new ArrayList<>();
   private final Map<String, Duration> crawlDelays = new HashMap<>();
   private Source.@Nullable Answer lastAnswer;
   private @Nullable Warning robotsWarning;
@@ -87,11 +89,33 @@ final class Retrieval {
   }
 
   Outcome from(WebUrl first) {
+    Outcome outcome;
     try {
-      return new Walk(settings.maxRedirects(), this::admit, this::get).through(first, this::read);
+      outcome =
+          new Walk(settings.maxRedirects(), this::admit, this::get).through(first, this::read);
     } catch (Failure e) {
-      return new Failed(new Source.Unreadable(e, lastAnswer));
+      outcome = failed(e);
     }
+    return detour(outcome).map(this::failed).orElse(outcome);
+  }
+
+  private Outcome failed(Failure failure) {
+    return new Failed(new Source.Unreadable(failure, lastAnswer));
+  }
+
+  /** Any other fault, such as a guard's refusal or a wall, says more than the way to it does. */
+  private Optional<Failure> detour(Outcome outcome) {
+    return switch (outcome) {
+      case Retrieved(Snapshot page, var unused) -> Detours.along(way, page.document());
+      case Confirmed(Snapshot page, var unused) -> Detours.along(way, page.document());
+      case Failed(var source) ->
+          isBlank(source.failure()) ? Detours.along(way, null) : Optional.empty();
+    };
+  }
+
+  private static boolean isBlank(Failure failure) {
+    return failure.code() == ErrorCode.CONTENT_UNAVAILABLE
+        && SourceFault.of(failure).orElse(SourceFault.PLACEHOLDER) == SourceFault.PLACEHOLDER;
   }
 
   private SiteReply get(Target target) {
@@ -165,6 +189,7 @@ final class Retrieval {
 
   private void note(Target target, SiteReply reply) {
     WebUrl url = target.url();
+    way.add(url);
     hops.add(Snapshot.Hop.of(url, target.addresses()));
     Instant now = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     CacheControl control = reply.cacheControl();
@@ -214,7 +239,15 @@ final class Retrieval {
 
   private Extraction extract(SiteReply reply, ReadingContext context) {
     byte[] body = reply.body();
-    return services.cpu().call(deadline, () -> Extractor.extract(body, context));
+    try {
+      return services.cpu().call(deadline, () -> Extractor.extract(body, context));
+    } catch (Failure failure) {
+      // Firewalls answer "accepted", with a script or with nothing, to what they take for a bot.
+      throw reply.status() == 202 && isBlank(failure)
+          ? SourceFault.BOT_WALL.failure(
+              "The site answered 202 with no page, as a check for bots does.")
+          : failure;
+    }
   }
 
   /** As in a browser, a base that is no URL is passed over. */

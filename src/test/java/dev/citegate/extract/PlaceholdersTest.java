@@ -43,6 +43,19 @@ class PlaceholdersTest {
           to wait    | <p>Your download will start soon. If not, <a href=/a.pdf>click here</a>.
           signed in  | <h1>Members</h1><p>Log in to read this article.
           maintenance | <p>We are down for maintenance.<p>Check back at noon.
+          signed in  | <title>Sign in to Hub</title><form>Email <input name=u></form><p>New here? Create an account.
+          signed in  | <title>Hub</title><h1>Hub</h1><form><p>Name <input><p>Password <input type=password></form>
+          signed in  | <title>Anmelden - Hafen</title><form><input type=password></form><p>Bitte melden Sie sich an.
+          parked     | <title>This website is for sale!</title><ul><li>Ferry tickets</ul>
+          parked     | <h1>acme.example</h1><p>The domain acme.example may be for sale.
+          parked     | <h1>acme.example</h1><p>This domain name has expired. Its owner can renew it.
+          parked     | <p>This web page is parked free, courtesy of a registrar.
+          parked     | <script>window.onload=function(){window.location.href="/lander"}</script>
+          bots       | <h1>Hold on</h1><p>Your browser is solving a proof-of-work puzzle. This takes a moment.
+          bots       | <p>Preparing to download ...</p><script>const POW_CHALLENGE = "a1"</script>
+          bots       | <script>document.cookie="t=1"; location.reload()</script>
+          bots       | <script id=anubis_challenge>{}</script><p>Why am I seeing this?
+          cookies    | <title>Journal</title><h1>Cookie absent</h1><p>This site needs cookies to work.
           frames     | <frameset><frame src=a.html><frame src=b.html></frameset>
           frames     | <iframe srcdoc="<p>Open."></iframe>
           no text    | <html><body></body></html>
@@ -56,6 +69,11 @@ class PlaceholdersTest {
       strings = {
         "<title>404 Not Found</title><h1>404 Not Found</h1>" + STORY + STORY,
         "<title>Why pages say 404 Not Found</title><p>The server has no such file.",
+        "<title>Mining</title><p>Bitcoin uses proof of work to order its blocks.",
+        "<title>The old mill is for sale</title><p>The mill is for sale at a fair price.",
+        "<title>Domains</title><p>A parked domain shows adverts. A domain that has expired is sold.",
+        "<h1>Hours</h1><p>We close at 5.</p><form>Password <input type=password></form>",
+        "<title>How to sign in</title><p>Use your card's number.</p><form><input name=q></form>",
         "<title>Peugeot 404</title><p>It was made from 1960.",
         "<title>CAPTCHA</title><p>A CAPTCHA tells humans from bots.",
         "<h1>Walls</h1><p>Sites ask you to verify you are human.</p>" + STORY + STORY,

@@ -20,12 +20,45 @@ class SourceFaultTest {
   @CsvSource({
     "<title>Page not found</title><h1>Page not found</h1>, SOFT_404",
     "<title>Just a moment...</title><p>Checking your browser., BOT_WALL",
+    "<h1>This domain may be for sale</h1>, SOFT_404",
+    "<p>Cookies must be enabled to view this journal., BOT_WALL",
     "<div id=root></div><script src=/app.js></script>, PLACEHOLDER"
   })
   void aStandInSaysWhichKindItIs(String page, SourceFault fault) {
     rig.site.on("/page", Site.text(page, "Content-Type: text/html"));
 
     assertThat(SourceFault.of(rig.unreadable(URL).failure())).contains(fault);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/news/2019/tern, /, SOFT_404",
+    "/news, /en-gb/index.html?from=news, SOFT_404",
+    "/index.php?id=7, /, SOFT_404",
+    "/members/fleet, /account/login?next=fleet, SIGN_IN_WALL",
+    "/index.html, /,",
+    "/en/, /,",
+    "/tern, /?p=12,",
+    "/old/tern, /new/tern,",
+    "/signin, /login,"
+  })
+  void aRedirectMayLeadAwayFromThePage(String asked, String reached, SourceFault fault) {
+    rig.site.on(asked.split("\\?")[0], Site.redirect(reached));
+    rig.site.on(reached.split("\\?")[0], SourcesRig.article("Pumps."));
+    String url = URL.replace("/page", asked);
+
+    if (fault == null) {
+      assertThat(rig.page(url).document().bodyText()).contains("Pumps");
+    } else {
+      assertThat(SourceFault.of(rig.unreadable(url).failure())).contains(fault);
+    }
+  }
+
+  @Test
+  void anEmptyAcceptedIsAWall() {
+    rig.site.on("/page", call -> call.send("HTTP/1.1 202 Accepted\r\nContent-Length: 0\r\n\r\n"));
+
+    assertThat(SourceFault.of(rig.unreadable(URL).failure())).contains(SourceFault.BOT_WALL);
   }
 
   @Test

@@ -177,6 +177,7 @@ public final class Outline implements PassageSink {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The document has no text.");
     }
     DecodingCheck.check(passages).ifPresent(warnings::add);
+    Retraction.check(metadata.title(), passages).ifPresent(warnings::add);
     MessageDigest digest = Sha256.newDigest();
     int words = 0;
     String separator = "";

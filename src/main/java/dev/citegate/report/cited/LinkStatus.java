@@ -40,7 +40,7 @@ public enum LinkStatus {
 
   private static LinkStatus byHttpStatus(int status) {
     return switch (status) {
-      case 401, 402, 403, 406, 429, 451 -> BLOCKED;
+      case 401, 402, 403, 406, 429, 451, 999 -> BLOCKED;
       default -> UNREACHABLE;
     };
   }

@@ -14,14 +14,19 @@ final class PlaceholderPatterns {
           been )?denied|(?:error )?403(?: forbidden)?|are you (?:a )?(?:robot|human)|robot (?:check|\
           or human)|(?:human|bot) verification|security check(?:point)?|pardon our interruption|\
           request (?:rejected|blocked)|(?:429 )?too many requests|checking your browser|ddos-guard|\
-          client challenge|making sure you.re not a bot|verification required|zugriff verweigert|\
+          client challenge|making sure you.re not a bot|verification required|robot challenge screen|\
+          (?:browser|connection) (?:check|verification)|proof.of.work (?:challenge|check|required)|zugriff verweigert|\
           accès refusé|acceso denegado)\\W*""");
 
   static final Pattern WALL_TEXT =
       phrases(
           """
           (?:verify(?:ing)?|confirm|prove|sure|know) (?:that )?you(?: are|.re) (?:a |not a )?(?:human|\
-          (?:ro)?bot)|checking (?:your browser|if the site connection is secure)|unusual (?:traffic|\
+          (?:ro)?bot)|(?:check|verify|validat)ing (?:your (?:browser|connection)|if the site connection is secure)|\
+          (?:your (?:browser|device|computer)|^\\W*(?:please wait|solving|computing|calculating|performing|running))\\b[^.]{0,80}\
+          (?:proof.of.work|(?:computational|cryptographic|security|small|short) (?:challenge|puzzle))|\
+          ^\\W*(?:solving|computing|calculating) (?:an? |the )?(?:challenge|puzzle)|\
+          this (?:web)?(?:site|server|page)\\b[^.]{0,60}proof.of.work|unusual (?:traffic|\
           activity) from your|you (?:have been|were) blocked|your request has been blocked|\
           (?:complete|solve) the (?:security check|captcha)|incapsula incident id|cloudflare ray id|\
           you don.t have permission to access|enable javascript and cookies to continue|\
@@ -32,6 +37,54 @@ final class PlaceholderPatterns {
       """
       #challenge-form, #cf-wrapper, #px-captcha, iframe[src*=_Incapsula_Resource], .g-recaptcha, \
       .h-captcha, .cf-turnstile, [src*=captcha-delivery], script[src*=awswaf]""";
+
+  /** These are on no real page, however much a wall says about itself. */
+  static final String PROOF_OF_WORK_MARKUP =
+      "script#anubis_challenge, script[src*=/.within.website/], script[src*=/.well-known/.git.gammaspectra.live/]";
+
+  /**
+   * In the script of a page with nothing to read: a sum to work out, or a cookie to come back with.
+   */
+  static final Pattern CHALLENGE_SCRIPT =
+      phrases(
+          """
+          proof.?of.?work|pow_?(?:challenge|difficulty)|\\bdifficulty\\b(?s:.){0,2000}?\\bnonce|\
+          \\bnonce\\b(?s:.){0,2000}?\\bdifficulty|document\\.cookie\\s*=(?s:.){0,500}?location\\.(?:reload|href|replace)""");
+
+  static final Pattern PARKED_TITLE =
+      phrases(
+          """
+          \\W*(?:(?:th(?:is|e) )?(?:domain(?: name)?|web ?site|(?:domain )?[\\w-]+(?:\\.[a-z]{2,})+) (?:is |may be |has )?\
+          (?:for sale|parked|expired)|(?:parked|expired) domain(?: name)?\\b.*|domain parking|buy this domain|\
+          (?:this )?account (?:has been )?suspended)\\W*""");
+
+  static final Pattern PARKED_TEXT =
+      phrases(
+          """
+          (?:^\\W*(?:the )?|this )(?:domain(?: name)?(?: [\\w-]+(?:\\.[a-z]{2,})+)?|web ?(?:site|page)|[\\w-]+(?:\\.[a-z]{2,})+)(?: registration)? \
+          (?:is|may be|might be|has|was)(?: \\w+){0,2} (?:for sale|parked|(?:for|to) purchase|at auction)|\
+          this domain(?: name)?(?: registration)? (?:has |is )?(?:expired|(?:been|was) (?:just |recently )?registered)|\
+          (?:buy|purchase|get|(?:bid|offer) (?:on|for)|[ie]nquire about|renew) this domain|parked (?:free|courtesy)|\
+          domain(?: \\S+)? (?:steht zum verkauf|kaufen|(?:ist|wurde) geparkt)|(?:ce|le) (?:nom de )?domaine .{0,40}(?:en|à) ven[dt]|\
+          este dominio .{0,30}venta""");
+
+  /**
+   * What the parking companies put in their pages, which often have no text until a script runs.
+   */
+  static final String PARKED_MARKUP =
+      """
+      html[data-adblockkey], [src*=sedoparking.com], [src*=parkingcrew.net], [src*=/parking-lander/], \
+      script[src*=/adsense/domains/caf.js], link[href*=static.hugedomains.com]""";
+
+  static final Pattern PARKED_SCRIPT =
+      phrases("window\\.park\\s*=|location\\.href\\s*=\\s*.\\/lander\\b");
+
+  static final Pattern SIGN_IN_TITLE =
+      phrases(
+          """
+          \\W*(?:please |\\w+ )?(?:(?:sign|log).?[io]n|authentication required|welcome back|anmeld(?:en|ung)|\
+          connexion|se connecter|iniciar sesión|accedi|inloggen|logg?a? inn?|entrar|вход|ログイン|登录|로그인)\
+          (?: (?:to|with|or|required|page|bei)\\b.*)?\\W*""");
 
   static final Pattern MISSING_TITLE =
       phrases(
@@ -127,7 +180,10 @@ final class PlaceholderPatterns {
           """
           (?:please|you must|you need to) (?:enable|turn on) cookies|cookies (?:are (?:disabled|turned off|\
           required to)|must be enabled)|(?:site|page) requires cookies|browser (?:does not|doesn.t|is not) \
-          (?:accept|support|set to accept)\\w* cookies""");
+          (?:accept|support|set to accept)\\w* cookies|\
+          ^\\W*cookies? (?:are |is )?(?:absent|required|disabled|not (?:enabled|supported))|\
+          (?:enable|allow) cookies (?:in your browser|to (?:continue|view|use|access))|\
+          (?:error|problem) .{0,30}setting .{0,20}cookie|(?:requires?|needs?) cookies to""");
 
   static final Pattern CONSENT_WORDS =
       phrases(

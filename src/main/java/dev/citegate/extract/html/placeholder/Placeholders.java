@@ -1,6 +1,7 @@
 package dev.citegate.extract.html.placeholder;
 
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.ASIDES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.CHALLENGE_SCRIPT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.FORM_VIEWER;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.LOADING;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MAINTENANCE;
@@ -9,7 +10,13 @@ import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MISSING_
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MOUNT_POINTS;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.NEEDS_SCRIPT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PAGE_BODIES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_MARKUP;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_SCRIPT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_TEXT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PROOF_OF_WORK_MARKUP;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN_TITLE;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WAITING;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_MARKUP;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TEXT;
@@ -30,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * and a signal, so that an article about such pages is still read.
  */
 public final class Placeholders {
+  private static final int SHORT_SALES_PAGE = 5000;
+  private static final int LONGEST_CHALLENGE = 20_000;
+  private static final int MOST_SCRIPTS = 10;
   private static final int SHORT_PAGE = 1200;
   private static final int SHORT_NOTICE = 500;
   private static final int SHORT_FOOTER = 300;
@@ -59,14 +69,21 @@ public final class Placeholders {
 
   public void refuseStandIn() {
     if (ConsentWall.isOne(page, blocks, titles)) {
-      throw unavailable("The site answered with a request to accept cookies, not with the page.");
+      throw SourceFault.BOT_WALL.failure(
+          "The site answered with a request to accept cookies, not with the page.");
+    }
+    if (mainLength >= SHORT_SALES_PAGE) {
+      return;
+    }
+    if (isParked()) {
+      throw SourceFault.SOFT_404.failure("The domain is parked, expired or for sale.");
+    }
+    if (page.selectFirst(PROOF_OF_WORK_MARKUP) != null || (mainLength < SHORT_PAGE && isWall())) {
+      throw SourceFault.BOT_WALL.failure(
+          "The site answered with a check for bots, not with the page.");
     }
     if (mainLength >= SHORT_PAGE) {
       return;
-    }
-    if (isWall()) {
-      throw SourceFault.BOT_WALL.failure(
-          "The site answered with a check for bots, not with the page.");
     }
     if (signals(MISSING_TITLE, MISSING_TEXT)) {
       throw SourceFault.SOFT_404.failure("The site answered that the page does not exist.");
@@ -74,7 +91,7 @@ public final class Placeholders {
     if (says(FORM_VIEWER) || saysOnly(WAITING)) {
       throw unavailable("The site answered with a notice to wait, not with the document.");
     }
-    if (saysOnly(SIGN_IN)) {
+    if (saysOnly(SIGN_IN) || isSignInForm()) {
       throw SourceFault.SIGN_IN_WALL.failure(
           "The site shows the page only to readers who have signed in.");
     }
@@ -179,7 +196,50 @@ public final class Placeholders {
 
   private boolean isWall() {
     return signals(WALL_TITLE, WALL_TEXT)
-        || ((isNextToNothing(main) || says(WALL_TEXT)) && page.selectFirst(WALL_MARKUP) != null);
+        || ((isNextToNothing(main) || says(WALL_TEXT)) && page.selectFirst(WALL_MARKUP) != null)
+        || ((isNextToNothing(content()) || saysOnly(WAITING)) && runs(CHALLENGE_SCRIPT));
+  }
+
+  private boolean isParked() {
+    return page.selectFirst(PARKED_MARKUP) != null
+        || (blocks.isEmpty() && runs(PARKED_SCRIPT))
+        || (mainLength < SHORT_PAGE && signals(PARKED_TITLE, PARKED_TEXT));
+  }
+
+  /** A box for signing in stands beside many a short page, so the page must have no more to say. */
+  private boolean isSignInForm() {
+    if (isTitled(SIGN_IN_TITLE)) {
+      return !hasStory(main)
+          && page.selectFirst(
+                  "input[type=password], form input:not([type=hidden], [type=search], [name=q], [name=s])")
+              != null;
+    }
+    Element password = page.selectFirst("input[type=password]");
+    Element form = password == null ? null : password.closest("form");
+    return form != null
+        && blocks.stream().anyMatch(block -> isIn(form, block))
+        && blocks.stream()
+                .filter(block -> !block.furniture() && !isIn(form, block))
+                .mapToInt(TextBlock::length)
+                .sum()
+            < SHORTEST_STORY
+        && isNextToNothing(
+            content().stream()
+                .filter(block -> !isIn(form, block) && !ASIDES.matcher(block.text()).find())
+                .toList())
+        && !hasStory(main);
+  }
+
+  private static boolean isIn(Element form, TextBlock block) {
+    return form.equals(block.box().element().closest("form"));
+  }
+
+  /** A whole application's script may hold anything, so only short ones count. */
+  private boolean runs(Pattern script) {
+    return page.select("script").stream()
+        .limit(MOST_SCRIPTS)
+        .map(Element::data)
+        .anyMatch(code -> code.length() < LONGEST_CHALLENGE && script.matcher(code).find());
   }
 
   /** The more text a page has, the more it takes to show that it is a stand-in. */

@@ -1,0 +1,85 @@
+package dev.citegate.source;
+
+import dev.citegate.document.Document;
+import dev.citegate.error.Failure;
+import dev.citegate.error.SourceFault;
+import dev.citegate.fetch.url.WebUrl;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises redirects that lead away from the page that was asked for, by their addresses. */
+final class Detours {
+  private static final Pattern FRONT_PAGE =
+      Pattern.compile(
+          "(?:/(?:%s)(?:[-_][a-z]{2,4})?)?(?:/(?:index|default|home(?:page)?)(?:\\.\\w{3,5})?)?/?"
+              .formatted(String.join("|", Locale.getISOLanguages())));
+
+  /** As in {@code /?p=12}, which is no front page. */
+  private static final Pattern NAMES_A_PAGE =
+      Pattern.compile(
+          "(?i)(?:^|[?&])(?:p|q|\\w*id|page|post|article|story|title|name|view|doc)=[^&]");
+
+  private static final Pattern SIGN_IN =
+      Pattern.compile(
+          "/(?:(?:wp-|service)?log[-_]?[io]n|sign[-_]?in|sso|authorize|authwall)(?:\\.\\w{2,5})?(?:/identifier)?/?$");
+
+  /**
+   * An article's address, unlike a short link's or a DOI, which may well stand for a whole site.
+   */
+  private static final Pattern ARTICLE =
+      Pattern.compile("(?!/10\\.)(?:(?:/[^/]++){3}.*|.*\\.(?:html?|php|aspx?|pdf))");
+
+  /** A manual's page about signing in has more. */
+  private static final int FEW_WORDS = 150;
+
+  private Detours() {}
+
+  /**
+   * @param way each address that was requested, in order
+   * @param page what the last had to read, if anything
+   */
+  static Optional<Failure> along(List<WebUrl> way, @Nullable Document page) {
+    boolean brief = page == null || page.wordCount() < FEW_WORDS;
+    WebUrl last = way.getLast();
+    if (brief && isSignIn(last) && !isSignIn(way.getFirst())) {
+      return Optional.of(
+          SourceFault.SIGN_IN_WALL.failure("The link redirects to a page for signing in."));
+    }
+    for (int i = 1; i < way.size(); i++) {
+      WebUrl from = way.get(i - 1);
+      // A site may set a cookie at its root, and then send its reader back.
+      boolean returned = i < way.size() - 1 && path(last).equals(path(from));
+      if (isFrontPage(way.get(i))
+          && !isFrontPage(way.getFirst())
+          && !isFrontPage(from)
+          && !returned
+          && (site(from).equals(site(way.get(i))) || ARTICLE.matcher(path(from)).matches())) {
+        return Optional.of(
+            SourceFault.SOFT_404.failure(
+                "The link redirects to the site's home page, so the page that it named is gone."));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isSignIn(WebUrl url) {
+    return SIGN_IN.matcher(path(url)).find();
+  }
+
+  private static boolean isFrontPage(WebUrl url) {
+    String query = url.query();
+    return FRONT_PAGE.matcher(path(url)).matches()
+        && (query == null || !NAMES_A_PAGE.matcher(query).find());
+  }
+
+  private static String path(WebUrl url) {
+    return url.requestTarget().split("\\?", 2)[0].toLowerCase(Locale.ROOT);
+  }
+
+  private static String site(WebUrl url) {
+    return url.authority().replaceFirst("^(?:www\\d?|m)\\.", "");
+  }
+}

@@ -1,0 +1,26 @@
+package dev.citegate.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.citegate.fetch.url.WebUrl;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DetoursTest {
+  @ParameterizedTest
+  @CsvSource({
+    "short.example/a1 acme.example/, false",
+    "acme.example/blog blog.acme.example/, false",
+    "doi.example/10.1000/a/b acme.example/, false",
+    "acme.example/tern acme.example/ acme.example/tern, false",
+    "acme.example/tern www.acme.example/, true",
+    "short.example/a1 acme.example/tern acme.example/, true",
+    "acme.example/tern acme.example/ acme.example/portal/start, true",
+    "old.example/news/2019/tern new.example/, true"
+  })
+  void onlyAPageThatGivesWayToAHomePageIsGone(String way, boolean gone) {
+    var urls = Arrays.stream(way.split(" ")).map(url -> WebUrl.parse("https://" + url)).toList();
+    assertThat(Detours.along(urls, null).isPresent()).isEqualTo(gone);
+  }
+}
