@@ -6,6 +6,7 @@ import dev.citegate.source.lookup.service.LookupTable;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Look-ups over a {@link SourcesRig}, on whose fake internet every host is the test's own site. */
 final class LookupsRig {
@@ -34,7 +35,8 @@ final class LookupsRig {
   }
 
   Consultation consult(String url, String entry) {
-    return lookups.consult(url, entry, SourcesRig.HOUR, Deadline.after(Duration.ofSeconds(30)));
+    return lookups.consult(
+        url, entry, SourcesRig.HOUR, Deadline.after(Duration.ofSeconds(30)), Supplier::get);
   }
 
   static List<String> codes(Consultation found) {

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -69,6 +70,29 @@ class PapersTest {
         .isEqualTo(UNKNOWN);
     assertThat(status(null, "Minutes of our meeting with Acme")).isEqualTo(UNKNOWN);
     assertThat(services.asked()).noneMatch(target -> target.contains("Acme"));
+  }
+
+  @Test
+  void aPaperThatIsOnlyLikeTheOneCitedIsNotReadInItsPlace() {
+    Consultation found =
+        papers.consult(null, ENTRY.replace("Rask", "Holm").replace("Müller", "Stone"));
+
+    assertThat(found.reference().status()).isEqualTo(MISMATCH);
+    assertThat(found.copy()).isNull();
+  }
+
+  @Test
+  void aServiceThatHangsLeavesTimeToTryTheLink() {
+    rig.site.onAny("/doi/api/.*", Site.Call::hang);
+    rig.site.on("/epmc/search", Site.Call::hang);
+    rig.site.on("/17", SourcesRig.article(FINDING));
+    rig.site.on("/" + DOI, SourcesRig.article(FINDING));
+
+    for (String link : List.of("http://pubmed.ncbi.nlm.nih.gov/17", "http://doi.org/" + DOI)) {
+      Deadline deadline = Deadline.after(Duration.ofSeconds(4));
+      assertThat(papers.lookups.consult(link, null, Duration.ZERO, deadline, Supplier::get).link())
+          .isInstanceOf(Source.WebPage.class);
+    }
   }
 
   @Test
@@ -342,7 +366,8 @@ class PapersTest {
       Consultation again =
           papers
               .on(other)
-              .consult(BLOCKED, ENTRY, SourcesRig.HOUR, Deadline.after(SourcesRig.HOUR));
+              .consult(
+                  BLOCKED, ENTRY, SourcesRig.HOUR, Deadline.after(SourcesRig.HOUR), Supplier::get);
       assertThat(again.copy().document().bodyText()).contains(FINDING);
     }
     assertThat(services.asked()).hasSize(first);
@@ -382,7 +407,8 @@ class PapersTest {
                           null,
                           "doi:10.5555/n" + n,
                           Duration.ZERO,
-                          Deadline.after(Duration.ofSeconds(30))));
+                          Deadline.after(Duration.ofSeconds(30)),
+                          Supplier::get));
       assertThat(all).allMatch(found -> found.reference().status() == MATCHES);
     }
 
@@ -413,7 +439,7 @@ class PapersTest {
 
   private Consultation fresh(String url) {
     return papers.lookups.consult(
-        url, ENTRY, Duration.ZERO, Deadline.after(Duration.ofSeconds(30)));
+        url, ENTRY, Duration.ZERO, Deadline.after(Duration.ofSeconds(30)), Supplier::get);
   }
 
   private void offer(String url, String licence) {

@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
  * The six services under one test site, each below a path of its own. They answer in the shapes of
  * the recorded replies, about papers that a test makes up.
  */
-final class ServiceStandIns {
+public final class ServiceStandIns {
   static final String TITLE = "Kelp extract and blood pressure in older adults";
   static final String FINDING = "Kelp extract lowered systolic pressure by 4 mmHg.";
   static final String DOI = "10.5555/kelp.2020.17";
@@ -37,7 +37,7 @@ final class ServiceStandIns {
   private final List<JsonNode> medline = new CopyOnWriteArrayList<>();
 
   /** {@code base} is the origin at which the code under test finds {@code site}. */
-  ServiceStandIns(Site site, String base) {
+  public ServiceStandIns(Site site, String base) {
     this.site = site;
     this.base = base;
     site.on("/crossref/works", this::searchCrossref);
@@ -45,7 +45,7 @@ final class ServiceStandIns {
     site.on("/arxiv/api/query", Site.text(feed()));
   }
 
-  String[] settings(String... more) {
+  public String[] settings(String... more) {
     var all =
         new ArrayList<>(
             List.of(
@@ -92,7 +92,7 @@ final class ServiceStandIns {
                 .formatted(DOI, TITLE, FINDING));
   }
 
-  void inCrossref(JsonNode work) {
+  public void inCrossref(JsonNode work) {
     works.put(work, words(work.toString()));
     site.on(
         "/crossref/works/" + inPath(work.path("DOI").asString()),
@@ -114,7 +114,7 @@ final class ServiceStandIns {
                 List.of(Map.of("type", "URL", "data", Map.of("format", "string", "value", url))))));
   }
 
-  void unregistered(String doi) {
+  public void unregistered(String doi) {
     site.on(
         "/doi/api/handles/" + doi,
         call -> {

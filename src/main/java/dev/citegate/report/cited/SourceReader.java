@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -118,25 +119,30 @@ public final class SourceReader {
         found.reference());
   }
 
-  /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
   private Consultation consult(Reference reference) {
-    Consultation found = consult(reference, 1);
-    boolean crowded =
-        found.link() instanceof Source.Unreadable unreadable
-            && unreadable.failure().code() == ErrorCode.OVERLOADED;
-    return crowded && !reading.expired() ? consult(reference, READ_AT_ONCE) : found;
+    String url = reference.url();
+    return sources.consult(
+        url == null ? null : PastedUrl.complete(url),
+        reference.entry() == null ? reference.title() : reference.entry(),
+        maxAge,
+        reading,
+        this::inTurn);
   }
 
-  private Consultation consult(Reference reference, int turnsTaken) {
-    String url = reference.url();
+  /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
+  private Source inTurn(Supplier<Source> fetch) {
+    Source source = inTurn(fetch, 1);
+    boolean crowded =
+        source instanceof Source.Unreadable unreadable
+            && unreadable.failure().code() == ErrorCode.OVERLOADED;
+    return crowded && !reading.expired() ? inTurn(fetch, READ_AT_ONCE) : source;
+  }
+
+  private Source inTurn(Supplier<Source> fetch, int turnsTaken) {
     // Each holder gives its turns back by the reading deadline.
     turns.acquireUninterruptibly(turnsTaken);
     try {
-      return sources.consult(
-          url == null ? null : PastedUrl.complete(url),
-          reference.entry() == null ? reference.title() : reference.entry(),
-          maxAge,
-          reading);
+      return fetch.get();
     } finally {
       turns.release(turnsTaken);
     }

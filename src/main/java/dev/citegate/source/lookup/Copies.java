@@ -25,6 +25,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,12 +38,19 @@ import java.util.stream.Stream;
  * @param warnings is added to
  */
 record Copies(
-    ServiceCalls calls, Function<String, Source> web, Asking asking, List<Warning> warnings) {
+    ServiceCalls calls,
+    BiFunction<String, Asking, Source> web,
+    Asking asking,
+    List<Warning> warnings) {
   private static final int MOST_OPEN_URLS = 2;
   private static final int OPENING_PASSAGES = 40;
 
   /** An abstract is in hand and small, so it is read even when a slow site has used up the time. */
   private static final Duration TIME_FOR_AN_ABSTRACT = Duration.ofSeconds(2);
+
+  Copies within(Asking sooner) {
+    return new Copies(calls, web, sooner, warnings);
+  }
 
   Optional<Copy> archived(WebUrl link) {
     return link.query() != null ? Optional.empty() : unlessItFails(() -> capture(link));
@@ -128,7 +136,7 @@ record Copies(
 
   private Optional<Copy> openCopy(Work work) {
     for (String url : work.texts().openUrls().stream().limit(MOST_OPEN_URLS).toList()) {
-      switch (web.apply(url)) {
+      switch (web.apply(url, asking)) {
         case Source.WebPage page when is(page.document(), work) -> {
           Source.Answer answer = page.answer();
           return Optional.of(

@@ -20,8 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ final class Inquiry {
   private final List<Warning> warnings = new ArrayList<>();
   private final Map<PaperId, Future<Registries.Listing>> listings = new HashMap<>();
 
-  Inquiry(ServiceCalls calls, Function<String, Source> web, Entry entry, Asking asking) {
+  Inquiry(ServiceCalls calls, BiFunction<String, Asking, Source> web, Entry entry, Asking asking) {
     this.entry = entry;
     this.asking = asking;
     registries = new Registries(calls);
@@ -53,25 +54,30 @@ final class Inquiry {
 
   Consultation withoutALink() {
     Outcome outcome = byIds(entry.ids(), false).orElseGet(checker::bySearch);
-    return result(null, copyOf(outcome), outcome);
+    return result(null, matched(outcome).flatMap(copies::of), outcome);
   }
 
   Consultation into(WebUrl link, Supplier<Source> read) {
     Optional<PaperId> named = PaperId.inLink(link);
     List<PaperId> known = Stream.concat(named.stream(), entry.ids().stream()).toList();
-    known.forEach(this::startFinding);
-    if (named.isPresent()
-        && named.get().isReadThroughEuropePmc()
-        && listing(named.get()) instanceof Registries.Found(Work work)) {
-      Optional<Copy> copy = copies.of(work);
-      Outcome outcome = byIds(known, false).orElseThrow();
-      return result(copy.isPresent() ? null : read.get(), copy, outcome);
+    if (named.isPresent() && named.get().isReadThroughEuropePmc()) {
+      Asking soon = asking.inHalfTheTime();
+      Registries.Listing listing = registries.find(named.get(), soon);
+      listings.put(named.get(), CompletableFuture.completedFuture(listing));
+      if (listing instanceof Registries.Found(Work work)) {
+        Optional<Copy> copy = copies.within(soon).of(work);
+        Source page = copy.isPresent() ? null : read.get();
+        return result(page, copy, byIds(known, false).orElseThrow());
+      }
     }
+    known.forEach(this::startFinding);
     Source source = read.get();
     boolean dead = source instanceof Source.Unreadable unread && unread.isDead();
-    boolean archivable =
-        dead && PaperId.resolvedBy(link).filter(doi -> isUnregistered(named)).isEmpty();
-    Optional<Copy> captured = archivable ? copies.archived(link) : Optional.empty();
+    boolean neverWas =
+        PaperId.resolvedBy(link).isPresent()
+            && dead
+            && listing(named.orElseThrow()) instanceof Registries.Unregistered;
+    Optional<Copy> captured = dead && !neverWas ? copies.archived(link) : Optional.empty();
     Optional<PaperId> own =
         named.filter(PaperId::stated).or(() -> declaredBy(source)).or(() -> named);
     Outcome outcome =
@@ -84,14 +90,18 @@ final class Inquiry {
                         ? Optional.of(checker.bySearch())
                         : Optional.empty())
             .orElse(null);
+    Optional<Work> linked =
+        own.map(this::listing)
+            .filter(Registries.Found.class::isInstance)
+            .map(found -> ((Registries.Found) found).work());
     if (source instanceof Source.WebPage page) {
-      boolean identified = own.isPresent() && listing(own.get()) instanceof Registries.Found;
       return result(
           source,
           Optional.empty(),
-          outcome == null || identified ? outcome : besideThe(page, outcome));
+          outcome == null || linked.isPresent() ? outcome : besideThe(page, outcome));
     }
-    return result(source, captured.or(() -> copyOf(outcome)), outcome);
+    return result(
+        source, captured.or(() -> linked.or(() -> matched(outcome)).flatMap(copies::of)), outcome);
   }
 
   /**
@@ -146,12 +156,11 @@ final class Inquiry {
         : PaperId.inLink(WebUrl.parse(answer.finalUrl()));
   }
 
-  private boolean isUnregistered(Optional<PaperId> id) {
-    return id.isPresent() && listing(id.get()) instanceof Registries.Unregistered;
-  }
-
-  private Optional<Copy> copyOf(@Nullable Outcome outcome) {
-    return Optional.ofNullable(outcome).map(Outcome::work).flatMap(copies::of);
+  /** A work that is only like the one cited must not be judged in its place. */
+  private static Optional<Work> matched(@Nullable Outcome outcome) {
+    return Optional.ofNullable(outcome)
+        .filter(each -> each.status() == Status.MATCHES)
+        .map(Outcome::work);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // It is kept, for whoever needs the answer.

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -54,28 +55,32 @@ public final class Lookups implements Sources {
 
   @Override
   public Consultation consult(
-      @Nullable String url, @Nullable String entry, Duration maxAge, Deadline deadline) {
+      @Nullable String url,
+      @Nullable String entry,
+      Duration maxAge,
+      Deadline deadline,
+      Function<Supplier<Source>, Source> inTurn) {
     Optional<WebUrl> link = Optional.ofNullable(url).flatMap(this::allowed);
     // What we would not fetch may be private, so nothing of it is sent anywhere.
     if (settings.get().lookups().urls().isEmpty() || (url != null && link.isEmpty())) {
-      return Sources.super.consult(url, entry, maxAge, deadline);
+      return Sources.super.consult(url, entry, maxAge, deadline, inTurn);
     }
     var asking = new Asking(maxAge, deadline);
     try {
       var inquiry =
-          new Inquiry(
-              calls,
-              given -> follow(given, asking),
-              new Entry(Objects.toString(entry, "")),
-              asking);
+          new Inquiry(calls, this::follow, new Entry(Objects.toString(entry, "")), asking);
       return link.isEmpty()
           ? inquiry.withoutALink()
-          : inquiry.into(link.get(), () -> read(link.get().href(), maxAge, deadline));
+          : inquiry.into(
+              link.get(), () -> inTurn.apply(() -> read(link.get().href(), maxAge, deadline)));
     } catch (RuntimeException e) {
       LOG.log(Level.SEVERE, "A look-up failed unexpectedly", WebSources.withoutMessages(e));
       Warning warning = Copies.lookupFailed(Failure.internal());
       return new Consultation(
-          url == null ? null : read(url, maxAge, deadline), null, null, List.of(warning));
+          url == null ? null : inTurn.apply(() -> read(url, maxAge, deadline)),
+          null,
+          null,
+          List.of(warning));
     }
   }
 
@@ -93,7 +98,7 @@ public final class Lookups implements Sources {
     try {
       target =
           calls.isOn(LookupService.DOI)
-              ? new DoiResolver(calls).resolve(doi, asking)
+              ? new DoiResolver(calls).resolve(doi, asking.inHalfTheTime())
               : Optional.of("");
     } catch (Failure e) {
       return settings.get().lookups().sandbox()

@@ -73,6 +73,9 @@ public final class Entry {
 
   private static final Pattern NOT_LATIN = Pattern.compile("[\\p{L}&&\\P{IsLatin}]{2}");
   private static final Pattern ELLIPSIS = Pattern.compile("\\p{L} ?(?:…|\\.{3})");
+  private static final Pattern REMARK =
+      Pattern.compile(
+          "^\\p{Ll}|(?i:\\b(?:see|cf|this|these|here|we|our|paper|article|source|authors?|found|shows?)\\b)");
   private static final Pattern ARXIV = Pattern.compile("(?i)\\barxiv\\b");
   private static final Pattern RUN = Pattern.compile("[^.,;:?!\"“”()\\[\\]*_]+");
   private static final Pattern NO_TITLE =
@@ -161,6 +164,11 @@ public final class Entry {
   /** Search engines end a long title so. APA's dots stand after a comma, for authors left out. */
   boolean isCutShort() {
     return ELLIPSIS.matcher(text).find();
+  }
+
+  /** As against a remark on the paper, or words for it in another script. */
+  boolean readsAsATitle() {
+    return !REMARK.matcher(text).find() && !NOT_LATIN.matcher(text).find();
   }
 
   List<Word> words() {

@@ -46,7 +46,7 @@ public enum Fit {
     List<Word> words = entry.words();
     TitleMatch title = TitleMatch.of(words, work);
     if (!entry.isCitation()) {
-      return title.isSame() ? SAME : ofLabel(words, work);
+      return title.isSame() ? SAME : ofLabel(entry, work);
     }
     var byline = new Byline(work);
     if (title.isSame()) {
@@ -75,8 +75,8 @@ public enum Fit {
   }
 
   /** A label may be a page's title, cut short, or the writer's own words for the paper. */
-  private static Fit ofLabel(List<Word> words, Work work) {
-    List<Word> telling = strayWords(words, work, new Byline(work));
+  private static Fit ofLabel(Entry entry, Work work) {
+    List<Word> telling = strayWords(entry.words(), work, new Byline(work));
     if (telling.size() < SHORTEST_TELLING_LABEL) {
       return COMPATIBLE;
     }
@@ -84,7 +84,9 @@ public enum Fit {
       return COMPATIBLE;
     }
     long shared = shared(telling, work.title() + " " + work.texts().abstractMarkup());
-    return 5 * shared <= telling.size() && !work.translated() ? OTHER_WORK : UNSURE;
+    return 5 * shared <= telling.size() && entry.readsAsATitle() && !work.translated()
+        ? OTHER_WORK
+        : UNSURE;
   }
 
   /** As in physics and chemistry, where the volume and first page pick a paper out. */
@@ -127,6 +129,7 @@ public enum Fit {
   private static boolean yearAgrees(Entry entry, Work work) {
     int latest = work.preprint() ? YEARS_TO_PUBLICATION : 1;
     return work.years().isEmpty()
+        || entry.years().stream().allMatch(given -> work.title().contains(given.toString()))
         || entry.years().stream()
             .anyMatch(
                 given ->

@@ -1,15 +1,19 @@
 package dev.citegate.source.lookup.service;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.citegate.config.LookupService;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.fetch.SiteReply;
 import dev.citegate.fetch.pace.Pacer;
+import dev.citegate.ops.RequestId;
 import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,11 @@ final class Throttle {
 
   private static final Duration REST = Duration.ofSeconds(10);
 
+  /** So that a job of a hundred references does not crowd out a job of one. */
+  private static final int PLACES_PER_JOB = 4;
+
+  private final Cache<String, Semaphore> placesByJob =
+      Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
   private final LookupService service;
   private final boolean search;
   private final Pacer pacer;
@@ -42,12 +51,21 @@ final class Throttle {
 
   /** Asks once more if the service says to wait, and there is time. */
   SiteReply get(boolean named, Deadline deadline, Supplier<SiteReply> request) {
-    SiteReply reply = inTurn(named, deadline, request);
-    if (reply.retryAfterOr(UNSTATED_WAIT) == null) {
-      return reply;
+    Semaphore places =
+        placesByJob.get(
+            Objects.toString(RequestId.current(), ""), job -> new Semaphore(PLACES_PER_JOB, true));
+    // Each holder is of this job, and gives its place back by the job's deadline.
+    places.acquireUninterruptibly();
+    try {
+      SiteReply reply = inTurn(named, deadline, request);
+      if (reply.retryAfterOr(UNSTATED_WAIT) == null) {
+        return reply;
+      }
+      reply.close();
+      return inTurn(named, deadline, request);
+    } finally {
+      places.release();
     }
-    reply.close();
-    return inTurn(named, deadline, request);
   }
 
   private SiteReply inTurn(boolean named, Deadline deadline, Supplier<SiteReply> request) {

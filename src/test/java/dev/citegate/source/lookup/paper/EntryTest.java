@@ -44,6 +44,8 @@ class EntryTest {
           COMPATIBLE    | β-Blockers reduce non-fatal tumour ... - ResearchGate, accessed April 26, 2025
           COMPATIBLE    | van der Berg et al. (2019)
           COMPATIBLE    | this study
+          UNSURE        | See the second appendix for the sampling frame
+          UNSURE        | cuts the risk of early death by half
           UNSURE        | Mouse experiment showing propranolol shrank cancers
           UNSURE        | van der Berg, A. (2019). β-Blockers reduce tumour growth. J Mar Physiol, 12, 345.
           WRONG_YEAR    | van der Berg, A. (2015). β-Blockers reduce non-fatal tumour growth in mice. Retrieved May 2, 2019.
@@ -107,6 +109,24 @@ class EntryTest {
   void aLinkNamesItsPaper(String link, String expected) {
     assertThat(PaperId.inLink(WebUrl.parse(link)).map(PaperId::label).orElse(null))
         .isEqualTo(expected);
+  }
+
+  @Test
+  void aYearInATitleIsNotTheYearOfThePaper() {
+    String title = "Kelp Harvests, 1990–2010";
+    var work =
+        new Work(
+            null,
+            List.of(title),
+            WORK.authors(),
+            List.of(2019),
+            WORK.place(),
+            false,
+            false,
+            false,
+            WORK.texts());
+
+    assertThat(Fit.of(new Entry(title + " - PubMed"), work)).isEqualTo(Fit.SAME);
   }
 
   @Test

@@ -1,10 +1,14 @@
-package dev.citegate.source;
+package dev.citegate.bench;
 
 import dev.citegate.config.Settings;
 import dev.citegate.fetch.Site;
 import dev.citegate.hash.Sha256;
 import dev.citegate.ops.Metrics;
+import dev.citegate.source.Consultation;
+import dev.citegate.source.PageStore;
 import dev.citegate.source.ReferenceCheck.Status;
+import dev.citegate.source.ServiceStandIns;
+import dev.citegate.source.WebSources;
 import dev.citegate.source.lookup.Lookups;
 import dev.citegate.source.lookup.service.LookupStore;
 import dev.citegate.testing.TestSettings;
@@ -23,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
  * Writes each of some real papers as a true reference and as a false one, and checks both against a
@@ -108,7 +113,8 @@ public final class ReferencesBench {
     try (var web = new WebSources(() -> settings, PageStore.NONE, cpu, new Metrics())) {
       Consultation found =
           new Lookups(() -> settings, web, LookupStore.NONE, cpu)
-              .consult(null, entry, Duration.ZERO, Deadline.after(Duration.ofMinutes(1)));
+              .consult(
+                  null, entry, Duration.ZERO, Deadline.after(Duration.ofMinutes(1)), Supplier::get);
       Status status = Objects.requireNonNull(found.reference()).status();
       for (String row : List.of(truth, truth + " " + kind)) {
         counts

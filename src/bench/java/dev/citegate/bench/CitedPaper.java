@@ -1,4 +1,4 @@
-package dev.citegate.source;
+package dev.citegate.bench;
 
 import static java.util.stream.Collectors.joining;
 
