@@ -3,9 +3,9 @@ package dev.citegate.app;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Product;
 import dev.citegate.config.Settings;
-import dev.citegate.draft.Draft;
 import dev.citegate.json.Arguments;
 import dev.citegate.ops.RequestId;
+import dev.citegate.report.AnswerPage;
 import dev.citegate.report.AnswerRequest;
 import dev.citegate.report.Answers;
 import dev.citegate.report.Brief;
@@ -32,12 +32,12 @@ record ProductJobs(Checker checker, Weather weather) implements Jobs {
     return switch (product) {
       case ANSWERS -> {
         AnswerRequest request = AnswerRequest.parse(arguments);
-        Draft draft = request.draft();
+        AnswerPage page = request.toCheck();
         yield judging(
             product,
             request,
-            Math.max(draft.cited().size(), draft.sources().size()),
-            (id, deadline) -> new Answers(checker).check(request, draft, id, deadline));
+            page.size(),
+            (id, deadline) -> new Answers(checker).check(request, page, id, deadline));
       }
       case EVIDENCE -> {
         EvidenceRequest request = EvidenceRequest.parse(arguments);

@@ -1,96 +1,130 @@
 package dev.citegate.draft;
 
-import dev.citegate.draft.Markdown.Block;
+import dev.citegate.draft.cite.Cited;
+import dev.citegate.draft.cite.ListedSource;
+import dev.citegate.draft.format.DraftText;
+import dev.citegate.draft.markdown.Block;
+import dev.citegate.draft.markdown.Tidy;
+import dev.citegate.draft.markdown.Traced;
 import dev.citegate.text.Span;
+import dev.citegate.text.Wording;
+import dev.citegate.work.Deadline;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
-/** An answer, read into its sentences and the sources that they cite. */
-public record Draft(List<DraftSentence> sentences, List<ListedSource> sources) {
+/**
+ * An answer or a document, read into its sentences and the sources that they cite.
+ *
+ * @param text what the sentences' offsets point into: the draft as it was written, or for DOCX and
+ *     PDF the Markdown that it was read as
+ * @param limitations what a reply should say of links and marks that are in no sentence or source
+ * @param citesSomething false if it has no marks or sources, or only points to further reading
+ */
+public record Draft(
+    String text,
+    List<DraftSentence> sentences,
+    List<ListedSource> sources,
+    List<String> limitations,
+    boolean citesSomething) {
   /** How far back a pronoun's subject is looked for. */
   private static final int SENTENCES_RECALLED = 6;
 
-  private static final int MOST_MARKS_OF_A_HEADER = 10;
-  private static final Pattern SOURCE_LINE =
-      Pattern.compile("(?i)[^\\p{L}\\p{N}]{0,5}sources?[^\\p{L}\\p{N}\\s]{0,3}?:");
+  /** Each costs a search of every source. */
+  private static final int MAX_QUOTES = 5;
 
-  /** {@code given} are the sources that came beside the answer. It takes linear time. */
+  /** From Markdown, plain text or HTML. {@code given} are the sources that came beside it. */
   public static Draft of(String answer, List<ListedSource> given) {
-    SourceLists lists = SourceLists.in(Markdown.tidied(answer));
-    var bibliography = new Bibliography(given, lists.entries());
-    Markdown markdown = Markdown.of(lists.rest());
-    var stretches = new ArrayList<Stretch>();
-    List<Mark> inHeader = List.of();
-    for (Block block : markdown.blocks()) {
-      List<Mark> marks = Marks.in(markdown, block, bibliography);
-      marks.forEach(bibliography::note);
-      if (block.kind() == Block.Kind.HEADER_ROW) {
-        inHeader = marks.stream().limit(MOST_MARKS_OF_A_HEADER).toList();
-        continue;
-      }
-      List<Stretch> own = Stretches.of(markdown, block, marks);
-      boolean namesASource =
-          SOURCE_LINE.matcher(markdown.searched()).region(block.start(), block.end()).lookingAt();
-      if (own.isEmpty() && (block.kind() == Block.Kind.PARAGRAPH || namesASource)) {
-        citeForTheLast(stretches, marks);
-      }
-      for (Stretch stretch : own) {
-        stretch.marks().addAll(block.kind() == Block.Kind.ROW ? inHeader : List.of());
-        boolean isSourceLine =
-            !stretch.marks().isEmpty() && SOURCE_LINE.matcher(stretch.claim()).lookingAt();
-        if (isSourceLine && !stretches.isEmpty()) {
-          citeForTheLast(stretches, stretch.marks());
-        } else {
-          stretches.add(stretch);
-        }
-      }
-    }
-    return new Draft(sentences(answer, stretches, bibliography), bibliography.sources());
+    return of(answer, given, List.of());
+  }
+
+  /** Each of {@code spans} must lie within the answer. */
+  public static Draft of(String answer, List<ListedSource> given, List<CitedSpan> spans) {
+    return of(DraftText.of(answer), given, spans);
+  }
+
+  /**
+   * From a file in Markdown, plain text, HTML, DOCX or PDF.
+   *
+   * @throws dev.citegate.error.Failure if it is none of these, or cannot be read
+   */
+  public static Draft read(byte[] file, String name, Deadline deadline) {
+    return of(DraftText.read(file, name, deadline), List.of(), List.of());
   }
 
   public List<DraftSentence> cited() {
     return sentences.stream().filter(DraftSentence::isCited).toList();
   }
 
-  /** A line such as "Source: …" cites for what stands above it. */
-  private static void citeForTheLast(List<Stretch> stretches, List<Mark> marks) {
-    if (!stretches.isEmpty()) {
-      stretches.getLast().marks().addAll(marks);
+  private static Draft of(DraftText draft, List<ListedSource> given, List<CitedSpan> spans) {
+    Traced tidy = Tidy.of(draft.markdown().text()).through(draft.markdown());
+    var reader = new DraftReader(tidy.text(), given);
+    int idleSpans = 0;
+    if (spans.isEmpty()) {
+      reader.coverSections();
+    } else {
+      idleSpans = Spans.cite(spans, draft.written(), tidy, reader.stretches());
     }
+    List<DraftSentence> sentences = sentences(draft.written(), tidy, reader.stretches());
+    List<ListedSource> sources = reader.bibliography.sources();
+    var pointedTo = new BitSet();
+    sentences.forEach(sentence -> sentence.sourceIndexes().forEach(pointedTo::set));
+    reader.bibliography.listings().stream()
+        .filter(listing -> listing.onlyPoints())
+        .forEach(listing -> listing.sources().forEach(pointedTo::set));
+    return new Draft(
+        draft.written(),
+        sentences,
+        sources,
+        Leftovers.of(draft.written(), sentences, sources, reader.lacking, idleSpans),
+        sentences.stream().anyMatch(DraftSentence::isCited)
+            || !reader.lacking.isEmpty()
+            || pointedTo.cardinality() < sources.size());
   }
 
-  private static List<DraftSentence> sentences(
-      String answer, List<Stretch> stretches, Bibliography bibliography) {
+  private static List<DraftSentence> sentences(String written, Traced tidy, List<Stretch> all) {
     var sentences = new ArrayList<DraftSentence>();
     int counted = 0;
     int codePoints = 0;
-    for (int at = 0; at < stretches.size(); at++) {
-      Stretch stretch = stretches.get(at);
-      if (stretch.kind() == Block.Kind.HEADING && stretch.marks().isEmpty()) {
+    for (int at = 0; at < all.size(); at++) {
+      Stretch stretch = all.get(at);
+      if (stretch.block.kind() == Block.Kind.HEADING && !stretch.hasMarks()) {
         continue;
       }
-      int start = codePoints + answer.codePointCount(counted, stretch.start());
-      codePoints = start + answer.codePointCount(stretch.start(), stretch.end());
-      counted = stretch.end();
+      int from = Math.max(counted, tidy.origin(stretch.start));
+      int to = Math.max(from, tidy.origin(stretch.end - 1) + 1);
+      int start = codePoints + written.codePointCount(counted, from);
+      codePoints = start + written.codePointCount(from, to);
+      counted = to;
+      var span = new Span(written.substring(from, to), start, codePoints);
+      int[] origins =
+          Arrays.stream(stretch.origins)
+              .map(origin -> Math.max(0, Math.min(tidy.origin(origin), to - 1) - from))
+              .toArray();
+      Cited cited = stretch.cited();
       sentences.add(
           new DraftSentence(
-              new Span(answer.substring(stretch.start(), stretch.end()), start, codePoints),
-              stretch.claim(),
-              stretch.kind() == Block.Kind.ROW,
-              stretches.subList(Math.max(0, at - SENTENCES_RECALLED), at).stream()
-                  .map(Stretch::claim)
+              new Clause(span, Wording.ofClean(span.text(), stretch.claim, origins), start, cited),
+              stretch.isRow(),
+              stretch.makesAClaim ? stretch.citedBy : null,
+              stretch.allCitations(),
+              all.subList(Math.max(0, at - SENTENCES_RECALLED), at).stream()
+                  .map(earlier -> earlier.claim)
                   .toList(),
-              stretch.marks().stream()
-                  .flatMap(mark -> bibliography.indexesOf(mark).stream())
-                  .distinct()
-                  .toList(),
-              stretch.marks().stream()
-                  .flatMap(mark -> bibliography.lacking(mark).stream())
-                  .distinct()
-                  .toList(),
-              stretch.quotes()));
+              quotes(stretch.claim)));
     }
     return sentences;
+  }
+
+  /** One word in quotation marks is a name or a term, not a quote. */
+  private static List<String> quotes(String sentence) {
+    return SentenceEnds.QUOTED
+        .matcher(sentence)
+        .results()
+        .map(quote -> quote.group(1).strip())
+        .filter(words -> words.contains(" "))
+        .limit(MAX_QUOTES)
+        .toList();
   }
 }

@@ -1,32 +1,53 @@
 package dev.citegate.draft;
 
+import dev.citegate.draft.cite.Cited;
 import dev.citegate.text.Span;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A sentence, list item or table row of an answer.
+ * A sentence, list item or table row of a draft.
  *
- * @param claim what it says, without marks and markup. But for a row's, it is as long as the span's
- *     text, with an invisible character for each one that was dropped.
+ * @param citedBy null if it cites nothing, or has links and makes no claim
+ * @param citations its own, by their places in its claim
  * @param before the sentences that a pronoun in it may refer to, the nearest last
  * @param quotes the words that it has in quotation marks
  */
 public record DraftSentence(
-    Span span,
-    String claim,
+    Clause whole,
     boolean isRow,
+    @Nullable CitedBy citedBy,
+    List<Citation> citations,
     List<String> before,
-    List<Integer> sourceIndexes,
-    List<String> marksWithoutSource,
     List<String> quotes) {
-  public boolean isCited() {
-    return !sourceIndexes.isEmpty() || !marksWithoutSource.isEmpty();
+
+  /**
+   * What a stretch of the claim cites. A mark has no length; in a row, each cell is one of these.
+   */
+  public record Citation(int start, int end, Cited cited) {}
+
+  public Span span() {
+    return whole.span();
   }
 
-  /** From offsets in {@link #claim}, in code points, to that stretch of the answer. */
-  public Span inAnswer(int start, int end) {
-    Span own =
-        Span.of(span.text(), claim.offsetByCodePoints(0, start), claim.offsetByCodePoints(0, end));
-    return new Span(own.text(), span.start() + own.start(), span.start() + own.end());
+  public String claim() {
+    return whole.claim();
+  }
+
+  public List<Integer> sourceIndexes() {
+    return whole.cited().sources();
+  }
+
+  public List<String> marksWithoutSource() {
+    return whole.cited().lacking();
+  }
+
+  public boolean isCited() {
+    return citedBy != null;
+  }
+
+  /** What to judge, each against its own sources. Mostly that is the whole. */
+  public List<Clause> clauses() {
+    return Clauses.of(this);
   }
 }

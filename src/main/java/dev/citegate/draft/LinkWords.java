@@ -1,6 +1,8 @@
 package dev.citegate.draft;
 
+import dev.citegate.draft.markdown.Mark;
 import dev.citegate.language.english.Lexicon;
+import dev.citegate.text.Wording;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,21 +12,22 @@ import java.util.regex.Pattern;
  * belong: a label that is kept can cost a verdict, but a fact that is dropped gives a wrong one.
  */
 final class LinkWords {
-  static final String LEAD = "(?i:see(?: also)?|sources?|via|cf\\.|read more|learn more|more)";
-
   private static final Pattern MARK =
-      Pattern.compile("(?i)(?:\\\\?\\[\\^?|\\^|source ?)\\d{1,3}\\\\?]?|source|link|ref");
+      Pattern.compile(
+          "(?i)(?:\\\\?\\[\\^?|\\^|source ?)\\d{1,3}\\\\?]?|source|link|ref|oai_citation.*");
   private static final Pattern NUMBER_OR_HOST =
-      Pattern.compile("\\d{1,2}|\\S{0,200}(?://|\\.(?:com|org|net|gov|edu|example))\\S{0,300}");
+      Pattern.compile("\\d{1,3}|\\S{0,200}(?://|\\.(?:com|org|net|gov|edu|example))\\S{0,300}");
   private static final Pattern OPENS_AN_ASIDE =
       Pattern.compile(
           "(?:\\((?:"
-              + LEAD
+              + Wording.LEAD
               + ":? ?)?|(?i:sources?|read more): |"
-              + Prose.CITED
+              + Wording.CITED
               + "[,;]? ?|^[—–-] ?)$");
   private static final Pattern CLOSES_AN_ASIDE =
       Pattern.compile("[*_]{0,2}(?:\\s*+$|[.)]|[,;]?\\s*+\\[)");
+  private static final Pattern GLUED_TO =
+      Pattern.compile("(?:[\\p{L}%)”]|\\D[.,]|" + Wording.CITED + ",? ?)$");
   private static final Pattern ENDS_A_SENTENCE = Pattern.compile("[.!?][\"”)]? ?$");
   private static final Pattern NEXT_WORD = Pattern.compile("[*_]{0,2}\\s*+(?:(\\p{L}++)|(\\[|$))");
   private static final Pattern LAST_WORD = Pattern.compile("(\\p{L}+) $");
@@ -43,7 +46,12 @@ final class LinkWords {
     String nextWord = next.lookingAt() && next.group(1) != null ? next.group(1) : "";
     boolean capitalFollows = !nextWord.isEmpty() && Character.isUpperCase(nextWord.charAt(0));
     boolean sentenceFollows = capitalFollows && isGrammar(nextWord);
-    if (MARK.matcher(words).matches()) {
+    boolean gluedNumber = GLUED_TO.matcher(before).find() && words.matches("\\d{1,3}");
+    // ChatGPT's links open at the words that they cite, and are titled as their pages are.
+    boolean inBrackets = before.endsWith("(") && text.startsWith(")", link.end());
+    if (MARK.matcher(words).matches()
+        || gluedNumber
+        || (inBrackets && String.valueOf(link.url()).contains("#:~:text="))) {
       return true;
     } else if (before.isEmpty()) {
       return nothingFollows && SHORT_TITLE.matcher(words).matches();

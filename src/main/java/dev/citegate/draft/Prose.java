@@ -1,72 +1,51 @@
 package dev.citegate.draft;
 
+import dev.citegate.draft.markdown.Mark;
+import dev.citegate.draft.markdown.Markdown;
+import dev.citegate.text.Wording;
+import java.util.Arrays;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** The words of a paragraph or cell without its citations, and where each stood in the answer. */
+/** Gathers the words of a paragraph or cell that a reader sees, and leaves out its citations. */
 final class Prose {
-  /** Stands where a citation did, until the words that only lead up to it are dropped too. */
-  static final char CITED = '\uFFFC';
-
-  private static final String RUN = CITED + "(?:[ ,;]{0,3}+(?:and )?" + CITED + ")*+";
-
-  /** In order. */
-  private static final List<Pattern> DROPPED_WITH_CITATIONS =
-      List.of(
-          Pattern.compile("[(\\[](?:" + LinkWords.LEAD + ":? ?)?" + RUN + "[)\\]]"),
-          Pattern.compile(
-              "(?i:\\b(?:according to|per|as \\w{1,12} (?:in|by|at))) " + RUN + "(?:,|(?=\\.|$))"),
-          Pattern.compile(
-              "(?<=^|[.!?] |"
-                  + CITED
-                  + " )(?:[—–-] ?)?"
-                  + LinkWords.LEAD
-                  + ":? "
-                  + RUN
-                  + "\\.?(?= |$)"),
-          Pattern.compile(RUN));
-
   /** What follows this is the sentence's own value, as in "The default is https://…". */
   private static final Pattern AWAITS_A_VALUE = Pattern.compile("\\b(?:is|are|was|were|be) $");
 
   private static final int LOOKED_BACK = 16;
 
   private final Markdown markdown;
-  private StringBuilder text = new StringBuilder();
-  private int[] origins;
+  private final StringBuilder text = new StringBuilder();
+  private final int[] origins;
+
+  private Prose(Markdown markdown, int length) {
+    this.markdown = markdown;
+    this.origins = new int[length];
+  }
 
   /** {@code marks} are those between {@code start} and {@code end}, in order. */
-  Prose(Markdown markdown, int start, int end, List<Mark> marks, boolean isCell) {
-    this.markdown = markdown;
-    this.origins = new int[end - start];
+  static Wording of(Markdown markdown, int start, int end, List<Mark> marks, boolean isCell) {
+    var prose = new Prose(markdown, end - start);
     int at = start;
     for (Mark mark : marks) {
-      copy(at, mark.start());
-      String before = text.substring(Math.max(0, text.length() - LOOKED_BACK));
-      if (mark.hasWords() && !onlyCites(before, mark, end, isCell && before.isEmpty())) {
-        copy(mark.start() + 1, mark.wordsEnd());
-      } else if (!mark.hasWords() && mark.url() != null && AWAITS_A_VALUE.matcher(before).find()) {
-        copy(mark.start(), mark.end());
-      } else {
-        append(CITED, mark.start());
-      }
+      prose.copy(at, mark.start());
+      prose.add(mark, end, isCell);
       at = mark.end();
     }
-    copy(at, end);
-    if (!marks.isEmpty()) {
-      DROPPED_WITH_CITATIONS.forEach(this::reduceToCitation);
+    prose.copy(at, end);
+    return Wording.ofMarked(
+        markdown.text(), prose.text.toString(), Arrays.copyOf(prose.origins, prose.text.length()));
+  }
+
+  private void add(Mark mark, int end, boolean isCell) {
+    String before = text.substring(Math.max(0, text.length() - LOOKED_BACK));
+    if (mark.hasWords() && !onlyCites(before, mark, end, isCell && before.isEmpty())) {
+      copy(mark.start() + 1, mark.wordsEnd());
+    } else if (!mark.hasWords() && mark.url() != null && AWAITS_A_VALUE.matcher(before).find()) {
+      copy(mark.start(), mark.end());
+    } else {
+      append(Wording.CITED, mark.start());
     }
-    closeUp();
-  }
-
-  String text() {
-    return text.toString();
-  }
-
-  /** Where the character at {@code index} stood. */
-  int origin(int index) {
-    return origins[index];
   }
 
   private boolean onlyCites(String before, Mark link, int end, boolean opensACell) {
@@ -78,66 +57,13 @@ final class Prose {
   private void copy(int from, int to) {
     for (int at = from; at < to; at++) {
       char c = markdown.wordAt(at);
-      if (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == CITED) {
-        appendSpace(at);
+      if (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == Wording.CITED) {
+        if (!text.isEmpty() && text.charAt(text.length() - 1) != ' ') {
+          append(' ', at);
+        }
       } else if (c != Markdown.DROPPED) {
         append(c, at);
       }
-    }
-  }
-
-  private void reduceToCitation(Pattern pattern) {
-    String old = restart();
-    int[] oldOrigins = origins.clone();
-    int at = 0;
-    for (MatchResult found : pattern.matcher(old).results().toList()) {
-      for (; at < found.start(); at++) {
-        append(old.charAt(at), oldOrigins[at]);
-      }
-      append(CITED, oldOrigins[at]);
-      at = found.end();
-    }
-    for (; at < old.length(); at++) {
-      append(old.charAt(at), oldOrigins[at]);
-    }
-  }
-
-  /** "In 1998 [1], it" becomes "In 1998, it". */
-  private void closeUp() {
-    String old = restart();
-    int[] oldOrigins = origins.clone();
-    for (int at = 0; at < old.length(); at++) {
-      char c = old.charAt(at);
-      boolean beforeWord = at + 1 < old.length() && Character.isLetterOrDigit(old.charAt(at + 1));
-      if (c == ' ' || (c == CITED && beforeWord)) {
-        appendSpace(oldOrigins[at]);
-      } else if (c == CITED) {
-        dropLast(" ");
-        if (old.startsWith(".", at + 1)) {
-          dropLast(",;");
-        }
-      } else {
-        append(c, oldOrigins[at]);
-      }
-    }
-    dropLast(" ");
-  }
-
-  private String restart() {
-    String old = text.toString();
-    text = new StringBuilder();
-    return old;
-  }
-
-  private void dropLast(String characters) {
-    if (!text.isEmpty() && characters.indexOf(text.charAt(text.length() - 1)) >= 0) {
-      text.setLength(text.length() - 1);
-    }
-  }
-
-  private void appendSpace(int origin) {
-    if (!text.isEmpty() && text.charAt(text.length() - 1) != ' ') {
-      append(' ', origin);
     }
   }
 

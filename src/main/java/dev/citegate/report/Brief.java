@@ -2,8 +2,8 @@ package dev.citegate.report;
 
 import dev.citegate.json.Json;
 import dev.citegate.report.verdict.Quotation;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationContext;
@@ -23,6 +23,7 @@ public final class Brief {
           "published_at",
           "retrieved_at",
           "link_status",
+          "checked_on_page",
           "stance",
           "evidence",
           "warnings");
@@ -30,8 +31,8 @@ public final class Brief {
   /** The caller has these already, in the same order. */
   private static final List<String> ECHOES = List.of("claim", "url", "quote");
 
-  private static final int USUAL_CLAIMS = 20;
-  private static final int CHARACTERS_PER_CLAIM = 795;
+  /** Past this, in characters of JSON, sentences that cite nothing are only counted. */
+  private static final int ROOM_FOR_UNCITED = 4000;
 
   private static final JsonMapper WITH_BRIEF_CONTEXTS =
       Json.MAPPER
@@ -57,30 +58,28 @@ public final class Brief {
         .forEach(citation -> shortenVerdict(((ObjectNode) citation).remove(ECHOES)));
     brief.path("sentences").forEach(sentence -> shortenVerdict((ObjectNode) sentence));
     brief.forEach(Brief::dropWhatIsEmpty);
-    dropLinksToFit(brief);
+    dropUncitedPastTheirRoom(brief);
     return brief;
   }
 
-  /**
-   * Links are a quarter of a reply. Those of second excerpts go first, then those of supported
-   * claims.
-   */
-  private static void dropLinksToFit(ObjectNode report) {
-    JsonNode verdicts = report.path(report.has("sentences") ? "sentences" : "citations");
-    int room =
-        CHARACTERS_PER_CLAIM * Math.max(USUAL_CLAIMS, verdicts.findValues("source_indexes").size());
-    int excess = report.toString().length() - room;
-    var spare = new ArrayList<JsonNode>();
-    verdicts.forEach(verdict -> spare.add(verdict.at("/evidence/1")));
-    verdicts
-        .valueStream()
-        .filter(verdict -> is(verdict, "status", "supported"))
-        .forEach(verdict -> spare.add(verdict.at("/evidence/0")));
-    verdicts.forEach(verdict -> spare.add(verdict.at("/evidence/0")));
-    for (JsonNode excerpt : spare) {
-      if (excess > 0 && excerpt.has("link")) {
-        excess -= ((ObjectNode) excerpt).remove("link").toString().length();
-      }
+  private static void dropUncitedPastTheirRoom(ObjectNode report) {
+    Predicate<JsonNode> citesNothing =
+        sentence ->
+            is(sentence, "status", "uncited")
+                && !sentence.has("source_indexes")
+                && !sentence.has("marks_without_source");
+    List<JsonNode> all = report.path("sentences").valueStream().toList();
+    List<JsonNode> uncited = all.stream().filter(citesNothing).toList();
+    if (uncited.stream().mapToInt(each -> each.toString().length()).sum() > ROOM_FOR_UNCITED) {
+      report
+          .withArray("sentences")
+          .removeAll()
+          .addAll(all.stream().filter(citesNothing.negate()).toList());
+      report
+          .withArray("limitations")
+          .add(
+              "%d sentences that cite nothing are not listed in a brief reply."
+                  .formatted(uncited.size()));
     }
   }
 

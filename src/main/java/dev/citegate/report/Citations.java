@@ -13,6 +13,7 @@ import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Checks each of several claims against the one page that is cited for it. */
 public record Citations(Checker checker) {
@@ -37,6 +38,7 @@ public record Citations(Checker checker) {
     List<SourceReport> reports =
         sources.stream().map(each -> SourceReport.of(each, null, null)).toList();
     Check.requireReadable(sources, reports);
+    check.requireFinding(references, Map.of("sources", reports));
     return new CitationsReport(
         requestId,
         EvidenceReport.VERSION,

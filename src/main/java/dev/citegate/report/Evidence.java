@@ -14,6 +14,7 @@ import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,8 @@ public record Evidence(Checker checker) {
     Judgement together = together(check, claim, originals);
     List<SourceReport> reports = judged.stream().map(one -> describe(one, together)).toList();
     Check.requireReadable(sources, reports);
+    check.requireFinding(
+        sources.stream().map(CitedSource::reference).toList(), Map.of("sources", reports));
 
     List<String> limitations = check.limitations(sources);
     if (originals.size() < each.size()) {

@@ -34,16 +34,16 @@ public final class MarkSyntax {
 
   /** What an editor or a model leaves beside a mark. It cites nothing and claims nothing. */
   public static final String EDITORIAL_TAG =
-      "\\[(?i:[a-z -]{1,30} needed|(?:permanent )?dead link|failed verification|cite_(?:start|end)"
+      "\\\\?\\[(?i:[a-z -]{1,30} needed|(?:permanent )?dead link|failed verification|cite_(?:start|end)"
           + "|(?:unreliable|self-published)(?: medical)? source\\??|dubious(?: [–-] discuss)?"
           + "|needs update|not in citation given|original research\\??|archived|paywall(?:ed)?"
           + "|(?:subscription|registration) required|(?:according to |by )?whom?\\?|when\\?|which\\?"
-          + "|edit)](?!\\()";
+          + "|edit)\\\\?](?!\\()";
 
   public static final String YEAR = "(?:1[5-9]|20)\\d\\d[a-z]?";
 
   private static final String SURNAME =
-      "(?:(?:van|von|de|der|den|di|da|le|la) ){0,2}\\p{Lu}[\\p{L}'’-]{1,30}+";
+      "(?:(?:van|von|de|der|den|di|da|le|la) ){0,2}\\p{Lu}[\\p{L}\\p{M}'’-]{1,30}+";
 
   /** As in "Rask", "Holm & Vik", "Holm, Vik, and Rask" and "Holm et al.". */
   public static final String AUTHORS =

@@ -6,7 +6,7 @@ package dev.citegate.text;
 public final class Sentences {
   private static final String STOPS = ".!?";
   private static final String UNAMBIGUOUS_STOPS = "。！？।؟";
-  private static final String CLOSERS = "\"'”’»)]」』";
+  private static final String CLOSERS = "\"'”’»)]」』*";
 
   private Sentences() {}
 
@@ -35,6 +35,11 @@ public final class Sentences {
     return limit;
   }
 
+  /** Whether the word at {@code at} is one such as "The", which only a new sentence capitalises. */
+  public static boolean opensWithGrammar(String text, int at) {
+    return Stops.isOpener(text, at);
+  }
+
   /** Skips closing quotation marks and footnote marks such as "[12]". */
   private static int afterClosers(String text, int from, int limit) {
     int end = from;
@@ -54,7 +59,7 @@ public final class Sentences {
   private static boolean opensSentence(String text, int at) {
     return at + 1 < text.length()
         && text.charAt(at) == ' '
-        && text.charAt(at + 1) != '.'
+        && ".–—".indexOf(text.charAt(at + 1)) < 0
         && (!Character.isLowerCase(text.charAt(at + 1))
             || (at + 2 < text.length() && Character.isUpperCase(text.charAt(at + 2))));
   }

@@ -7,4 +7,9 @@ public record Span(String text, int start, int end) {
     return new Span(
         whole.substring(from, to), whole.codePointCount(0, from), whole.codePointCount(0, to));
   }
+
+  /** The same stretch, of a text in which this one's starts {@code offset} code points in. */
+  public Span movedBy(int offset) {
+    return new Span(text, start + offset, end + offset);
+  }
 }

@@ -91,7 +91,7 @@ final class Stops {
         && BEFORE_A_SUBJECT.contains(text.substring(wordStart(text, start, word - 1), word - 1));
   }
 
-  private static boolean isOpener(String text, int at) {
+  static boolean isOpener(String text, int at) {
     int from = "\"“'‘".indexOf(text.charAt(at)) >= 0 ? at + 1 : at;
     int to = from;
     while (to < text.length() && to - from < LONGEST_WORD && Character.isLetter(text.charAt(to))) {

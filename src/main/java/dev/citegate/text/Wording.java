@@ -16,7 +16,7 @@ public final class Wording {
 
   /** The words that introduce a citation. */
   public static final String LEAD =
-      "(?i:see(?: also)?|sources?|via|cf\\.|e\\.g\\.,?|read more|learn more|more)";
+      "(?i:see(?: also)?|sources?|via|cf\\.|read more|learn more|more)";
 
   /** What follows "is" is the claim's own value, as in "The default is https://…". */
   private static final String NO_VALUE = "(?<!\\b(?:is|are|was|were|be) <?)";
@@ -70,7 +70,7 @@ public final class Wording {
   /** In order. */
   private static final List<Pattern> WITH_THEIR_LEADS =
       patterns(
-          "[(\\[](?:" + LEAD + ":? ?)?" + RUN + "[)\\]]",
+          "[(\\[](?:" + LEAD + ":? ?|e\\.g\\.,? )?" + RUN + "[)\\]]",
           "(?i:\\b(?:according to|per|as \\w{1,12} (?:in|by|at))) " + RUN + "(?:,|(?=\\.|$))",
           "(?<=^|[.!?] |" + CITED + " )(?:[—–-] ?)?" + LEAD + ":? " + RUN + "\\.?(?= |$)",
           RUN);
@@ -129,6 +129,11 @@ public final class Wording {
     return new Wording(sent, text, origins).withoutCitations();
   }
 
+  /** Words of {@code sent} that are clean already. */
+  public static Wording ofClean(String sent, String text, int[] origins) {
+    return new Wording(sent, text, origins);
+  }
+
   public String text() {
     return text;
   }
@@ -140,6 +145,12 @@ public final class Wording {
 
   public Wording slice(int start, int end) {
     return new Wording(sent, text.substring(start, end), Arrays.copyOfRange(origins, start, end));
+  }
+
+  /** These words, and then others of the same text. */
+  public Wording and(Wording more) {
+    int[] all = IntStream.concat(Arrays.stream(origins), Arrays.stream(more.origins)).toArray();
+    return new Wording(sent, text + more.text, all);
   }
 
   /** What a stretch of the clean text was in the claim as sent. */

@@ -2,7 +2,6 @@ package dev.citegate.draft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.citegate.judge.claim.Claim;
 import dev.citegate.text.Span;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -19,18 +18,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DraftPropertiesTest {
   private static final int LONGEST_ANSWER = 100_000;
 
-  @Property(tries = 700, seed = "1")
+  @Property(tries = 3000, seed = "1")
   void offsetsPointAtTheTextAndNeverOverlap(@ForAll("anyMarkdown") String answer) {
     int end = 0;
     for (DraftSentence sentence : Draft.of(answer, List.of()).sentences()) {
       assertThat(sentence.span().start()).isGreaterThanOrEqualTo(end);
       assertThat(slice(answer, sentence.span())).isEqualTo(sentence.span().text()).isNotBlank();
       end = sentence.span().end();
-      if (!sentence.isRow()) {
-        for (Claim.Fact fact : Claim.following(sentence.before(), sentence.claim()).facts()) {
-          Span part = sentence.inAnswer(fact.span().start(), fact.span().end());
-          assertThat(slice(answer, part)).isEqualTo(part.text());
-        }
+      for (Clause clause : sentence.clauses()) {
+        Span words = clause.inDraft(0, clause.claim().codePointCount(0, clause.claim().length()));
+        assertThat(slice(answer, clause.span())).isEqualTo(clause.span().text());
+        assertThat(slice(answer, words)).isEqualTo(words.text());
       }
     }
   }
@@ -85,6 +83,23 @@ class DraftPropertiesTest {
         " ",
         "a",
         "&a",
+        "<!--",
+        "{/*",
+        "<a href=x>",
+        "<span style='display:none'>",
+        "[a](https://a.example/# ",
+        "\uE200",
+        "(Rask, 2020) ",
+        "Aa (2020) ",
+        "\nRask, A. (2020). https://a.example\n",
+        "a.1 B\n\nSources:\n1. https://a.example\n\n",
+        "\n1. a https://a.example",
+        "\n\n[1]",
+        "\n- a\n- Source: [1]",
+        "\n\n\tIt sank",
+        "a\nB",
+        "[1] a ",
+        "\n# a\n",
         "😀 [1]. A"
       })
   void timeIsLinearUpToTheLimit(String unit) {
@@ -92,16 +107,26 @@ class DraftPropertiesTest {
     assertThat(cpuNanos(unit, LONGEST_ANSWER)).isLessThan(30 * small + 200_000_000);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"<div>", "<ul><li>a", "<table><tr><td>a", "<a href=#a>1</a><p id=a>", "<b>a"})
+  void timeIsLinearForHtmlToo(String unit) {
+    long small = cpuNanos("<html>", unit, LONGEST_ANSWER / 10);
+    assertThat(cpuNanos("<html>", unit, LONGEST_ANSWER)).isLessThan(30 * small + 200_000_000);
+  }
+
   @Provide
   Arbitrary<String> anyMarkdown() {
     String pieces =
         """
         Tern~ It~ sank~ and~ rose . .~ , ! " “ ” ( ) [ ] [1] [1][2] [^a] [^a]:~ [1]:~ [a] ² 【4†s】 * ** _ ` ``` \\ &amp; <b> \
-        </sup> <sup> <br> | |-|-| 😀 泵。 ¶ ¶¶ ¶-~ ¶>~ ¶#~ ¶1.~ ¶Sources: ~ ~~~~ https://a.example/x ](https://b.example) ![ \r \t \uFFFC""";
-    return Arbitraries.of(pieces.split(" ", -1))
-        .list()
-        .ofMaxSize(30)
-        .map(list -> String.join("", list).replace('~', ' ').replace('¶', '\n'));
+        </sup> <sup> <br> <p> <li> <ol> <table><tr><td> <td> <a~href=https://a.example> </a> <!-- --> .1 | |-|-| 😀 泵。 ¶ ¶¶ ¶-~ ¶>~ ¶#~ ¶1.~ ¶Sources: ~ ~~~~ https://a.example/x ](https://b.example) ![ \r \t \uFFFC""";
+    Arbitrary<String> markdown =
+        Arbitraries.of(pieces.split(" ", -1))
+            .list()
+            .ofMaxSize(30)
+            .map(list -> String.join("", list).replace('~', ' ').replace('¶', '\n'));
+    return Combinators.combine(Arbitraries.of("", "", "<html>"), markdown).as(String::concat);
   }
 
   @Provide
@@ -139,7 +164,11 @@ class DraftPropertiesTest {
   }
 
   private static long cpuNanos(String unit, int length) {
-    String answer = "It sank " + unit.repeat(length / unit.length());
+    return cpuNanos("It sank ", unit, length);
+  }
+
+  private static long cpuNanos(String opening, String unit, int length) {
+    String answer = opening + unit.repeat(length / unit.length());
     long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     Draft.of(answer, List.of());
     return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;

@@ -3,6 +3,7 @@ package dev.citegate.draft;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Reference;
+import dev.citegate.draft.cite.ListedSource;
 import dev.citegate.judge.claim.Claim;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -72,7 +73,7 @@ class DraftTest {
 
     assertThat(read(draft))
         .containsExactly(
-            "The Tern is a ferry. []",
+            "The Tern is a ferry. [" + hosts.replace(" ", ", ") + "]",
             "It was built in 1998. [" + hosts.replace(" ", ", ") + "]",
             "They minded. []");
     assertThat(draft.sentences().get(1).span().text()).isEqualTo(sentence);
@@ -175,7 +176,7 @@ class DraftTest {
                     + C
                     + ") |",
                 THREE))
-        .containsExactly("The Seats of Tern is 900. [a, c, b]");
+        .containsExactly("The Seats of Tern is 900. [a, b, c]");
   }
 
   @Test
@@ -284,7 +285,7 @@ class DraftTest {
         .containsExactly(
             "Built in Graz [a]",
             "Sold in 2004 [b]",
-            "It was fast. []",
+            "It was fast. [c]",
             "It was loud. [c]",
             "The Crew of Tern is 12. The Length of Tern is 48 m. [a, b]",
             "The Length of Auk is 31 m. []");

@@ -9,10 +9,14 @@ import dev.citegate.error.Failure;
 import dev.citegate.json.Json;
 import dev.citegate.judge.Judge;
 import dev.citegate.testing.TestSettings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -56,7 +60,7 @@ class AnswersTest {
         .isEqualTo(
             Json.MAPPER.readTree(
                 """
-                {"text": "It carries 180 people [1][2].", "start": 35, "end": 64, "source_indexes": [0, 1], "pronoun_means": "😀 The Tern", "status": "supported",
+                {"text": "It carries 180 people [1][2].", "start": 35, "end": 64, "cited_by": "mark", "source_indexes": [0, 1], "pronoun_means": "😀 The Tern", "status": "supported",
                  "evidence": [{"source_index": 1, "excerpt": "The Tern carries 180 people.", "relevance": "direct"}]}"""));
     assertThat(report.at("/sentences/4/marks_without_source/0").asString()).isEqualTo("[4]");
     assertThat(report.findValuesAsString("link_status")).containsExactly("ok", "ok", "dead");
@@ -97,18 +101,127 @@ class AnswersTest {
   }
 
   @Test
-  void anAnswerPastALimitOrWithNoCitationIsRefusedBeforeAnythingIsRead() {
-    String links =
-        IntStream.range(0, 21)
-            .mapToObj(n -> "https://a.example/" + n)
-            .collect(Collectors.joining(" "));
-    assertThatThrownBy(() -> shop.answer("It sank [1]. ".repeat(41), tern))
-        .hasMessageContaining("41 cited sentences, and the limit is 40");
-    assertThatThrownBy(() -> shop.answer("It sank " + links))
-        .hasMessageContaining("21 sources, and the limit is 20");
-    assertThatThrownBy(() -> shop.answer("It sank.", tern))
+  void eachClauseIsJudgedAgainstItsOwnSource() {
+    String pier = shop.page("https://pier.example/", "The pier was opened in 2004.");
+    String answer = "The Tern was built in 1998 [%d], and the pier was opened in 2004 [%d].";
+
+    assertThat(statuses(shop.answer(answer.formatted(1, 2), tern, pier)))
+        .containsExactly("supported");
+    assertThat(statuses(shop.answer(answer.formatted(2, 1), tern, pier)))
+        .containsExactly("inconclusive");
+    JsonNode half = shop.answer(answer.formatted(1, 2), tern, gone).at("/sentences/0");
+    assertThat(half.get("reason").asString()).isEqualTo("partly_supported");
+    assertThat(half.at("/parts/1/text").asString()).startsWith("the pier was opened");
+  }
+
+  @Test
+  void aLongAnswerIsCheckedPageByPageWithTheOffsetsAndIndexesOfTheWhole() {
+    List<String> urls =
+        IntStream.range(0, 130)
+            .mapToObj(n -> shop.page("https://a.example/" + n, "The Tern was built in 1998."))
+            .toList();
+    String answer =
+        IntStream.range(0, 90)
+            .mapToObj(n -> "😀 Hello.\n\nThe Tern was built in 1998 [" + (n / 3 + 1) + "].")
+            .collect(Collectors.joining("\n\n"));
+
+    Failure refusal =
+        catchThrowableOfType(Failure.class, () -> shop.answer(answer, urls.toArray()));
+    assertThat(refusal.details()).containsEntry("pages", 3);
+    assertThat(refusal).hasMessageContaining("\"page\": 1");
+    assertThatThrownBy(() -> shop.answer(Map.of("answer", answer, "sources", urls, "page", 4)))
+        .hasMessageContaining("at most 3");
+    assertThat(shop.reads).isEmpty();
+
+    var judged = new ArrayList<Integer>();
+    for (int page = 1; page <= 3; page++) {
+      JsonNode reply = shop.answer(Map.of("answer", answer, "sources", urls, "page", page));
+      judged.add(reply.at("/coverage/judged").asInt());
+      assertThat(reply.get("sources").findValuesAsString("url")).isEqualTo(urls);
+      for (JsonNode sentence : reply.get("sentences")) {
+        assertThat(answer.substring(answer.offsetByCodePoints(0, sentence.get("start").asInt())))
+            .startsWith(sentence.get("text").asString());
+        for (JsonNode index : sentence.path("source_indexes")) {
+          assertThat(sentence.get("text").asString()).contains("[" + (index.asInt() + 1) + "]");
+          assertThat(reply.get("sources").get(index.asInt()).has("link_status")).isTrue();
+        }
+      }
+    }
+    assertThat(judged).containsExactly(40, 40, 10);
+    assertThat(shop.reads).extracting(Shop.Read::url).containsAll(urls).hasSizeLessThan(133);
+  }
+
+  @Test
+  void aSectionWithMoreSourcesThanAPageIsStillTaken() {
+    List<String> urls =
+        IntStream.range(0, 25)
+            .mapToObj(n -> shop.page("https://a.example/" + n, "The Tern" + n + " is red."))
+            .toList();
+    JsonNode reply = shop.answer("The Tern24 is red.", urls.toArray());
+    assertThat(statuses(reply)).containsExactly("supported");
+    assertThat(reply.at("/sentences/0/cited_by").asString()).isEqualTo("section");
+  }
+
+  @Test
+  void spansCiteForTextWithNoMarksAndASourceMayHaveOtherFields() {
+    Map<String, ?> source = Map.of("url", tern, "date", "2025-01-01", "snippet", "Built");
+    String answer = "Hello. The Tern was built in 1998.";
+    IntFunction<Map<String, ?>> endingAt =
+        end ->
+            Map.of(
+                "answer",
+                answer,
+                "sources",
+                List.of(source),
+                "spans",
+                List.of(Map.of("start", 20, "end", end, "source_indexes", List.of(0))));
+
+    assertThat(statuses(shop.answer(endingAt.apply(33)))).containsExactly("uncited", "supported");
+    assertThatThrownBy(() -> shop.answer(endingAt.apply(35))).hasMessageContaining("spans[0].end");
+  }
+
+  @Test
+  void aBriefReplyOnlyCountsUncitedSentencesWhenTheyAreMany() {
+    JsonNode reply =
+        shop.answer("The Tern was built in 1998 [1]. " + "It is old. ".repeat(5000), tern);
+    assertThat(statuses(reply)).containsExactly("supported");
+    assertThat(reply.at("/summary/uncited").asInt()).isEqualTo(5000);
+    assertThat(reply.toString()).contains("#:~:text=", "5000 sentences").hasSizeLessThan(1500);
+  }
+
+  @Test
+  void aRequestInWhichNothingWasJudgedFailsAndSoIsFree() {
+    String german = "Die Fähre wurde im Jahr 1998 von einer Werft in der Stadt gebaut";
+    assertThat(
+            Stream.<ThrowingCallable>of(
+                () -> shop.answer(german + " [1].", tern),
+                () -> shop.answer("See [the list](" + tern + ")."),
+                () -> shop.evidence(german + ".", tern),
+                () -> shop.citations(List.of(Map.of("claim", german + ".", "url", tern)))))
+        .allMatch(
+            call -> catchThrowableOfType(Failure.class, call).code() == ErrorCode.NOTHING_JUDGED);
+    assertThat(
+            catchThrowableOfType(Failure.class, () -> shop.answer("It sank [2].", tern, down))
+                .code())
+        .isEqualTo(ErrorCode.UPSTREAM_HTTP_FAILURE);
+
+    assertThat(shop.answer(german + " [1].", tern, gone).get("coverage"))
+        .hasToString("{\"cited\":1,\"judged\":0}");
+    assertThat(shop.evidence("When was the Tern built?", tern).findValues("excerpt")).isNotEmpty();
+    assertThat(
+            shop.evidence("Wann wurde die Fähre Tern von der Werft gebaut?", tern).has("sources"))
+        .isTrue();
+    assertThat(
+            shop.citations(List.of(Map.of("claim", german, "url", tern, "quote", "slow boat")))
+                .findValuesAsString("quote_match"))
+        .containsExactly("exact");
+  }
+
+  @Test
+  void anAnswerWithNoSourceIsRefusedBeforeAnythingIsRead() {
+    assertThatThrownBy(() -> shop.answer("It sank."))
         .hasMessageContaining("cites nothing: no sentence has");
-    assertThatThrownBy(() -> shop.answer("It sank [2].", tern))
+    assertThatThrownBy(() -> shop.answer("It sank [2]."))
         .hasMessageContaining("no source is given for [2]");
     assertThatThrownBy(
             () ->
@@ -120,7 +233,7 @@ class AnswersTest {
   }
 
   @Test
-  void twentyCitationsOfTenPagesFitInSixteenThousandCharacters() {
+  void twentyCitationsOfTenPagesStaySmallWithAllTheirLinks() {
     String sentence =
         "The harbour authority of Port Ellen ordered the ferry Tern%d from a yard in Gdansk in the spring, at a price of 41 million pounds";
     List<String> urls =
@@ -143,11 +256,11 @@ class AnswersTest {
             .collect(Collectors.joining(" "));
 
     assertThat(shop.citations(Map.of("citations", citations, "detail", "brief")).toString())
-        .contains("#:~:text=")
+        .satisfies(reply -> assertThat(reply.split("#:~:text=", -1)).hasSizeGreaterThan(20))
         .hasSizeLessThan(16_000);
     assertThat(shop.answer(answer, urls.toArray()).toString())
-        .contains("#:~:text=")
-        .hasSizeLessThan(16_000);
+        .satisfies(reply -> assertThat(reply.split("#:~:text=", -1)).hasSizeGreaterThan(20))
+        .hasSizeLessThan(17_500);
   }
 
   private static List<String> statuses(JsonNode report) {

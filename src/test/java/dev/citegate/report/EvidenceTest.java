@@ -1,6 +1,7 @@
 package dev.citegate.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.citegate.error.ErrorCode;
@@ -117,20 +118,17 @@ class EvidenceTest {
         shop.page(
             "https://acme.example/de",
             "Das ist ein Irrtum und wurde nie belegt. Acme baut die Pumpen nicht.");
-    assertThat(
-            shop.evidence(CLAIM + " It sells them to the navy.".repeat(20), yes)
-                .at("/assessment/basis")
-                .asString())
-        .contains("over 500 characters");
-    assertThat(
-            shop.evidence("Die Pumpen werden nicht von Acme und auch nicht in Graz gebaut.", yes)
-                .at("/assessment/basis")
-                .asString())
-        .contains("a claim in English");
-    JsonNode report = shop.evidence(CLAIM, german);
-    assertThat(report.at("/assessment/reason").asString()).isEqualTo("not_judged");
-    assertThat(report.at("/assessment/basis").asString()).contains("a source in English");
-    assertThat(report.at("/sources/0/warnings/0/code").asString()).isEqualTo("LANGUAGE_NOT_JUDGED");
+    assertThatThrownBy(() -> shop.evidence(CLAIM + " It sells them to the navy.".repeat(20), yes))
+        .hasMessageContaining("500 characters");
+    assertThatThrownBy(
+            () ->
+                shop.evidence(
+                    "Die Pumpen werden nicht von Acme und auch nicht in Graz gebaut.", yes))
+        .hasMessageContaining("in English");
+    assertThatThrownBy(() -> shop.evidence(CLAIM, german))
+        .hasMessageContaining("a source in English");
+    assertThat(shop.evidence(CLAIM, german, yes).at("/sources/0/warnings/0/code").asString())
+        .isEqualTo("LANGUAGE_NOT_JUDGED");
   }
 
   @Test

@@ -108,12 +108,15 @@ final class Shop implements Sources, AutoCloseable {
   }
 
   JsonNode answer(String answer, Object... sources) {
-    var request =
-        AnswerRequest.parse(valid("answers.input", Map.of("answer", answer, "sources", sources)));
+    return answer(Map.of("answer", answer, "sources", sources));
+  }
+
+  JsonNode answer(Map<String, ?> body) {
+    var request = AnswerRequest.parse(valid("answers.input", body));
     return reply(
         "answers",
         request,
-        new Answers(checker()).check(request, request.draft(), "req_1", deadline));
+        new Answers(checker()).check(request, request.toCheck(), "req_1", deadline));
   }
 
   Checker checker() {

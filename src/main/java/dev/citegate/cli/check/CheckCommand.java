@@ -93,7 +93,7 @@ public final class CheckCommand {
       if (html != null) {
         write(html, checked);
       }
-      return checked.stream().anyMatch(file -> file.fails(options.strict())) ? 1 : 0;
+      return checked.stream().mapToInt(file -> file.exitStatus(options.strict())).max().orElse(0);
     } catch (CannotCheck | InvalidSettingException | Failure e) {
       err.println(TerminalReport.printable("citegate: " + e.getMessage()));
       return 2;
@@ -133,11 +133,19 @@ public final class CheckCommand {
         AnswerReport report =
             answers.checkDocument(
                 file.draft(), RequestId.fresh(), Deadline.after(TIME_LIMIT), progress(file));
-        checked.add(new CheckedFile(file.name(), file.text(), report));
+        checked.add(
+            new CheckedFile(file.name(), file.text(), file.draft().citesSomething(), report));
         if (options.json()) {
           out.println(json(file.name(), report));
         } else {
           TerminalReport.print(checked.getLast(), out);
+        }
+        if (checked.getLast().judgedNothing()) {
+          err.println(
+              TerminalReport.printable(
+                  "citegate: "
+                      + file.name()
+                      + " has marks or sources, but no sentence could be judged."));
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.citegate.cli.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.draft.CitedBy;
 import dev.citegate.error.Warning;
 import dev.citegate.report.AnswerReport;
 import dev.citegate.report.AnswerReport.CheckedSentence;
@@ -12,20 +13,34 @@ import dev.citegate.report.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** A file's result, and the words in which both the terminal and the page give it. */
-record CheckedFile(String name, String text, AnswerReport report) {
-  boolean fails(boolean strict) {
+record CheckedFile(String name, String text, boolean citesSomething, AnswerReport report) {
+  /** A finding outranks the news that nothing was judged. */
+  int exitStatus(boolean strict) {
+    return fails(strict) ? 1 : judgedNothing() ? 2 : 0;
+  }
+
+  boolean judgedNothing() {
+    return citesSomething && report.coverage().judged() == 0;
+  }
+
+  private boolean fails(boolean strict) {
     return !links(LinkStatus.DEAD).isEmpty()
         || report.sentences().stream()
             .anyMatch(
                 sentence ->
                     sentence.verdict().status() == Status.CONTRADICTED
-                        || (strict && needsAttention(sentence)));
+                        || (strict && !judgedNothing() && needsAttention(sentence)));
   }
 
+  /** One that its paragraph or section cites for may be the writer's own, and so unsupported. */
   static boolean needsAttention(CheckedSentence sentence) {
     Status status = sentence.verdict().status();
+    if (sentence.citedBy() == CitedBy.PARAGRAPH || sentence.citedBy() == CitedBy.SECTION) {
+      return status == Status.CONTRADICTED;
+    }
     return (status != Status.SUPPORTED && status != Status.UNCITED)
         || !sentence.marksWithoutSource().isEmpty();
   }
@@ -45,7 +60,11 @@ record CheckedFile(String name, String text, AnswerReport report) {
             .collect(joining(", "));
     int dead = links(LinkStatus.DEAD).size();
     return (counts.isEmpty() ? "no sentences" : counts)
-        + (dead == 0 ? "" : "; " + dead + (dead == 1 ? " dead link" : " dead links"));
+        + (dead == 0 ? "" : "; " + dead + (dead == 1 ? " dead link" : " dead links"))
+        + (report.coverage().judged() == report.coverage().cited()
+            ? ""
+            : "; judged %d of %d cited"
+                .formatted(report.coverage().judged(), report.coverage().cited()));
   }
 
   static String label(Verdict verdict) {
@@ -77,6 +96,15 @@ record CheckedFile(String name, String text, AnswerReport report) {
               : "The quote “" + sentence.quote() + "” reads there: “" + nearest.excerpt() + "”");
     }
     return remarks;
+  }
+
+  static String linkWord(CheckedSource source) {
+    return word(Objects.requireNonNull(source.linkStatus()));
+  }
+
+  /** An entry for a book, say, has only its words. */
+  static String address(CheckedSource source) {
+    return String.valueOf(source.url() == null ? source.title() : source.url());
   }
 
   static String cause(CheckedSource source) {

@@ -1,22 +1,21 @@
 package dev.citegate.cli.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.citegate.draft.Draft;
+import dev.citegate.error.Failure;
+import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.Duration;
 
 /** A file that is to be checked. */
 record DraftFile(String name, String text, Draft draft) {
-  private static final int MAX_MEBIBYTES = 2;
+  private static final int MAX_MEBIBYTES = 50;
+  private static final Duration READING_TIME = Duration.ofMinutes(5);
 
   static DraftFile read(String argument, InputStream standardInput) throws CannotCheck {
     boolean piped = argument.equals("-");
@@ -27,18 +26,15 @@ record DraftFile(String name, String text, Draft draft) {
       if (bytes.length > MAX_MEBIBYTES << 20) {
         fault = "it is larger than " + MAX_MEBIBYTES + " MiB";
       } else {
-        String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        if (text.indexOf('\0') < 0) {
-          return new DraftFile(name, text, Draft.of(text, List.of()));
-        }
-        fault = "it holds a NUL character, so it is not text in UTF-8";
+        Draft draft = Draft.read(bytes, name, Deadline.after(READING_TIME));
+        return new DraftFile(name, draft.text(), draft);
       }
     } catch (NoSuchFileException | InvalidPathException e) {
       fault = "there is no such file";
     } catch (AccessDeniedException e) {
       fault = "permission is denied";
-    } catch (CharacterCodingException e) {
-      fault = "it is not text in UTF-8";
+    } catch (Failure e) {
+      throw new CannotCheck("Cannot read " + name + ". " + e.getMessage());
     } catch (IOException e) {
       fault = String.valueOf(e.getMessage());
     }

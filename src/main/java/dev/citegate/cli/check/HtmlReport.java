@@ -120,12 +120,12 @@ final class HtmlReport {
     article.appendElement("h2").text("Sources");
     Element list = article.appendElement("ul");
     for (CheckedSource source : file.report().sources()) {
-      Element item = add(list, "li", CheckedFile.word(source.linkStatus()));
-      add(item, "span", "label").text(CheckedFile.word(source.linkStatus()));
+      Element item = add(list, "li", CheckedFile.linkWord(source));
+      add(item, "span", "label").text(CheckedFile.linkWord(source));
       item.appendElement("span")
           .text(
               (source.id() == null ? "" : "[" + source.id() + "] ")
-                  + source.url()
+                  + CheckedFile.address(source)
                   + (source.linkStatus() == LinkStatus.OK
                       ? ""
                       : " · " + CheckedFile.cause(source)));

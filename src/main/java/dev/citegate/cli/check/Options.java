@@ -11,10 +11,10 @@ record Options(
   static final String USAGE =
       """
       Usage: ./run check [--json] [--html REPORT] [--strict] FILE...
-        FILE           Markdown or plain text in UTF-8; - reads standard input
+        FILE           Markdown, plain text, HTML, DOCX or PDF; - reads standard input
         --json         print one line of JSON for each file
         --html REPORT  also write a page that shows each sentence beside its evidence
-        --strict       also fail if a cited sentence is not supported
+        --strict       also fail if a sentence with a mark of its own is not supported
       Exits 1 if a sentence is contradicted or a link is dead, and 2 if it could not check.\
       """;
 

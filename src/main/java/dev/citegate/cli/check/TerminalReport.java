@@ -36,9 +36,9 @@ final class TerminalReport {
           printable(
               file.name()
                   + ": "
-                  + CheckedFile.word(source.linkStatus())
+                  + CheckedFile.linkWord(source)
                   + " link "
-                  + source.url()));
+                  + CheckedFile.address(source)));
       out.println("  " + printable(CheckedFile.cause(source)));
       out.println();
     }

@@ -1,6 +1,5 @@
 package dev.citegate.cli.check;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,6 +99,22 @@ class CheckCommandTest {
   }
 
   @Test
+  void aDraftThatCitesNeverPassesUnjudged() {
+    Run run = check("The Tern sank. \uE200cite\uE202turn0search0\uE201", "-", "--strict");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("no sentence could be judged");
+    assertThat(check("The Tern sank [1].", "-").status()).isEqualTo(2);
+    assertThat(check("See [the list](URL/tern).", "-").status()).isZero();
+  }
+
+  @Test
+  void aSentenceThatOnlyItsParagraphCitesForFailsOnlyIfItIsContradicted() {
+    String cited = " The Tern was built in 1998 URL/tern.";
+    assertThat(check("The Tern sank." + cited, "-", "--strict").status()).isZero();
+    assertThat(check("The Tern was built in 1989." + cited, "-").status()).isOne();
+  }
+
+  @Test
   void aDocumentMayBeFarPastTheLimitsOfOneRequest() {
     String draft =
         IntStream.range(0, 150)
@@ -139,7 +154,7 @@ class CheckCommandTest {
 
   @Test
   void whatCannotBeCheckedIsOneClearLineAndStatusTwo() throws IOException {
-    String utf16 = Files.writeString(folder.resolve("wide.md"), "Hello", UTF_16).toString();
+    String binary = Files.write(folder.resolve("a.png"), new byte[] {1, 0, 0, 2, 3}).toString();
     String draft = Files.writeString(folder.resolve("draft.md"), "Hello").toString();
     Map<List<String>, String> causes =
         Map.of(
@@ -148,7 +163,7 @@ class CheckCommandTest {
             List.of(draft, folder.resolve("absent.md").toString()),
                 "absent.md: there is no such file",
             List.of(folder.toString()), "Cannot read " + folder,
-            List.of(utf16), "not text in UTF-8",
+            List.of(binary), "not Markdown, plain text, HTML, DOCX or PDF",
             List.of("--html", draft, "-"), "must end in .html",
             List.of("--html", folder.resolve("no/report.html").toString(), draft), "Cannot write");
     causes.forEach(

@@ -1,4 +1,4 @@
-package dev.citegate.draft;
+package dev.citegate.draft.markdown;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the web addresses in running text. */
-final class BareUrls {
+public final class BareUrls {
   /** With no scheme, only a common ending and a path tell a host from "Node.js/Deno". */
   private static final String OPENING =
       "(?i:https?://|www\\.|doi: ?(?=10\\.\\d))"
@@ -15,18 +15,23 @@ final class BareUrls {
   private static final Pattern START = Pattern.compile("(?<![\\w.@/-])(?:" + OPENING + ")");
   private static final Pattern WEB_ADDRESS = Pattern.compile("(?://|" + OPENING + ")");
   private static final Pattern ESCAPED = Pattern.compile("\\\\(\\p{Punct})");
-  private static final String NEVER_INSIDE = "<>\"“”«»|`【】。，、）—";
+
+  /** Some older DOIs hold a page in angle brackets, as in "49:8<693::AID-ASI4>3.0.CO;2-0". */
+  private static final Pattern PAGE_IN_A_DOI =
+      Pattern.compile("<[\\w.-]{0,20}:[\\w:.-]{1,60}\\\\?>(?=\\d)");
+
+  private static final String NEVER_INSIDE = "<>\"“”«»|`【】。，、）—…{}\uE200\uE201\uE202";
   private static final String NEVER_LAST = ".,;:!?'’*_~\\";
 
   private BareUrls() {}
 
   /** Whether a link's destination is on the web, and not a file beside the answer. */
-  static boolean isOnTheWeb(String destination) {
+  public static boolean isOnTheWeb(String destination) {
     return WEB_ADDRESS.matcher(destination).lookingAt();
   }
 
   /** In order. A closing full stop, or a bracket that the address did not open, is left out. */
-  static List<Mark> in(String text, int from, int to) {
+  public static List<Mark> in(String text, int from, int to) {
     var found = new ArrayList<Mark>();
     Matcher start = START.matcher(text).useTransparentBounds(true);
     int at = from;
@@ -34,7 +39,9 @@ final class BareUrls {
       at = end(text, start.end(), to);
       int end = at;
       boolean delimited =
-          text.startsWith("](", start.start() - 2) || text.startsWith("<", start.start() - 1);
+          text.startsWith("](", start.start() - 2)
+              || text.startsWith("<", start.start() - 1)
+              || text.startsWith("=\"", start.start() - 2);
       while (!delimited && end > start.end() && NEVER_LAST.indexOf(text.charAt(end - 1)) >= 0) {
         end--;
       }
@@ -54,6 +61,13 @@ final class BareUrls {
     boolean inQuery = false;
     for (int at = from; at < to; at++) {
       char c = text.charAt(at);
+      if (c == '<') {
+        Matcher page = PAGE_IN_A_DOI.matcher(text).region(at, to);
+        if (page.lookingAt()) {
+          at = page.end() - 1;
+          continue;
+        }
+      }
       open += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
       inQuery |= c == '?';
       // As in "…/page[2]", but not in a query's "a[0]".

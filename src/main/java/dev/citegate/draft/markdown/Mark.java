@@ -1,16 +1,17 @@
-package dev.citegate.draft;
+package dev.citegate.draft.markdown;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One citation in an answer, by labels or by a URL.
+ * One citation in an answer, by labels or by a URL. With neither, it is a tag such as "[dead
+ * link]", which is dropped as a citation is.
  *
  * @param wordsEnd where the words end that a link adds to its sentence, after the bracket at {@code
  *     start}; equal to {@code start} for a mark that only cites
  */
-record Mark(int start, int wordsEnd, int end, List<String> labels, @Nullable String url) {
-  static Mark labelled(int start, int end, List<String> labels) {
+public record Mark(int start, int wordsEnd, int end, List<String> labels, @Nullable String url) {
+  public static Mark labelled(int start, int end, List<String> labels) {
     return new Mark(start, start, end, labels, null);
   }
 
@@ -18,11 +19,15 @@ record Mark(int start, int wordsEnd, int end, List<String> labels, @Nullable Str
     return new Mark(start, start, end, List.of(), url);
   }
 
-  boolean hasWords() {
+  public boolean cites() {
+    return url != null || !labels.isEmpty();
+  }
+
+  public boolean hasWords() {
     return wordsEnd > start;
   }
 
-  Mark withWordsTo(int closingBracket) {
+  public Mark withWordsTo(int closingBracket) {
     return new Mark(start, closingBracket, end, labels, url);
   }
 }

@@ -1,7 +1,7 @@
-package dev.citegate.draft;
+package dev.citegate.draft.markdown;
 
-import dev.citegate.document.TerminalCodes;
-import dev.citegate.extract.markdown.FrontMatter;
+import dev.citegate.draft.markdown.Block.Place;
+import dev.citegate.draft.markdown.Block.Range;
 import dev.citegate.extract.markdown.MarkdownSyntax;
 import dev.citegate.json.Arguments;
 import java.util.ArrayList;
@@ -15,6 +15,7 @@ import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
 import org.commonmark.node.CustomBlock;
+import org.commonmark.node.CustomNode;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlInline;
@@ -35,9 +36,9 @@ import org.commonmark.parser.Parser;
  * The blocks of an answer, and two copies of its text in which every character keeps its place: one
  * to look for citations in, and one with only the words that a reader sees.
  */
-final class Markdown {
-  /** Stands for a character that is left out. The judge ignores it. */
-  static final char DROPPED = '\u2060';
+public final class Markdown {
+  /** Stands for a character that is left out. */
+  public static final char DROPPED = '\u2060';
 
   /** HTML is read inline, so that a citation inside a tag such as "details" is still found. */
   private static final Parser PARSER =
@@ -54,29 +55,10 @@ final class Markdown {
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .build();
 
-  private static final Pattern TYPED_BULLET = Pattern.compile("(?m)(?<=^ {0,8})[•◦▪](?= )");
-  private static final Pattern MEANT_BREAK =
-      Pattern.compile(
-          "(?: {2,9}|\\\\)\\R {0,9}[\\p{Lu}*]| ?\\R {0,9}\\*\\*[^*\\r\\n]{1,60}(?::\\*\\*|\\*\\*:)");
-  private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup>)");
+  private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup\\b)");
   private static final Pattern BREAKING_TAG =
       Pattern.compile("(?i)</?(?:br|p|li|div|td|summary)\\b");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{Punct})|&#?\\w{1,10};");
-
-  /** Offsets as Java counts them. */
-  record Range(int start, int end) {}
-
-  /** A paragraph, heading or row. {@code links} are its inline links to the web. */
-  record Block(
-      Kind kind, int start, int end, List<Mark> links, List<Range> cells, List<Range> headers) {
-    enum Kind {
-      PARAGRAPH,
-      LIST_ITEM,
-      HEADING,
-      HEADER_ROW,
-      ROW
-    }
-  }
 
   private final String text;
   private final char[] searched;
@@ -97,24 +79,12 @@ final class Markdown {
     this.searchedText = new String(searched);
   }
 
-  static Markdown of(String text) {
+  public static Markdown of(String text) {
     return new Markdown(text);
   }
 
-  /**
-   * As long as it was, without front matter and terminal codes, and with a typed "•" as a bullet.
-   */
-  static String tidied(String answer) {
-    int end = FrontMatter.of(answer).end();
-    String plain =
-        TerminalCodes.ANY
-            .matcher(answer.substring(end))
-            .replaceAll(code -> String.valueOf(DROPPED).repeat(code.group().length()));
-    return TYPED_BULLET.matcher("\n".repeat(end) + plain).replaceAll("-");
-  }
-
   /** Where a line of a fenced block opens. An indented line may still belong to a source list. */
-  static BitSet codeBlocks(String text) {
+  public static BitSet codeBlocks(String text) {
     var lines = new BitSet();
     parse(text)
         .accept(
@@ -129,35 +99,34 @@ final class Markdown {
     return lines;
   }
 
-  List<Block> blocks() {
+  public List<Block> blocks() {
     return blocks;
   }
 
   /** The answer without code, pictures and the signs that open a line. */
-  String searched() {
+  public String searched() {
     return searchedText;
   }
 
   /** {@link #DROPPED} where a reader sees nothing. */
-  char wordAt(int offset) {
+  public char wordAt(int offset) {
     return words[offset];
   }
 
-  /** Whether the writer ends a line here on purpose, and has not just wrapped it. */
-  boolean endsALine(int offset) {
-    return MEANT_BREAK.matcher(text).region(offset, text.length()).lookingAt();
+  public String text() {
+    return text;
   }
 
-  boolean isCode(int offset) {
+  public boolean isCode(int offset) {
     return code.get(offset);
   }
 
-  boolean isSpace(int offset) {
+  public boolean isSpace(int offset) {
     return Character.isWhitespace(text.charAt(offset))
         || Character.isSpaceChar(text.charAt(offset));
   }
 
-  private static Node parse(String text) {
+  static Node parse(String text) {
     try {
       return PARSER.parse(text);
     } catch (IllegalArgumentException tooManyCells) {
@@ -166,7 +135,7 @@ final class Markdown {
     }
   }
 
-  private static Range range(Node node) {
+  static Range range(Node node) {
     List<SourceSpan> spans = node.getSourceSpans();
     return spans.isEmpty()
         ? new Range(0, 0)
@@ -196,42 +165,54 @@ final class Markdown {
   }
 
   private final class BlockReader extends AbstractVisitor {
+    private int item = -1;
+    private int list = -1;
+    private int depth;
+
+    @Override
+    public void visit(ListItem listItem) {
+      int outer = item;
+      item = range(listItem).start();
+      list = depth++ == 0 ? range(listItem.getParent()).start() : list;
+      visitChildren(listItem);
+      list = --depth == 0 ? -1 : list;
+      item = outer;
+    }
+
     @Override
     public void visit(Paragraph paragraph) {
-      boolean inList = paragraph.getParent() instanceof ListItem && paragraph.getPrevious() == null;
-      add(inList ? Block.Kind.LIST_ITEM : Block.Kind.PARAGRAPH, paragraph, List.of());
+      boolean opens = paragraph.getParent() instanceof ListItem && paragraph.getPrevious() == null;
+      add(
+          opens ? Block.Kind.LIST_ITEM : Block.Kind.PARAGRAPH,
+          paragraph,
+          new Place(depth > 0 ? item : range(paragraph).start(), list, depth));
     }
 
     @Override
     public void visit(Heading heading) {
-      add(Block.Kind.HEADING, heading, List.of());
+      add(Block.Kind.HEADING, heading, new Place(range(heading).start(), -1, heading.getLevel()));
     }
 
     @Override
     public void visit(CustomBlock table) {
-      List<Node> rows = children(table).stream().flatMap(part -> children(part).stream()).toList();
-      add(Block.Kind.HEADER_ROW, rows.getFirst(), List.of());
-      List<Range> headers = cells(rows.getFirst());
-      rows.subList(1, rows.size()).forEach(row -> add(Block.Kind.ROW, row, headers));
+      Block.Kind kind = Block.Kind.HEADER_ROW;
+      int start = range(table).start();
+      for (Node row : children(table).stream().flatMap(part -> children(part).stream()).toList()) {
+        add(kind, row, new Place(range(row).start(), start, 0));
+        kind = Block.Kind.ROW;
+      }
     }
 
-    private void add(Block.Kind kind, Node node, List<Range> headers) {
+    private void add(Block.Kind kind, Node node, Place place) {
       copy(node, searched);
       var inlines = new InlineReader();
       children(node).forEach(child -> child.accept(inlines));
       Range range = range(node);
-      blocks.add(
-          new Block(
-              kind,
-              range.start(),
-              range.end(),
-              inlines.links,
-              kind == Block.Kind.ROW ? cells(node) : List.of(),
-              headers));
-    }
-
-    private static List<Range> cells(Node row) {
-      return children(row).stream().map(Markdown::range).toList();
+      List<Range> cells =
+          node instanceof CustomNode
+              ? children(node).stream().map(Markdown::range).toList()
+              : List.of();
+      blocks.add(new Block(kind, range.start(), range.end(), place, inlines.links, cells));
     }
   }
 

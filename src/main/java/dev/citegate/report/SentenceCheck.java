@@ -1,0 +1,198 @@
+package dev.citegate.report;
+
+import dev.citegate.document.Reference;
+import dev.citegate.draft.Clause;
+import dev.citegate.draft.DraftSentence;
+import dev.citegate.judge.Finding.Reason;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.AnswerReport.SourceQuotation;
+import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.quote.QuoteCheck;
+import dev.citegate.report.verdict.Judgement;
+import dev.citegate.report.verdict.Quotation;
+import dev.citegate.report.verdict.Status;
+import dev.citegate.report.verdict.Verdict;
+import dev.citegate.text.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one sentence of a draft: each of its clauses against that clause's own sources. */
+record SentenceCheck(Check check, List<Reference> references) {
+  /** The clause that decides a sentence's verdict comes first. */
+  private static final List<Status> WORST_FIRST =
+      List.of(
+          Status.CONTRADICTED,
+          Status.MIXED,
+          Status.INCONCLUSIVE,
+          Status.UNREADABLE,
+          Status.SUPPORTED);
+
+  private static final Verdict NO_CLAIM =
+      new Verdict(
+          Status.UNCITED,
+          "The sentence makes no claim, so only its links are checked.",
+          null,
+          null,
+          List.of(),
+          List.of());
+
+  private record FoundQuote(String words, QuoteCheck check) {}
+
+  private record CheckedClause(
+      Clause clause,
+      @Nullable String pronounMeans,
+      Verdict verdict,
+      List<SourceQuotation> evidence,
+      List<FoundQuote> quotes) {}
+
+  CheckedSentence of(DraftSentence sentence) {
+    if (!sentence.isCited()) {
+      Verdict verdict = sentence.whole().cited().isEmpty() ? Verdict.UNCITED : NO_CLAIM;
+      return result(sentence, null, check.counted(verdict), List.of(), null);
+    }
+    var before = new ArrayList<>(sentence.before());
+    var clauses = new ArrayList<CheckedClause>();
+    List<Clause> cut = sentence.clauses();
+    for (Clause clause : cut) {
+      // A quote that a cut runs through is looked for with every clause.
+      List<String> quotes =
+          sentence.quotes().stream()
+              .filter(
+                  words ->
+                      holds(clause, words) || cut.stream().noneMatch(each -> holds(each, words)))
+              .toList();
+      clauses.add(checked(clause, before, quotes, sentence.isRow()));
+      before.add(clause.claim());
+    }
+    List<CheckedClause> worstFirst =
+        clauses.stream()
+            .sorted(Comparator.comparing(each -> WORST_FIRST.indexOf(each.verdict().status())))
+            .toList();
+    Verdict verdict = together(worstFirst.getFirst(), clauses);
+    FoundQuote worst =
+        clauses.stream()
+            .flatMap(each -> each.quotes().stream())
+            .max(Comparator.comparing(FoundQuote::check, QuoteCheck.TRUEST_FIRST))
+            .orElse(null);
+    if (verdict.status() == Status.SUPPORTED && worst != null && worst.check().misquotes()) {
+      verdict = verdict.misquoted();
+    }
+    return result(
+        sentence,
+        clauses.getFirst().pronounMeans(),
+        check.counted(verdict),
+        worstFirst.stream().flatMap(each -> each.evidence().stream()).distinct().toList(),
+        worst);
+  }
+
+  private static boolean holds(Clause clause, String words) {
+    return clause.claim().contains(words);
+  }
+
+  private CheckedClause checked(
+      Clause clause, List<String> before, List<String> quotes, boolean isRow) {
+    List<Integer> indexes = clause.cited().sources();
+    List<CitedSource> cited = check.read(indexes.stream().map(references::get).toList());
+    List<CitedSource.Read> read = CitedSource.read(cited);
+    if (read.isEmpty()) {
+      return new CheckedClause(clause, null, unreadable(clause, cited), List.of(), List.of());
+    }
+    Claim claim = Claim.following(before, clause.claim());
+    Judgement judgement = check.judge(claim, read);
+    Verdict verdict = Verdict.of(claim, List.of(judgement));
+    List<SourceQuotation> evidence =
+        judgement.finding().excerpts().stream()
+            .map(
+                each -> {
+                  CitedSource.Read source = read.get(each.page());
+                  return new SourceQuotation(
+                      references.indexOf(source.reference()), Quotation.of(each.excerpt(), source));
+                })
+            .toList();
+    return new CheckedClause(
+        clause,
+        claim.antecedent(),
+        // A row's claim is in words of ours, which stand nowhere in the draft.
+        verdict.withParts(
+            isRow
+                ? List.of()
+                : verdict.parts().stream().map(part -> placed(part, clause)).toList()),
+        evidence,
+        quotes.stream().map(words -> new FoundQuote(words, check.findQuote(words, read))).toList());
+  }
+
+  private static Verdict unreadable(Clause clause, List<CitedSource> cited) {
+    return cited.isEmpty()
+        ? Verdict.unreadable(
+            "No source is given for " + String.join(" or ", clause.cited().lacking()) + ".")
+        : Verdict.unreadable(cited.stream().map(CitedSource.Unread.class::cast).toList());
+  }
+
+  /** The verdict of the worst clause, with a part for each. */
+  private static Verdict together(CheckedClause worst, List<CheckedClause> clauses) {
+    Verdict verdict = worst.verdict();
+    List<Status> statuses = clauses.stream().map(each -> each.verdict().status()).toList();
+    if (clauses.size() == 1 || statuses.stream().allMatch(Status.UNREADABLE::equals)) {
+      return verdict;
+    }
+    boolean partly =
+        statuses.contains(Status.SUPPORTED)
+            && (verdict.status() == Status.INCONCLUSIVE || verdict.status() == Status.UNREADABLE);
+    return new Verdict(
+        partly ? Status.INCONCLUSIVE : verdict.status(),
+        verdict.status() == Status.SUPPORTED
+            ? "Each part is supported by the sources that it cites."
+            : "Each part was judged against its own sources. Of “%s”: %s"
+                .formatted(worst.clause().claim(), verdict.basis()),
+        statuses.contains(Status.UNREADABLE)
+            ? null
+            : clauses.stream()
+                .map(each -> each.verdict().support())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null),
+        partly ? Reason.PARTLY_SUPPORTED : verdict.reason(),
+        clauses.stream().map(SentenceCheck::part).toList(),
+        clauses.stream().flatMap(each -> each.verdict().missing().stream()).distinct().toList());
+  }
+
+  private static Verdict.Part part(CheckedClause checked) {
+    Span span = checked.clause().span();
+    Status status = checked.verdict().status();
+    return new Verdict.Part(
+        span.text(),
+        span.start(),
+        span.end(),
+        status == Status.UNREADABLE ? Status.INCONCLUSIVE : status);
+  }
+
+  private static Verdict.Part placed(Verdict.Part part, Clause clause) {
+    Span span = clause.inDraft(part.start(), part.end());
+    return new Verdict.Part(span.text(), span.start(), span.end(), part.status());
+  }
+
+  private static CheckedSentence result(
+      DraftSentence sentence,
+      @Nullable String pronounMeans,
+      Verdict verdict,
+      List<SourceQuotation> evidence,
+      @Nullable FoundQuote quote) {
+    Span span = sentence.span();
+    return new CheckedSentence(
+        span.text(),
+        span.start(),
+        span.end(),
+        sentence.citedBy(),
+        sentence.sourceIndexes(),
+        sentence.marksWithoutSource(),
+        pronounMeans,
+        verdict,
+        evidence,
+        quote == null ? null : quote.words(),
+        quote == null ? QuoteCheck.NONE : quote.check());
+  }
+}
