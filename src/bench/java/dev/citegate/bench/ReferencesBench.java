@@ -1,5 +1,6 @@
 package dev.citegate.bench;
 
+import dev.citegate.bench.references.CitedPaper;
 import dev.citegate.config.Settings;
 import dev.citegate.fetch.Site;
 import dev.citegate.hash.Sha256;
@@ -7,9 +8,9 @@ import dev.citegate.ops.Metrics;
 import dev.citegate.source.Consultation;
 import dev.citegate.source.PageStore;
 import dev.citegate.source.ReferenceCheck.Status;
-import dev.citegate.source.ServiceStandIns;
 import dev.citegate.source.WebSources;
 import dev.citegate.source.lookup.Lookups;
+import dev.citegate.source.lookup.ServiceStandIns;
 import dev.citegate.source.lookup.service.LookupStore;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StyleSheets {
   /** For one page, imports included. */
-  static final int MAX_SHEETS = 8;
+  static final int MAX_SHEETS = 24;
 
   static final int MAX_BYTES = 1 << 20;
   private static final int MAX_REDIRECTS = 2;

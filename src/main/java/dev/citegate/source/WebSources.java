@@ -9,6 +9,7 @@ import dev.citegate.fetch.Internet;
 import dev.citegate.fetch.Patience;
 import dev.citegate.fetch.pace.Pacer;
 import dev.citegate.fetch.pace.Turns;
+import dev.citegate.fetch.url.TrackingParameters;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.ops.Metrics;
 import dev.citegate.source.shared.TurnTable;
@@ -68,7 +69,7 @@ public final class WebSources implements Sources, AutoCloseable {
         settings,
         pages,
         Turns.UNSHARED,
-        Patience.ample(),
+        new Patience.Ample(),
         cpu,
         metrics,
         Internet.real(),

@@ -2,13 +2,14 @@ package dev.citegate.source;
 
 import static dev.citegate.source.LookupsRig.SERVICES;
 import static dev.citegate.source.LookupsRig.codes;
-import static dev.citegate.source.ServiceStandIns.playback;
-import static dev.citegate.source.ServiceStandIns.stored;
 import static dev.citegate.source.SourcesRig.html;
+import static dev.citegate.source.lookup.ServiceStandIns.playback;
+import static dev.citegate.source.lookup.ServiceStandIns.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.fetch.Site;
 import dev.citegate.source.Consultation.Origin;
+import dev.citegate.source.lookup.ServiceStandIns;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

@@ -2,6 +2,7 @@ package dev.citegate.source;
 
 import dev.citegate.error.Warning;
 import dev.citegate.source.lookup.Lookups;
+import dev.citegate.source.lookup.ServiceStandIns;
 import dev.citegate.source.lookup.service.LookupTable;
 import dev.citegate.work.Deadline;
 import java.time.Duration;

@@ -128,7 +128,7 @@ class PacingTest {
   }
 
   private WebSources command() {
-    return rig.node(PageStore.NONE, Turns.UNSHARED, Patience.ample(), new Metrics());
+    return rig.node(PageStore.NONE, Turns.UNSHARED, new Patience.Ample(), new Metrics());
   }
 
   private void delay(String seconds) {

@@ -186,7 +186,14 @@ public final class SourceReader {
   }
 
   private static List<Warning> warnings(List<Warning> first, List<Warning> then, Page index) {
-    return Stream.of(first, then, Judge.warnings(index)).flatMap(List::stream).toList();
+    // A page may say itself what a registry has said of it, such as that it is retracted.
+    Stream<Warning> further =
+        then.stream()
+            .filter(
+                warning -> first.stream().noneMatch(said -> said.code().equals(warning.code())));
+    return Stream.of(first.stream(), further, Judge.warnings(index).stream())
+        .flatMap(each -> each)
+        .toList();
   }
 
   /** Throws a fault that is ours, so that the job fails and is not charged. */

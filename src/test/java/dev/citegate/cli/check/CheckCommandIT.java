@@ -42,7 +42,7 @@ class CheckCommandIT {
             environment, "../../run", "check", "--html", report.toString(), draft.toString());
 
     assertThat(check.status()).as(check.errors()).isOne();
-    assertThat(check.errors().lines()).hasSize(2);
+    assertThat(check.errors().lines()).hasSize(3);
     assertThat(check.output())
         .containsSubsequence(
             "draft.md:1: contradicted",

@@ -1,4 +1,4 @@
-package dev.citegate.source;
+package dev.citegate.source.lookup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
@@ -25,10 +25,10 @@ import tools.jackson.databind.node.ObjectNode;
  * the recorded replies, about papers that a test makes up.
  */
 public final class ServiceStandIns {
-  static final String TITLE = "Kelp extract and blood pressure in older adults";
-  static final String FINDING = "Kelp extract lowered systolic pressure by 4 mmHg.";
-  static final String DOI = "10.5555/kelp.2020.17";
-  static final String ENTRY =
+  public static final String TITLE = "Kelp extract and blood pressure in older adults";
+  public static final String FINDING = "Kelp extract lowered systolic pressure by 4 mmHg.";
+  public static final String DOI = "10.5555/kelp.2020.17";
+  public static final String ENTRY =
       "Rask, A., & Müller, B. (2020). " + TITLE + ". Journal of Marine Nutrition, 12(3), 45–52.";
 
   private final Site site;
@@ -61,14 +61,14 @@ public final class ServiceStandIns {
   }
 
   /** The requests that any service has had. */
-  List<String> asked() {
+  public List<String> asked() {
     return site.targets().stream()
         .filter(target -> target.matches("/(doi/api|crossref|datacite|epmc|arxiv|archive)/.*"))
         .map(target -> URLDecoder.decode(target, UTF_8))
         .toList();
   }
 
-  static ObjectNode kelp() {
+  public static ObjectNode kelp() {
     return (ObjectNode)
         Json.MAPPER.readTree(
             """
@@ -80,7 +80,7 @@ public final class ServiceStandIns {
                 .formatted(DOI, TITLE, FINDING));
   }
 
-  static ObjectNode kelpInMedline() {
+  public static ObjectNode kelpInMedline() {
     return (ObjectNode)
         Json.MAPPER.readTree(
             """
@@ -99,11 +99,11 @@ public final class ServiceStandIns {
         json(Map.of("status", "ok", "message", work)));
   }
 
-  void inEuropePmc(JsonNode record) {
+  public void inEuropePmc(JsonNode record) {
     medline.add(record);
   }
 
-  void resolves(String doi, String url) {
+  public void resolves(String doi, String url) {
     site.on(
         "/doi/api/handles/" + doi,
         json(
@@ -124,20 +124,20 @@ public final class ServiceStandIns {
   }
 
   /** The latest capture, to which a request for any other time is redirected. */
-  void captured(String link, String stamp, Site.Handler stored) {
+  public void captured(String link, String stamp, Site.Handler stored) {
     site.onAny("/archive/web/\\d+id_/\\Q" + link + "\\E", Site.redirect(playback(link, stamp)));
     capturedEarlier(link, stamp, stored);
   }
 
-  void capturedEarlier(String link, String stamp, Site.Handler stored) {
+  public void capturedEarlier(String link, String stamp, Site.Handler stored) {
     site.on(playback(link, stamp), stored);
   }
 
-  static String playback(String link, String stamp) {
+  public static String playback(String link, String stamp) {
     return "/archive/web/" + stamp + "id_/" + link;
   }
 
-  static Site.Handler stored(int status, String body, String... headers) {
+  public static Site.Handler stored(int status, String body, String... headers) {
     return call -> {
       var all =
           new ArrayList<>(
@@ -149,12 +149,12 @@ public final class ServiceStandIns {
     };
   }
 
-  static String feed(String... entries) {
+  public static String feed(String... entries) {
     return "<feed xmlns:opensearch='o' xmlns:arxiv='a'><opensearch:totalResults>%d</opensearch:totalResults>%s</feed>"
         .formatted(entries.length, String.join("", entries));
   }
 
-  static Site.Handler json(Object body) {
+  public static Site.Handler json(Object body) {
     return Site.text(Json.MAPPER.writeValueAsString(body), "Content-Type: application/json");
   }
 

@@ -1,9 +1,9 @@
-package dev.citegate.bench;
+package dev.citegate.bench.references;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.citegate.json.Json;
-import dev.citegate.testing.Recordings;
+import dev.citegate.source.lookup.Recordings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** A paper's metadata, and the ways in which styles write it. */
-record CitedPaper(
+public record CitedPaper(
     List<Person> authors,
     int year,
     String title,
@@ -22,7 +22,7 @@ record CitedPaper(
     String volume,
     String pages,
     String doi) {
-  record Person(String given, String family) {
+  public record Person(String given, String family) {
     String initials(String after) {
       return Arrays.stream(given.split("[ .-]+|(?<=\\p{Lu})(?=\\p{Lu})"))
           .filter(name -> !name.isEmpty())
@@ -32,7 +32,7 @@ record CitedPaper(
     }
   }
 
-  enum Style {
+  public enum Style {
     APA,
     VANCOUVER,
     IEEE,
@@ -44,7 +44,7 @@ record CitedPaper(
   }
 
   /** The works that a recorded Crossref record cites. It gives only their first authors. */
-  static List<CitedPaper> citedIn(Path cassette) throws IOException {
+  public static List<CitedPaper> citedIn(Path cassette) throws IOException {
     JsonNode work = Json.MAPPER.readTree(Recordings.in(cassette).getLast().body());
     var papers = new ArrayList<CitedPaper>();
     for (JsonNode each : work.at("/message/reference")) {
@@ -65,7 +65,7 @@ record CitedPaper(
   }
 
   /** The articles in Basis Set Exchange's REFERENCES.json. Many differ by a word or two. */
-  static List<CitedPaper> listedIn(Path references) {
+  public static List<CitedPaper> listedIn(Path references) {
     var papers = new ArrayList<CitedPaper>();
     for (JsonNode each : Json.MAPPER.readTree(references)) {
       if (has(each, "authors", "title", "journal", "year", "volume", "pages", "doi")) {
@@ -81,23 +81,23 @@ record CitedPaper(
     return papers;
   }
 
-  CitedPaper by(List<Person> others) {
+  public CitedPaper by(List<Person> others) {
     return new CitedPaper(others, year, title, journal, volume, pages, doi);
   }
 
-  CitedPaper in(int another) {
+  public CitedPaper in(int another) {
     return new CitedPaper(authors, another, title, journal, volume, pages, doi);
   }
 
-  CitedPaper titled(String another) {
+  public CitedPaper titled(String another) {
     return new CitedPaper(authors, year, another, journal, volume, pages, doi);
   }
 
-  CitedPaper withDoi(String another) {
+  public CitedPaper withDoi(String another) {
     return new CitedPaper(authors, year, title, journal, volume, pages, another);
   }
 
-  JsonNode asCrossrefRecord() {
+  public JsonNode asCrossrefRecord() {
     return Json.MAPPER.valueToTree(
         Map.of(
             "DOI", doi,
@@ -109,7 +109,7 @@ record CitedPaper(
             "page", pages));
   }
 
-  String written(Style style) {
+  public String written(Style style) {
     Person first = authors.getFirst();
     String etAl = authors.size() > 1 ? " et al." : "";
     String template =

@@ -1,6 +1,5 @@
-package dev.citegate.source;
+package dev.citegate.fetch.url;
 
-import dev.citegate.fetch.url.WebUrl;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -9,7 +8,7 @@ import java.util.regex.Pattern;
  * Drops the parameters that only say where a visitor came from. They are dropped before the fetch
  * and not just from the cache's key, or a page that echoes one would be quoted to every caller.
  */
-final class TrackingParameters {
+public final class TrackingParameters {
   private static final Pattern TRACKING =
       Pattern.compile(
           "(?i)(utm_[a-z_]+|gclid|gclsrc|dclid|gbraid|wbraid|srsltid|fbclid|msclkid|yclid|twclid"
@@ -20,7 +19,7 @@ final class TrackingParameters {
 
   private TrackingParameters() {}
 
-  static WebUrl drop(WebUrl url) {
+  public static WebUrl drop(WebUrl url) {
     String query = url.query();
     if (query == null) {
       return url;

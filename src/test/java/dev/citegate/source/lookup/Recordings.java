@@ -1,4 +1,4 @@
-package dev.citegate.testing;
+package dev.citegate.source.lookup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
