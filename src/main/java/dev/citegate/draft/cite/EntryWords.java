@@ -21,7 +21,8 @@ public final class EntryWords {
       Pattern.compile(
           "\\[((?:[^\\[\\]]|\\[[^\\[\\]]{0,40}+])*+)]\\(<?((?:[^()\\s<>]|\\([^()]*+\\))*+)[^()]*+\\)");
   private static final Pattern ADDRESS =
-      Pattern.compile("<?(?:https?://|www\\.|doi:)\\S*[^\\s.,;!?)]|\\S{1,60}\\.[a-z]{2,7}/[^\\s)]*");
+      Pattern.compile(
+          "<?(?:https?://|www\\.|doi:)\\S*[^\\s.,;!?)]|\\S{1,60}\\.[a-z]{2,7}/[^\\s)]*");
   private static final Pattern MARKUP =
       Pattern.compile("\\\\(?=\\p{Punct})|\\*|(?<!\\w)_|_(?!\\w)");
   private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -56,8 +57,8 @@ public final class EntryWords {
               + "| \\p{Ll}{2,}+(?<=ed|s) (?:\\d|(?:the|an?|about|over|that) )");
   private static final Pattern ENDS_AS_A_SENTENCE =
       Pattern.compile("(?:[^.] \\(?§\\)?[^.]*+|[^§]\\)?)[.!]$|\\. \\(§\\)$");
-  private static final Pattern LINK_AFTER_A_SENTENCE =
-      Pattern.compile(" \\p{Ll}++[\"”]?[.!?] §|§\\)?[.?!]$");
+  private static final Pattern LINK_AFTER_A_TITLE =
+      Pattern.compile("^[^§]*(?<![.!?”\"]) \\(?§\\)?$");
   private static final Pattern WORD = Pattern.compile("\\p{L}++");
 
   private EntryWords() {}
@@ -81,8 +82,10 @@ public final class EntryWords {
 
   /** Stricter than making no claim, for an entry that stands under no heading that we know. */
   static boolean onlyName(String text) {
+    String words = withoutLinks(text);
     return isReference(text)
-        || !(makeAClaim(text) || LINK_AFTER_A_SENTENCE.matcher(withoutLinks(text)).find());
+        || (!makeAClaim(text)
+            && (TITLE_AND_LINK.matcher(words).find() || LINK_AFTER_A_TITLE.matcher(words).find()));
   }
 
   public static boolean hasVerb(String words) {
