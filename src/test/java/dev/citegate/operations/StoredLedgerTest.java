@@ -19,23 +19,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** A database that the first schema wrote still migrates, and every payment in it can be read. */
+/** A database that any release wrote still migrates, and every payment in it can be read. */
+@ParameterizedClass(name = "schema {0}")
+@ValueSource(ints = {2, 3})
 class StoredLedgerTest {
+  @Parameter private int schema;
+
   private static Database database;
   private static Ledger ledger;
   private static String url;
   private static String rowsBefore;
 
-  @BeforeAll
-  static void restoreAndMigrate() throws IOException, SQLException {
+  @BeforeParameterizedClassInvocation
+  static void restoreAndMigrate(int schema) throws IOException, SQLException {
     url = TestPostgres.newDatabaseUrl();
     try (var connection = DriverManager.getConnection(url);
         var statement = connection.createStatement()) {
-      statement.execute(Files.readString(Path.of("src/test/resources/ledger/schema-2.sql")));
+      statement.execute(
+          Files.readString(Path.of("src/test/resources/ledger/schema-" + schema + ".sql")));
       // However old the dump is by now.
       statement.execute("update public.payment set result_until = now() + interval '1 hour'");
       // A payment that was refused, and a later one that bought the same request.
@@ -54,7 +64,7 @@ class StoredLedgerTest {
     ledger = new Ledger(database, Network.BASE_SEPOLIA.id(), TestSettings.of().waits().lease());
   }
 
-  @AfterAll
+  @AfterParameterizedClassInvocation
   static void close() {
     database.close();
   }
@@ -62,7 +72,10 @@ class StoredLedgerTest {
   @Test
   void noColumnOfAnyRowChanges() throws SQLException {
     assertThat(Json.MAPPER.readTree(rowsBefore)).hasSize(8);
-    assertThat(dumpedRows()).isEqualTo(rowsBefore);
+    JsonNode before = Json.MAPPER.readTree(rowsBefore);
+    JsonNode after = Json.MAPPER.readTree(dumpedRows());
+    after.forEach(row -> ((ObjectNode) row).retain(before.get(0).propertyNames()));
+    assertThat(after).isEqualTo(before);
   }
 
   @Test
@@ -98,6 +111,22 @@ class StoredLedgerTest {
   }
 
   @Test
+  void aDeliveredSaleKeepsEachResultAndIsAsOldAsItsRow() {
+    LedgerEntry delivered = find(0xa1, 1);
+
+    assertThat(new String(delivered.result(/* newest= */ false), UTF_8)).contains("café 1\"");
+    assertThat(new String(delivered.result(/* newest= */ true), UTF_8))
+        .contains(schema == 2 ? "café 1\"" : "café 1, again");
+    assertThat(delivered.resultAt()).isEqualTo(delivered.sale().createdAt());
+  }
+
+  @Test
+  void anEarlierPaymentHasNoResendKeySoOnlyAnIdentifierKeepsItFromBeingCopied() {
+    assertThat(find(0xa1, 1).canBeCopied()).isFalse();
+    assertThat(find(0xa2, 2).canBeCopied()).isTrue();
+  }
+
+  @Test
   void aSaleInDoubtStillHasWhatItTakesToFinishIt() {
     LedgerEntry settling = find(0xa3, 3);
 
@@ -108,8 +137,11 @@ class StoredLedgerTest {
   @Test
   void aRefusedPaymentCanStillBeSettledUnlessALaterOneHasPassedIt() {
     assertThat(find(0xa4, 4).canBeSettled()).isTrue();
-    assertThat(find(0xb1, 101).canBeSettled()).isFalse();
-    assertThat(find(0xb1, 101).servedBy()).isEqualTo(102);
+    // Only the first release left a passed payment open.
+    if (schema == 2) {
+      assertThat(find(0xb1, 101).canBeSettled()).isFalse();
+      assertThat(find(0xb1, 101).servedBy()).isEqualTo(102);
+    }
   }
 
   @Test
@@ -141,13 +173,13 @@ class StoredLedgerTest {
     assertThat(find(0xa9, 9).id()).isEqualTo(9);
   }
 
-  /** The dump's own payments, without the columns that later schemas add. */
+  /** The dump's own payments. */
   private static String dumpedRows() throws SQLException {
     try (var connection = DriverManager.getConnection(url);
         var statement = connection.createStatement();
         var rows =
             statement.executeQuery(
-                "select jsonb_agg(to_jsonb(p) - 'ran_again' - 'newer_result' - 'resend_key_hash' - 'result_at' order by id) from payment p where id <= 8")) {
+                "select jsonb_agg(to_jsonb(p) order by id) from payment p where id <= 8")) {
       rows.next();
       return rows.getString(1);
     }
