@@ -23,8 +23,10 @@ const challenge = await mcp.callTool(call);
 if (!challenge.structuredContent?.accepts) throw new Error(challenge.content[0].text);
 
 const payment = await wallet.createPaymentPayload(challenge.structuredContent);
+// The client would give up after 60 s.
+const patience = { timeout: 300_000 };
 /** @type {any} */
-const result = await mcp.callTool({ ...call, _meta: { "x402/payment": payment } });
+const result = await mcp.callTool({ ...call, _meta: { "x402/payment": payment } }, undefined, patience);
 if (result.isError) throw new Error(result.content[0].text);
 
 const report = result.structuredContent;

@@ -15,6 +15,7 @@ const payingFetch = wrapFetchWithPayment(fetch, new x402Client().register("eip15
 
 const response = await payingFetch(new URL("/v1/evidence", CITEGATE_URL), {
   method: "POST",
+  signal: AbortSignal.timeout(300_000),
   headers: { "content-type": "application/json" },
   body: JSON.stringify({ question: CLAIM, urls: [SOURCE_URL] }),
 });

@@ -22,7 +22,7 @@ with x402_requests(client) as session:
     response = session.post(
         urljoin(os.environ["CITEGATE_URL"], "/v1/evidence"),
         json={"question": os.environ["CLAIM"], "urls": [os.environ["SOURCE_URL"]]},
-        timeout=300,
+        timeout=300,  # The library's httpx client needs this too: it gives up after 5 s.
     )
 if not response.ok:
     sys.exit(f"{response.status_code}: {response.text}")

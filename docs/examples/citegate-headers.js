@@ -10,6 +10,7 @@ const LISTED = [
   "content-length",
   "content-security-policy",
   "content-type",
+  "mcp-session-id",
   "payment-required",
   "payment-response",
   "retry-after",

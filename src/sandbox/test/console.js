@@ -36,7 +36,6 @@ try {
     await page.goto(`${url}/common/logViewer/logViewer.jsf?instanceName=server&loglevel=INFO&viewResults=true`);
     entries = await table.innerText();
   }
-  await page.screenshot({ path: join(screenshots, "console-log.png"), clip: { x: 0, y: 640, width: 1400, height: 345 } });
   console.log(entries);
 } finally {
   await browser.close();

@@ -33,7 +33,9 @@ const seen = {
   backgrounds,
   prices: await page.locator(".price").allInnerTexts(),
   quotes: await page.locator("blockquote").allInnerTexts(),
-  links: await page.locator("a[href]:not([href^='#'])").evaluateAll((links) => links.map((link) => link.pathname)),
+  limits: await page.locator(".limits").allInnerTexts(),
+  newKey: await page.textContent("#new-key"),
+  links: await page.locator("a[href]:not([href^='#'], [href^='https:'])").evaluateAll((links) => links.map((link) => link.pathname)),
   text: await page.innerText("body"),
   runsInlineScripts: await page.evaluate(() => {
     document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The listener registers every filter and servlet, so the server has nothing to scan for. -->
+<!-- The listener registers our filter and servlets, so the server has nothing to scan for. -->
 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0" metadata-complete="true">
   <absolute-ordering/>
   <listener>

@@ -64,6 +64,7 @@ class ArchitectureTest {
           Map.entry("api", List.of("gate", "catalog", "payment")),
           Map.entry("mcp", List.of("gate", "catalog", "payment")),
           Map.entry("discovery", List.of("gate", "catalog", "payment")),
+          Map.entry("dashboard", List.of("gate", "catalog", "payment", "discovery")),
           Map.entry("catalog", List.of("payment")),
           Map.entry("payment", List.of("net", "store")),
           Map.entry("report", List.of("draft", "source", "judge", "language", "extract")),
@@ -145,9 +146,17 @@ class ArchitectureTest {
 
   @Test
   void servletsSqlAndHtmlStayInTheirPackages() {
-    onlyIn(List.of("jakarta.servlet.."), "app", "gate", "api", "mcp", "discovery");
+    onlyIn(List.of("jakarta.servlet.."), "app", "gate", "api", "mcp", "discovery", "dashboard");
     onlyIn(List.of("java.sql..", "javax.sql.."), "app", "store", "source");
-    onlyIn(List.of("org.jsoup.."), "extract", "source", "discovery", "draft", "report", "cli");
+    onlyIn(
+        List.of("org.jsoup.."),
+        "extract",
+        "source",
+        "discovery",
+        "dashboard",
+        "draft",
+        "report",
+        "cli");
   }
 
   @Test

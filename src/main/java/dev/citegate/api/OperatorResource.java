@@ -61,7 +61,8 @@ public final class OperatorResource {
   public Response run(@Context HttpServletRequest request) {
     Exchange exchange = operator(request);
     Product product = requireNonNull(exchange.route().product());
-    return Responses.bytes(200, jobs.run(exchange, product, RequestBody.json(request))).build();
+    return Responses.bytes(200, jobs.run(exchange, product, RequestBody.json(request), () -> {}))
+        .build();
   }
 
   @GET

@@ -49,6 +49,7 @@ public final class PaidResource {
     try {
       Purchase purchase = checkout.sell(payment, terms, job, exchange::callerWaits);
       afterReply.add(purchase::close);
+      exchange.noteSale();
       return Responses.bytes(200, purchase.result())
           .header(
               payment.version() == 1 ? "X-PAYMENT-RESPONSE" : "PAYMENT-RESPONSE",

@@ -6,9 +6,12 @@ import dev.citegate.api.PaidResource;
 import dev.citegate.api.RestServlet;
 import dev.citegate.catalog.Jobs;
 import dev.citegate.catalog.Offers;
+import dev.citegate.catalog.Routes;
 import dev.citegate.catalog.Toolbox;
 import dev.citegate.config.LiveSettings;
 import dev.citegate.config.Settings;
+import dev.citegate.dashboard.DashboardPage;
+import dev.citegate.dashboard.DashboardServlet;
 import dev.citegate.discovery.DiscoveryResource;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.gate.BodyBudget;
@@ -24,6 +27,7 @@ import dev.citegate.ops.JsonLog;
 import dev.citegate.ops.Metrics;
 import dev.citegate.payment.Checkout;
 import dev.citegate.payment.ledger.Accounts;
+import dev.citegate.payment.ledger.Takings;
 import dev.citegate.report.Checker;
 import dev.citegate.source.WebSources;
 import dev.citegate.source.lookup.Lookups;
@@ -166,6 +170,15 @@ final class Citegate {
     for (Toolbox toolbox : Toolbox.values()) {
       gate.serve(context, new McpServlet(toolbox, tools, settings), toolbox.path());
     }
+    var takings = new Takings(database, settings.get().payments().network());
+    var page =
+        new DashboardPage(context, settings, health, takings, accounts, metrics.recentFailures());
+    gate.serve(
+        context,
+        new DashboardServlet(gate.sessions(), page),
+        Routes.DASHBOARD,
+        Routes.SIGN_IN,
+        Routes.SIGN_OUT);
     return gate;
   }
 

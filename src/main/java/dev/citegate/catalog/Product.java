@@ -83,6 +83,19 @@ public enum Product {
     };
   }
 
+  /** What one call's price covers. */
+  public String limits(Settings settings) {
+    return switch (this) {
+      case ANSWERS -> "Up to 40 cited sentences and 20 sources a call. Verdicts need English.";
+      case EVIDENCE ->
+          "One claim of up to 500 characters, and up to %d URLs. Verdicts need English."
+              .formatted(settings.evidence().maxUrls());
+      case CITATIONS -> "Up to 20 claims of up to 500 characters each. Verdicts need English.";
+      case WEATHER_ALERTS -> "One US state.";
+      case WEATHER_FORECAST -> "One place in the US.";
+    };
+  }
+
   /** What directories file it under. */
   public List<String> tags() {
     return switch (this) {
@@ -112,9 +125,13 @@ public enum Product {
     };
   }
 
-  /** In dollars, with two decimals or as many more as it takes. */
   public String priceText(Settings settings) {
-    BigDecimal price = price(settings).stripTrailingZeros();
+    return priceText(price(settings));
+  }
+
+  /** With two decimals, or as many more as it takes. */
+  public static String priceText(BigDecimal dollars) {
+    BigDecimal price = dollars.stripTrailingZeros();
     return price.setScale(Math.max(2, price.scale())).toPlainString();
   }
 }

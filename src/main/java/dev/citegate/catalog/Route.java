@@ -9,11 +9,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record Route(
     String method, String path, Access access, Effort effort, @Nullable Product product) {
+  /** Whether its body is collected before its servlet runs. */
+  public boolean takesBody() {
+    return effort == Effort.JOB || (access == Access.SIGN_IN && method.equals("POST"));
+  }
+
+  /** Whether programs call it, and not just browsers. */
+  public boolean isApi() {
+    return access != Access.SIGN_IN && !path.startsWith(Routes.ASSETS);
+  }
+
   /** What a caller needs. */
   public enum Access {
     FREE,
     PAID,
-    OPERATOR
+    OPERATOR,
+    /** The operator's page, which asks a browser for the secret itself. */
+    SIGN_IN
   }
 
   /** What answering takes, which decides where it runs. */

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   public static final String HEALTH = "/health";
   public static final String INTERNAL = "/internal";
+  public static final String DASHBOARD = INTERNAL + "/dashboard";
+  public static final String SIGN_IN = DASHBOARD + "/sign-in";
+  public static final String SIGN_OUT = DASHBOARD + "/sign-out";
   public static final String FAVICON = "/favicon.ico";
   public static final String ASSETS = "/assets/";
   public static final List<Route> ALL = declare();
@@ -47,6 +50,9 @@ public final class Routes {
     routes.add(upkeep("DELETE", "/v1/cache"));
     routes.add(upkeep("POST", "/v1/drain"));
     routes.add(upkeep("GET", "/metrics"));
+    routes.add(new Route("GET", DASHBOARD, Access.SIGN_IN, Effort.UPKEEP, null));
+    routes.add(new Route("POST", SIGN_IN, Access.SIGN_IN, Effort.UPKEEP, null));
+    routes.add(new Route("POST", SIGN_OUT, Access.SIGN_IN, Effort.UPKEEP, null));
     return List.copyOf(routes);
   }
 

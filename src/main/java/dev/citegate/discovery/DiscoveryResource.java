@@ -16,9 +16,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -66,14 +63,14 @@ public final class DiscoveryResource {
       String path = route.path();
       if (path.startsWith(Routes.ASSETS)) {
         String type = requireNonNull(ASSET_TYPES.get(path.substring(path.lastIndexOf('.') + 1)));
-        assets.put(path, new Body(type, read(webapp, path)));
+        assets.put(path, new Body(type, WebFiles.text(webapp, path)));
       }
     }
-    favicon = readBytes(webapp, Routes.FAVICON);
+    favicon = WebFiles.bytes(webapp, Routes.FAVICON);
     landingPage =
         new LandingPage(
-            read(webapp, "/index.html"),
-            Json.MAPPER.readTree(read(webapp, Routes.ASSETS + "sample-report.json")));
+            WebFiles.text(webapp, "/index.html"),
+            Json.MAPPER.readTree(WebFiles.text(webapp, Routes.ASSETS + "sample-report.json")));
     latest = write(settings.get());
   }
 
@@ -150,17 +147,5 @@ public final class DiscoveryResource {
       }
     }
     return false;
-  }
-
-  private static String read(ServletContext webapp, String path) {
-    return new String(readBytes(webapp, path), UTF_8);
-  }
-
-  private static byte[] readBytes(ServletContext webapp, String path) {
-    try (InputStream in = webapp.getResourceAsStream(path)) {
-      return requireNonNull(in, path).readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

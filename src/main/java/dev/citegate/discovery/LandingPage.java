@@ -1,19 +1,20 @@
 package dev.citegate.discovery;
 
+import static dev.citegate.discovery.Slots.fill;
+import static dev.citegate.discovery.Slots.keepIf;
+import static dev.citegate.discovery.Slots.repeat;
+
 import dev.citegate.catalog.Product;
 import dev.citegate.catalog.Toolbox;
 import dev.citegate.config.Network;
 import dev.citegate.config.Settings;
 import dev.citegate.config.Version;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
-import org.jsoup.nodes.Element;
-import org.jsoup.select.Elements;
 import tools.jackson.databind.JsonNode;
 
-/** Fills in index.html. Every value goes in as a text node, so none can become markup. */
+/** Fills in index.html. */
 record LandingPage(String template, JsonNode sampleReport) {
   static final String CONTENT_SECURITY_POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -28,6 +29,7 @@ record LandingPage(String template, JsonNode sampleReport) {
     fill(page, "network-id", network.id());
     fill(page, "price", "$" + Product.ANSWERS.priceText(settings));
     keepIf(page, "testnet", network != Network.BASE);
+    keepIf(page, "mainnet", network == Network.BASE);
     keepIf(page, "closed", settings.payments().recipient() == null);
     repeat(
         page,
@@ -37,6 +39,7 @@ record LandingPage(String template, JsonNode sampleReport) {
           fill(item, "title", product.title());
           fill(item, "cost", "$" + product.priceText(settings));
           fill(item, "description", product.description());
+          fill(item, "limits", product.limits(settings));
           fill(item, "route", "POST " + product.path());
           fill(item, "tool", "MCP " + Toolbox.selling(product).path() + " " + product.tool());
         });
@@ -65,28 +68,5 @@ record LandingPage(String template, JsonNode sampleReport) {
             item.select("blockquote").remove();
           }
         });
-  }
-
-  private static Elements fill(Element scope, String name, String text) {
-    Elements slots = scope.getElementsByAttributeValue("data-text", name);
-    slots.forEach(slot -> slot.text(text));
-    return slots;
-  }
-
-  private static void keepIf(Element scope, String name, boolean holds) {
-    if (!holds) {
-      scope.getElementsByAttributeValue("data-only", name).remove();
-    }
-  }
-
-  private static <T> void repeat(
-      Element scope, String name, Iterable<T> values, BiConsumer<Element, T> filler) {
-    Element model = scope.getElementsByAttributeValue("data-each", name).getFirst();
-    for (T value : values) {
-      Element item = model.clone();
-      filler.accept(item, value);
-      model.before(item);
-    }
-    model.remove();
   }
 }

@@ -39,7 +39,7 @@ final class OpenApi {
     JsonNode written = document.required("paths");
     ObjectNode paths = document.putObject("paths");
     for (Route route : Routes.ALL) {
-      if (!route.path().startsWith(Routes.ASSETS)) {
+      if (route.isApi()) {
         ObjectNode operation = operation(route, written, settings);
         ArrayNode security = operation.putArray("security");
         if (route.access() == Route.Access.OPERATOR) {

@@ -58,6 +58,7 @@ final class AuthFilter extends GateFilter {
     exchange.authenticate(caller);
     boolean allowed =
         caller == Caller.OPERATOR
+            || exchange.asksForSignIn()
             || (!exchange.isInternal() && (edge == null || caller == Caller.EDGE));
     if (!allowed) {
       rateLimit.count(exchange, request);
@@ -68,6 +69,16 @@ final class AuthFilter extends GateFilter {
       exchange.identify(offeredId, response);
     }
     return true;
+  }
+
+  /** For a secret that was typed into a form. It has the same few tries as one in a header. */
+  void requireOperatorSecret(Exchange exchange, HttpServletRequest request, String typed) {
+    boolean wrong = holderOf(typed) != Caller.OPERATOR;
+    boolean fromEdge = exchange.caller() == Caller.EDGE;
+    guesses.require((fromEdge ? "by edge " : "direct ") + guesser(request, fromEdge), wrong);
+    if (wrong) {
+      throw new Failure(ErrorCode.UNAUTHORIZED, "That is not the operator's secret.");
+    }
   }
 
   /**

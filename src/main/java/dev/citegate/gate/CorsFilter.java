@@ -4,15 +4,15 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 
 /**
- * Lets any page read the public routes' replies, refusals included. No cookie is ever honoured, so
- * that is safe.
+ * Lets any page read the public routes' replies, refusals included. They honour no cookie, so that
+ * is safe.
  */
 final class CorsFilter extends GateFilter {
   // The x402 clients send Access-Control-Expose-Headers as a request header.
   private static final String ALLOWED =
-      "Content-Type, PAYMENT-SIGNATURE, X-PAYMENT, Access-Control-Expose-Headers, MCP-Protocol-Version";
+      "Content-Type, PAYMENT-SIGNATURE, X-PAYMENT, Access-Control-Expose-Headers, MCP-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id";
   private static final String EXPOSED =
-      "PAYMENT-REQUIRED, PAYMENT-RESPONSE, X-PAYMENT-RESPONSE, Retry-After, x-request-id";
+      "PAYMENT-REQUIRED, PAYMENT-RESPONSE, X-PAYMENT-RESPONSE, Retry-After, x-request-id, Mcp-Session-Id";
 
   @Override
   boolean admit(Exchange exchange, HttpServletRequest request, HttpServletResponse response) {

@@ -45,6 +45,7 @@ public final class Exchange {
   private @Nullable Payment payment;
   private @Nullable Upload upload;
   private boolean handedOff;
+  private boolean sold;
 
   private Exchange(HttpServletRequest request, Metrics metrics) {
     this.metrics = metrics;
@@ -74,6 +75,11 @@ public final class Exchange {
     if (exchange != null) {
       exchange.failure = failure;
     }
+  }
+
+  /** Notes that the reply holds a result that is paid for. */
+  public void noteSale() {
+    sold = true;
   }
 
   /** Makes it this thread's request. */
@@ -125,6 +131,10 @@ public final class Exchange {
   boolean isInternal() {
     return path.startsWith(Routes.INTERNAL)
         || (route != null && route.access() == Route.Access.OPERATOR);
+  }
+
+  boolean asksForSignIn() {
+    return route != null && route.access() == Route.Access.SIGN_IN;
   }
 
   Caller caller() {
@@ -179,7 +189,7 @@ public final class Exchange {
     if (LOG.isLoggable(level)) {
       LOG.log(
           level,
-          name + " " + outcome(reason),
+          name + " " + outcome(reason, status),
           Map.of("route", name, "status", status, "duration_ms", took.toMillis()));
     }
   }
@@ -187,13 +197,16 @@ public final class Exchange {
   /**
    * The console's log viewer shows only a line's first words. A tool's error comes with HTTP 200.
    */
-  private static String outcome(@Nullable Failure failure) {
-    if (failure == null) {
-      return "served";
+  private String outcome(@Nullable Failure reason, int status) {
+    if (reason == null && status >= 400) {
+      return "refused with HTTP " + status;
     }
-    ErrorCode code = failure.code();
+    if (reason == null) {
+      return sold ? "delivered" : "served";
+    }
+    ErrorCode code = reason.code();
     // Other messages may repeat a caller's text.
-    String why = code.asksForPayment() ? ": " + failure.getMessage() : "";
+    String why = code.asksForPayment() ? ": " + reason.getMessage() : "";
     return (code.httpStatus() < 500 ? "refused " : "failed ") + code + why;
   }
 }

@@ -46,6 +46,7 @@ public final class Gate implements AutoCloseable {
 
   private final List<Filter> filters;
   private final Map<String, Servlet> servlets = new HashMap<>();
+  private final OperatorSessions sessions;
   private final Permits requests;
   private final BodyBudget bodies;
   private final Duration bodyTimeout;
@@ -63,16 +64,22 @@ public final class Gate implements AutoCloseable {
     this.bodies = bodies;
     bodyTimeout = settings.get().waits().body();
     var rateLimit = new RateLimitFilter(settings);
+    var auth = new AuthFilter(settings, rateLimit);
+    sessions = new OperatorSessions(auth);
     filters =
         List.of(
             new RequestIdFilter(metrics),
             listeners,
             new CanonicalPathFilter(),
             new CorsFilter(),
-            new AuthFilter(settings, rateLimit),
+            auth,
             rateLimit,
             new RouteFilter(),
             new PaymentFilter(settings, offers, jobs));
+  }
+
+  public OperatorSessions sessions() {
+    return sessions;
   }
 
   /** Serves declared routes with a blocking servlet. */

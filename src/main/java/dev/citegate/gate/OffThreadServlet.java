@@ -63,7 +63,8 @@ final class OffThreadServlet extends HttpServlet {
     }
     AsyncContext async = request.startAsync();
     async.setTimeout(LONGEST_REQUEST.toMillis());
-    Upload upload = effort == Route.Effort.JOB ? Upload.begin(request, bodies, bodyTimeout) : null;
+    Upload upload =
+        exchange.route().takesBody() ? Upload.begin(request, bodies, bodyTimeout) : null;
     if (upload != null) {
       exchange.attach(upload);
     }
@@ -72,7 +73,7 @@ final class OffThreadServlet extends HttpServlet {
         () -> {
           exchange.enter();
           try (upload) {
-            answer(upload, request, response);
+            answer(upload, effort == Route.Effort.JOB, request, response);
           } catch (IOException e) {
             LOG.log(Level.FINE, "The caller left before the reply", e);
           } finally {
@@ -83,12 +84,15 @@ final class OffThreadServlet extends HttpServlet {
   }
 
   private void answer(
-      @Nullable Upload upload, HttpServletRequest request, HttpServletResponse response)
+      @Nullable Upload upload,
+      boolean runsJob,
+      HttpServletRequest request,
+      HttpServletResponse response)
       throws IOException {
     boolean holdsSlot = false;
     try {
       // A body that never came runs no job: the servlet only words its refusal.
-      if (upload != null && upload.awaitWhole()) {
+      if (upload != null && upload.awaitWhole() && runsJob) {
         requests.take(Duration.ZERO);
         holdsSlot = true;
       }

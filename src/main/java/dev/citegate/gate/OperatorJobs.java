@@ -16,8 +16,8 @@ public final class OperatorJobs {
   }
 
   /** Returns the result as JSON. It refuses a paid route, whatever credential came with it. */
-  public byte[] run(Exchange exchange, Product product, JsonNode arguments) {
+  public byte[] run(Exchange exchange, Product product, JsonNode arguments, Runnable whenStarted) {
     exchange.requireOperator();
-    return runner.run(jobs.prepare(product, arguments));
+    return runner.run(jobs.prepare(product, arguments).whenStarted(whenStarted));
   }
 }

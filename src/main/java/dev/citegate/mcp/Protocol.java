@@ -1,70 +1,74 @@
 package dev.citegate.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import dev.citegate.config.Version;
-import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
-import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
-import io.modelcontextprotocol.server.McpStatelessServerHandler;
-import io.modelcontextprotocol.spec.McpError;
-import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
-import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
-import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
-import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
-import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
-import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Mono;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The SDK's server, on the calling thread. Its own servlet is not used: that answers bad input with
- * a stack trace, and cannot tell us whether a paid reply was written.
+ * Answers one request in whichever revision it speaks, with the SDK's servers, on the calling
+ * thread and over any transport. The SDK's own servlets are not used: they cannot tell us whether a
+ * buyer still waits, or whether a paid reply was written.
  */
-final class Protocol {
-  static final List<String> REVISIONS = new Transport().protocolVersions();
+public final class Protocol {
+  /** Newest first. */
+  static final List<String> REVISIONS =
+      Stream.concat(Stream.of(ModernServer.REVISION), HandshakeServer.REVISIONS.reversed().stream())
+          .toList();
 
-  private static final JsonMapper MAPPER = JsonMapper.builder().build();
-  private static final McpJsonMapper SDK_MAPPER = new JacksonMcpJsonMapper(MAPPER);
+  static final String SERVER_NAME = "citegate";
+  static final JsonMapper MAPPER = JsonMapper.builder().build();
+  static final McpJsonMapper SDK_MAPPER = new JacksonMcpJsonMapper(MAPPER);
+
+  /** The jobs check their own arguments, and a result that is paid for is never withheld. */
+  static final JsonSchemaValidator NO_VALIDATION =
+      (schema, value) -> ValidationResponse.asValid("");
+
+  /** A JSON-RPC response, and the status that HTTP gives it. */
+  public record Answer(int httpStatus, Object response) {
+    /** A request that was refused unread. */
+    public static Answer refusal(
+        @Nullable Object id, int code, String message, @Nullable Object data) {
+      ObjectNode response = MAPPER.createObjectNode().put("jsonrpc", "2.0").putPOJO("id", id);
+      ObjectNode error = response.putObject("error").put("code", code).put("message", message);
+      if (data != null) {
+        error.putPOJO("data", data);
+      }
+      return new Answer(400, response);
+    }
+
+    /** On one line. */
+    public byte[] json() {
+      return bytes(response);
+    }
+  }
 
   private Protocol() {}
 
   /** A server is a few maps, so each request gets its own, with the prices of the moment. */
-  static JSONRPCResponse answer(
-      JSONRPCRequest request, String instructions, List<SyncToolSpecification> tools) {
-    var transport = new Transport();
-    McpServer.sync(transport)
-        .serverInfo("citegate", Version.CURRENT)
-        .instructions(instructions)
-        .capabilities(ServerCapabilities.builder().tools(false).build())
-        .tools(tools)
-        .jsonMapper(SDK_MAPPER)
-        .immediateExecution(true)
-        // The jobs check their own arguments, and a result that is paid for is never withheld.
-        .validateToolInputs(false)
-        .jsonSchemaValidator((schema, result) -> ValidationResponse.asValid(""))
-        .build();
-    try {
-      JSONRPCResponse response = requireNonNull(transport.handle(request));
-      // Tools catch their own faults, so this one is a binding error, in the parser's words.
-      return response.error() != null && response.error().code() == ErrorCodes.INTERNAL_ERROR
-          ? invalidParams(request)
-          : response;
-    } catch (McpError e) {
-      return JSONRPCResponse.error(request.id(), e.getJsonRpcError());
-    } catch (JacksonException | IllegalArgumentException e) {
-      return invalidParams(request);
-    }
+  public static Answer answer(
+      Message.Request request, String instructions, List<SyncToolSpecification> tools) {
+    return isModern(request)
+        ? ModernServer.answer(request, instructions, tools)
+        : HandshakeServer.answer(request, instructions, tools);
+  }
+
+  static boolean isModern(Message.Request request) {
+    String revision = request.revision();
+    return revision != null
+        && !HandshakeServer.REVISIONS.contains(revision)
+        && !request.isHandshake();
   }
 
   static Map<String, Object> asMap(JsonNode object) {
@@ -73,29 +77,5 @@ final class Protocol {
 
   static byte[] bytes(Object message) {
     return MAPPER.writeValueAsString(message).getBytes(UTF_8);
-  }
-
-  private static JSONRPCResponse invalidParams(JSONRPCRequest request) {
-    return JSONRPCResponse.error(
-        request.id(),
-        new JSONRPCError(ErrorCodes.INVALID_PARAMS, "params do not fit this method.", null));
-  }
-
-  private static final class Transport implements McpStatelessServerTransport {
-    private @Nullable McpStatelessServerHandler handler;
-
-    @Nullable JSONRPCResponse handle(JSONRPCRequest request) {
-      return requireNonNull(handler).handleRequest(McpTransportContext.EMPTY, request).block();
-    }
-
-    @Override
-    public void setMcpHandler(McpStatelessServerHandler handler) {
-      this.handler = handler;
-    }
-
-    @Override
-    public Mono<Void> closeGracefully() {
-      return Mono.empty();
-    }
   }
 }

@@ -7,6 +7,7 @@ import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -21,11 +22,17 @@ final class ToolListing {
           .annotations(ToolAnnotations.builder().readOnlyHint(true).openWorldHint(false).build())
           .build();
 
+  private static final Map<Product, ToolListing> LISTINGS = new ConcurrentHashMap<>();
+
   private final Product product;
   private final Map<String, Object> input;
   private final Map<String, Object> output;
 
-  ToolListing(Product product) {
+  static ToolListing of(Product product) {
+    return LISTINGS.computeIfAbsent(product, ToolListing::new);
+  }
+
+  private ToolListing(Product product) {
     this.product = product;
     input =
         Protocol.asMap(

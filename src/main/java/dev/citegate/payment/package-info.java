@@ -8,6 +8,14 @@
  * }
  * }</pre>
  *
+ * <p>A buyer who leaves before settlement is not charged: the payment is free again, and its row
+ * keeps the result for whichever payment comes next. A payment that the facilitator refused is
+ * different, since it could yet be settled. A repeat tries that one again, and if it is refused
+ * again, erases its signature before selling, so that only one of the two can be spent.
+ *
+ * <p>A payment in doubt counts as made if USDC logged {@code AuthorizationUsed} for it, and the
+ * very next log is a {@code Transfer} of the price to the sale's recipient.
+ *
  * <p>{@code Owed} decides what a payer gets for sending a request again. Beneath this package,
  * {@code x402} is the protocol, {@code chain} reads the chain, and {@code ledger} holds every sale.
  */

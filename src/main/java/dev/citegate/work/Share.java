@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One job's use of the processors. It follows the job onto every thread that works for it. */
@@ -32,6 +33,12 @@ public final class Share {
   public static String payerOfCurrentJob() {
     Share share = CURRENT.get();
     return share == null ? "" : share.payer();
+  }
+
+  /** Counts the claims that this thread's job has judged, for any thread to read. */
+  public static IntSupplier judgedByCurrentJob() {
+    Share share = CURRENT.get();
+    return share == null ? () -> 0 : share::judged;
   }
 
   /** Only these show what a claim costs: a job of dead links judges none. */

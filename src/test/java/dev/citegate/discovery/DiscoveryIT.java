@@ -33,7 +33,8 @@ class DiscoveryIT {
         .containsExactlyElementsOf(
             Routes.ALL.stream()
                 .map(route -> route.path())
-                .filter(path -> !path.startsWith(Routes.ASSETS))
+                .filter(
+                    path -> !path.startsWith(Routes.ASSETS) && !path.startsWith(Routes.DASHBOARD))
                 .toList());
     assertThat(openApi.findValuesAsString("$ref"))
         .isNotEmpty()

@@ -55,6 +55,15 @@ class LandingPageIT {
     assertThat(seen.at("/quotes/1").asString()).contains("18 kg");
   }
 
+  @Test
+  void aVisitorWithNoWalletIsToldHowToStartAndWhatEachPriceCovers() {
+    assertThat(seen.get("text").asString()).contains("The command is free", "Circle's faucet");
+    assertThat(seen.get("limits")).hasSize(5);
+    assertThat(seen.at("/limits/1").asString()).contains("up to 10 URLs");
+    assertThat(Script.javascript(Map.of(), seen.get("newKey").asString()).succeeded())
+        .containsPattern("PAYER_KEY=0x\\p{XDigit}{64}\nIts address: 0x\\p{XDigit}{40}");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"javascript", "python", "mcp"})
   void aCopiedSnippetBuysAReport(String name) {

@@ -48,6 +48,7 @@ class GateIT {
       int status = server.send(route.method(), route.path(), null).status();
       switch (route.access()) {
         case OPERATOR -> assertThat(status).as(route.path()).isEqualTo(401);
+        case SIGN_IN -> assertThat(status).as(route.path()).isIn(401, 303);
         case PAID -> assertThat(status).as(route.path()).isEqualTo(402);
         case FREE -> assertThat(status).as(route.path()).isLessThan(500).isNotIn(401, 402, 404);
       }

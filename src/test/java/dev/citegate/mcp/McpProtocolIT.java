@@ -138,16 +138,6 @@ class McpProtocolIT {
     assertThat(server.post("/mcp", PING, "MCP-Protocol-Version", agreed).status()).isEqualTo(200);
   }
 
-  @Test
-  void aClientOfTheNewerRevisionGetsThePlain400ThatMakesItFallBack() {
-    Answer answer =
-        server.post(
-            "/mcp", PING.replace("ping", "server/discover"), "MCP-Protocol-Version", "2026-07-28");
-
-    assertThat(answer.status()).isEqualTo(400);
-    assertThat(answer.json().at("/error/code").asInt()).isEqualTo(-32600);
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"application/json", "text/event-stream", "*/*"})
   void aNarrowAcceptHeaderStillGetsItsAnswer(String accept) {

@@ -27,6 +27,25 @@ record OfficialClient(String path, Map<String, String> headers) {
         Map.of("name", tool, "arguments", arguments, "_meta", Map.of("x402/payment", payment)));
   }
 
+  /** The result with its {@code progress}, or why it {@code gaveUp}. */
+  JsonNode payImpatiently(
+      String tool, Map<String, ?> arguments, Object payment, int millis, boolean followsProgress) {
+    var call =
+        Map.of("name", tool, "arguments", arguments, "_meta", Map.of("x402/payment", payment));
+    return Sandbox.shared()
+        .command(
+            "mcp",
+            Map.of(
+                "url",
+                url(),
+                "headers",
+                headers,
+                "call",
+                call,
+                "timeout",
+                Map.of("ms", millis, "follows", followsProgress)));
+  }
+
   /** A new payment for the tool's challenge, from the official x402 client. */
   JsonNode sign(String tool, Credentials payer) {
     JsonNode challenge = call(tool, Map.of()).get("structuredContent");

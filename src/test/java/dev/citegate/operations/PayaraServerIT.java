@@ -45,7 +45,7 @@ class PayaraServerIT {
   /** The server's and the JVM's own, which come and go with their work. */
   private static final Pattern ELASTIC_POOLS =
       Pattern.compile(
-          "(admin|http)-thread-pool|(admin|http)-listener|payara-executor|Executor-Service|ForkJoinPool|GF Domain");
+          "(admin|http)-thread-pool|(admin|http)-listener|payara-executor|Executor-Service|ForkJoinPool|GF Domain|Job Cleanup");
 
   @TempDir static Path folder;
 
@@ -198,7 +198,7 @@ class PayaraServerIT {
   }
 
   @Test
-  @Order(6)
+  @Order(7)
   void aNewWalletIsPaidAtOnceAndAnOpenSaleKeepsItsTerms() {
     String wallet = Sandbox.newKey().getAddress();
     var early = new Customer();

@@ -39,6 +39,10 @@ public final class RawRequest implements AutoCloseable {
     return socket.getInputStream().available() > 0;
   }
 
+  public String read(int bytes) throws IOException {
+    return new String(socket.getInputStream().readNBytes(bytes), ISO_8859_1);
+  }
+
   public String readUntilClosed() throws IOException {
     return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
   }
