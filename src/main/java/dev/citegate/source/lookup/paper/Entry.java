@@ -17,7 +17,7 @@ public final class Entry {
   private static final int FIRST_YEAR_WELL_HELD = 1950;
 
   private static final Pattern LINK =
-      Pattern.compile("(?i)(?:https?://|www\\.)\\S+|\\S+\\?\\S+=\\S*");
+      Pattern.compile("(?i)(?:https?://|www\\.)\\S+|(?<!\\S)[^\\s?]*+\\?[^\\s=]*+=\\S*+");
   private static final String MONTH =
       "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?";
   private static final String DAY =
@@ -50,7 +50,7 @@ public final class Entry {
                   + ")?"
                   + SURNAME
                   + "(?:, \\p{Lu}| and \\p{Lu}|\\. [\\d\"“\\p{Lu}])",
-              SURNAME + "(?: (?:and|&) " + SURNAME + ")?,? \\(?\\d{4}"));
+              SURNAME + "(?: (?:and|&) " + SURNAME + ")?,? \\(?\\d{4}[a-z]?(?:[).,:;]|$)"));
 
   /** A volume with its issue or pages, or a venue whose papers all have DOIs. */
   private static final Pattern ARTICLE =
@@ -169,6 +169,11 @@ public final class Entry {
   /** As against a remark on the paper, or words for it in another script. */
   boolean readsAsATitle() {
     return !REMARK.matcher(text).find() && !NOT_LATIN.matcher(text).find();
+  }
+
+  /** Such as a volume and a page. */
+  boolean hasNumbersBesideYears() {
+    return words.stream().filter(Word::isNumber).count() > years().size();
   }
 
   List<Word> words() {

@@ -56,10 +56,13 @@ public enum Fit {
       return yearAgrees(entry, work) ? SAME : WRONG_YEAR;
     }
     boolean sameAuthor = byline.namesFirstAuthor(words) || !byline.isComparable();
-    if (sameAuthor
-        && strayWords(words, work, byline).size() <= MOST_STRAY_WORDS
-        && !title.isNear()) {
+    int strays = strayWords(words, work, byline).size();
+    if (sameAuthor && strays <= MOST_STRAY_WORDS && !title.isNear()) {
       return withoutATitle(entry, work);
+    }
+    // As in "NEJM (2020)", which may name a journal and not an author.
+    if (strays <= 1 && !sameAuthor && !entry.hasNumbersBesideYears()) {
+      return UNSURE;
     }
     boolean couldBeIt = sameAuthor && yearAgrees(entry, work);
     if (!couldBeIt) {
@@ -92,7 +95,7 @@ public enum Fit {
   /** As in physics and chemistry, where the volume and first page pick a paper out. */
   private static Fit withoutATitle(Entry entry, Work work) {
     List<String> numbers = entry.words().stream().filter(Word::isNumber).map(Word::text).toList();
-    boolean placed = numbers.size() > entry.years().size();
+    boolean placed = entry.hasNumbersBesideYears();
     boolean volume = opensWithAny(work.place().volume(), numbers);
     boolean page = opensWithAny(work.place().pages(), numbers);
     if (!placed || work.place().volume().isEmpty() || (volume && page)) {

@@ -46,6 +46,8 @@ class EntryTest {
           COMPATIBLE    | this study
           UNSURE        | See the second appendix for the sampling frame
           UNSURE        | cuts the risk of early death by half
+          UNSURE        | JMP (2019)
+          COMPATIBLE    | Lancet 2019 mouse study
           UNSURE        | Mouse experiment showing propranolol shrank cancers
           UNSURE        | van der Berg, A. (2019). β-Blockers reduce tumour growth. J Mar Physiol, 12, 345.
           WRONG_YEAR    | van der Berg, A. (2015). β-Blockers reduce non-fatal tumour growth in mice. Retrieved May 2, 2019.
