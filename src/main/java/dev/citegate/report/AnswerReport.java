@@ -13,6 +13,8 @@ import dev.citegate.report.quote.QuoteCheck;
 import dev.citegate.report.verdict.Quotation;
 import dev.citegate.report.verdict.Status;
 import dev.citegate.report.verdict.Verdict;
+import dev.citegate.source.Consultation;
+import dev.citegate.source.ReferenceCheck;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +83,9 @@ public record AnswerReport(
       @Nullable Instant retrievedAt,
       @JsonInclude(Include.NON_NULL) @Nullable LinkStatus linkStatus,
       @JsonInclude(Include.NON_NULL) @Nullable Integer checkedOnPage,
+      @JsonInclude(Include.NON_NULL) @Nullable ReferenceCheck reference,
+      @JsonInclude(Include.NON_NULL) Consultation.@Nullable Origin readFrom,
+      @JsonInclude(Include.NON_NULL) @Nullable String readUrl,
       List<Warning> warnings) {
     static CheckedSource of(ListedSource listed, SourceReport full) {
       return new CheckedSource(
@@ -91,12 +96,25 @@ public record AnswerReport(
           full.retrievedAt(),
           full.linkStatus(),
           null,
+          full.reference(),
+          full.readFrom(),
+          full.readUrl(),
           full.warnings());
     }
 
     static CheckedSource elsewhere(ListedSource listed, int page) {
       return new CheckedSource(
-          listed.id(), listed.reference().shownUrl(), null, null, null, null, page, List.of());
+          listed.id(),
+          listed.reference().shownUrl(),
+          null,
+          null,
+          null,
+          null,
+          page,
+          null,
+          null,
+          null,
+          List.of());
     }
   }
 }

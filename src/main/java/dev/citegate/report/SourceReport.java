@@ -8,6 +8,8 @@ import dev.citegate.error.Warning;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.cited.LinkStatus;
 import dev.citegate.report.verdict.Quotation;
+import dev.citegate.source.Consultation;
+import dev.citegate.source.ReferenceCheck;
 import dev.citegate.source.Source;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,6 +22,9 @@ import tools.jackson.databind.JsonNode;
 public record SourceReport(
     @Nullable String requestedUrl,
     LinkStatus linkStatus,
+    @JsonInclude(Include.NON_NULL) @Nullable ReferenceCheck reference,
+    @JsonInclude(Include.NON_NULL) Consultation.@Nullable Origin readFrom,
+    @JsonInclude(Include.NON_NULL) @Nullable String readUrl,
     @Nullable String finalUrl,
     List<String> redirectChain,
     @Nullable Integer status,
@@ -59,9 +64,15 @@ public record SourceReport(
     Source.Answer answer = source.answer();
     Document document = source instanceof CitedSource.Read read ? read.document() : null;
     Metadata metadata = document == null ? NO_METADATA : document.metadata();
+    Consultation.Copy copy = source instanceof CitedSource.Read read ? read.copy() : null;
+    Instant retrievedAt =
+        copy != null ? copy.retrievedAt() : answer == null ? null : answer.retrievedAt();
     return new SourceReport(
         source.reference().shownUrl(),
         source.linkStatus(),
+        source.paper(),
+        copy == null ? null : copy.origin(),
+        copy == null ? null : copy.url(),
         answer == null ? null : answer.finalUrl(),
         answer == null ? List.of() : answer.redirectChain(),
         answer == null ? null : answer.status(),
@@ -73,7 +84,7 @@ public record SourceReport(
         metadata.language(),
         metadata.publishedAt(),
         metadata.modifiedAt(),
-        answer == null ? null : answer.retrievedAt().truncatedTo(ChronoUnit.MILLIS),
+        retrievedAt == null ? null : retrievedAt.truncatedTo(ChronoUnit.MILLIS),
         source instanceof CitedSource.Read read && read.fromCache(),
         document == null ? 0 : document.wordCount(),
         document == null ? null : document.contentHashSha256(),

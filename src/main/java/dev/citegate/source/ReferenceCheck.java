@@ -14,6 +14,13 @@ public record ReferenceCheck(
     @Nullable Integer year,
     @Nullable Boolean retracted) {
 
+  /** Whether the writer must mend or drop the reference. */
+  public boolean needsMending() {
+    return status == Status.MISMATCH
+        || status == Status.NOT_FOUND
+        || Boolean.TRUE.equals(retracted);
+  }
+
   /** What the registries say of the reference. */
   public enum Status {
     MATCHES,

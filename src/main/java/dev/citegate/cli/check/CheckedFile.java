@@ -28,6 +28,7 @@ record CheckedFile(String name, String text, boolean citesSomething, AnswerRepor
 
   private boolean fails(boolean strict) {
     return !links(LinkStatus.DEAD).isEmpty()
+        || report.sources().stream().anyMatch(CheckedFile::hasAFaultyReference)
         || report.sentences().stream()
             .anyMatch(
                 sentence ->
@@ -47,7 +48,7 @@ record CheckedFile(String name, String text, boolean citesSomething, AnswerRepor
 
   List<CheckedSource> unreadSources() {
     return report.sources().stream()
-        .filter(source -> source.linkStatus() != LinkStatus.OK)
+        .filter(source -> source.linkStatus() != LinkStatus.OK || hasAFaultyReference(source))
         .toList();
   }
 
@@ -100,6 +101,10 @@ record CheckedFile(String name, String text, boolean citesSomething, AnswerRepor
 
   static String linkWord(CheckedSource source) {
     return word(Objects.requireNonNull(source.linkStatus()));
+  }
+
+  static boolean hasAFaultyReference(CheckedSource source) {
+    return source.reference() != null && source.reference().needsMending();
   }
 
   /** An entry for a book, say, has only its words. */

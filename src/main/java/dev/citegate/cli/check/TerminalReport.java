@@ -36,8 +36,9 @@ final class TerminalReport {
           printable(
               file.name()
                   + ": "
-                  + CheckedFile.linkWord(source)
-                  + " link "
+                  + (CheckedFile.hasAFaultyReference(source)
+                      ? "faulty reference "
+                      : CheckedFile.linkWord(source) + " link ")
                   + CheckedFile.address(source)));
       out.println("  " + printable(CheckedFile.cause(source)));
       out.println();
