@@ -18,6 +18,13 @@ public record Document(
     warnings = List.copyOf(warnings);
   }
 
+  /** Roughly what it takes in memory: its text, and the objects around each passage and cell. */
+  public long heapBytes() {
+    return passages.stream()
+        .mapToLong(passage -> 150 + 3L * passage.text().length() + 90L * passage.cells().size())
+        .sum();
+  }
+
   /** The main passages, a line each, less a headline that only repeats the title. */
   public String bodyText() {
     List<Passage> main = passages.stream().filter(Passage::main).toList();

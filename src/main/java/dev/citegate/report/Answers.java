@@ -2,11 +2,11 @@ package dev.citegate.report;
 
 import dev.citegate.document.Reference;
 import dev.citegate.draft.Draft;
+import dev.citegate.draft.DraftSentence;
 import dev.citegate.draft.cite.ListedSource;
 import dev.citegate.report.AnswerReport.CheckedSentence;
 import dev.citegate.report.AnswerReport.CheckedSource;
 import dev.citegate.report.AnswerReport.Coverage;
-import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.verdict.Status;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
@@ -20,18 +20,19 @@ public record Answers(Checker checker) {
   /** A dead link is a finding too. With no finding at all, it fails, and so is free. */
   public AnswerReport check(
       AnswerRequest request, AnswerPage page, String requestId, Deadline deadline) {
-    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
-    AnswerReport report = report(check, page, requestId, () -> {});
-    List<Reference> all = references(page.draft());
-    List<Reference> cited =
-        page.sentences().stream()
-            .filter(sentence -> sentence.isCited())
-            .flatMap(sentence -> sentence.sourceIndexes().stream())
-            .distinct()
-            .map(all::get)
-            .toList();
-    check.requireFinding(cited, Map.of("sources", report.sources(), "pages", page.pages()));
-    return report;
+    try (Check check =
+        checker.begin(request.maxAgeSeconds(), request.brief(), /* letsGo= */ true, deadline)) {
+      AnswerReport report = report(check, page, requestId, () -> {});
+      List<Reference> cited =
+          page.sentences().stream()
+              .filter(DraftSentence::isCited)
+              .flatMap(sentence -> sentence.sourceIndexes().stream())
+              .distinct()
+              .map(references(page.draft())::get)
+              .toList();
+      check.requireFinding(cited, Map.of("sources", report.sources(), "pages", page.pages()));
+      return report;
+    }
   }
 
   /**
@@ -40,28 +41,30 @@ public record Answers(Checker checker) {
    */
   public AnswerReport checkDocument(
       Draft draft, String requestId, Deadline deadline, Runnable checked) {
-    Check check = checker.begin(0, /* brief= */ true, deadline);
-    return report(check, AnswerPage.whole(draft), requestId, checked);
+    try (Check check = checker.begin(0, /* brief= */ true, /* letsGo= */ true, deadline)) {
+      return report(check, AnswerPage.whole(draft), requestId, checked);
+    }
   }
 
   private static AnswerReport report(
       Check check, AnswerPage page, String requestId, Runnable checked) {
     List<Reference> all = references(page.draft());
     List<Reference> own = page.sources().stream().map(all::get).toList();
-    check.startReading(own);
-    var sentenceCheck = new SentenceCheck(check, all);
+    List<SentenceCheck> checks =
+        page.sentences().stream().map(sentence -> new SentenceCheck(check, all, sentence)).toList();
+    check.startReading(own, checks.stream().flatMap(SentenceCheck::uses));
     List<CheckedSentence> sentences =
         Parallel.map(
-            page.sentences(),
-            sentence -> {
-              CheckedSentence result = sentenceCheck.of(sentence);
-              if (sentence.isCited()) {
+            checks,
+            each -> {
+              CheckedSentence result = each.run();
+              if (result.citedBy() != null) {
                 checked.run();
               }
               return result;
             });
-    List<CitedSource> read = check.read(own);
-    List<String> limitations = check.limitations(read);
+    List<SourceReport> read = check.reports(own);
+    List<String> limitations = check.limitations(own);
     limitations.addAll(page.draft().limitations());
     return new AnswerReport(
         requestId,
@@ -77,14 +80,14 @@ public record Answers(Checker checker) {
   }
 
   /** All of the draft's, so that an index means the same on every page. */
-  private static List<CheckedSource> sources(AnswerPage page, List<CitedSource> read) {
+  private static List<CheckedSource> sources(AnswerPage page, List<SourceReport> read) {
     var sources = new ArrayList<CheckedSource>();
     int next = 0;
     for (ListedSource listed : page.draft().sources()) {
       boolean isRead = next < read.size() && page.sources().get(next) == sources.size();
       sources.add(
           isRead
-              ? CheckedSource.of(listed, SourceReport.of(read.get(next++), null, null))
+              ? CheckedSource.of(listed, read.get(next++))
               : CheckedSource.elsewhere(listed, page.firstPages().get(sources.size())));
     }
     return sources;

@@ -10,46 +10,56 @@ import dev.citegate.judge.Quoting;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.retrieve.Page;
 import dev.citegate.report.cited.CitedSource;
+import dev.citegate.report.cited.Readings;
 import dev.citegate.report.cited.SourceReader;
 import dev.citegate.report.quote.QuoteCheck;
 import dev.citegate.report.verdict.Judgement;
 import dev.citegate.report.verdict.Verdict;
 import dev.citegate.work.Deadline;
-import dev.citegate.work.Parallel;
+import dev.citegate.work.HeapBudget;
 import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One request's reading and judging. Each source is read once, and judged as soon as it arrives.
  */
-final class Check {
+final class Check implements AutoCloseable {
   /** A question mark in any script, or Thai or Lao, which have none. */
   private static final Pattern QUESTION =
       Pattern.compile("[?？؟]\\W{0,2}$|\\p{IsGreek} ?[;\\u037E]$|[\\p{IsThai}\\p{IsLao}]");
+
+  /** What is kept of a source once its page is let go. */
+  private record Outcome(SourceReport report, @Nullable Failure failure) {}
 
   private final long started = System.nanoTime();
   private final Checker checker;
   private final Quoting quoting;
   private final Deadline deadline;
-  private final SourceReader reader;
-  private final Map<Reference, Future<CitedSource>> readings = new ConcurrentHashMap<>();
+  private final Readings<Outcome> readings;
 
   /** Whether a claim was judged, a quote checked, a link found dead or a question answered. */
   private volatile boolean found;
 
-  Check(Checker checker, @Nullable Integer maxAgeSeconds, boolean brief, Deadline deadline) {
+  Check(
+      Checker checker,
+      @Nullable Integer maxAgeSeconds,
+      boolean brief,
+      HeapBudget.Account heap,
+      Deadline deadline) {
     Settings settings = checker.settings().get();
     this.checker = checker;
     this.quoting = brief ? Quoting.brief(settings.evidence()) : Quoting.full(settings.evidence());
     this.deadline = deadline;
-    this.reader =
+    var reader =
         new SourceReader(
             checker.sources(),
             checker.judge(),
@@ -57,16 +67,30 @@ final class Check {
             settings,
             Fields.maxAge(maxAgeSeconds, settings),
             deadline);
+    this.readings = new Readings<>(reader, heap, this::outcome);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Whoever reads them meets their faults.
-  void startReading(List<Reference> references) {
-    references.forEach(this::reading);
+  /**
+   * Starts to read {@code all}. Each is let go once it was used as often as {@code uses} has it.
+   */
+  void startReading(List<Reference> all, Stream<Reference> uses) {
+    var counts = new LinkedHashMap<Reference, Integer>();
+    uses.forEach(reference -> counts.merge(reference, 1, Integer::sum));
+    all.forEach(reference -> counts.putIfAbsent(reference, 0));
+    readings.start(counts);
   }
 
-  List<CitedSource> read(List<Reference> references) {
-    startReading(references);
-    return references.stream().map(this::reading).map(Parallel::await).toList();
+  /** One result, or several if the sources do not fit in memory together. */
+  <R> List<R> use(List<Reference> references, Function<List<CitedSource>, R> work) {
+    return readings.use(references, work);
+  }
+
+  CitedSource keep(Reference reference) {
+    return readings.keep(reference);
+  }
+
+  List<SourceReport> reports(List<Reference> references) {
+    return references.stream().map(each -> readings.summary(each).report()).toList();
   }
 
   Judgement judge(Claim claim, List<CitedSource.Read> sources) {
@@ -93,28 +117,22 @@ final class Check {
   }
 
   /** A report about no page at all is not worth paying for, so it is the first page's error. */
-  static void requireReadable(List<CitedSource> sources, List<?> reports) {
-    if (sources.getFirst() instanceof CitedSource.Unread first
-        && CitedSource.read(sources).isEmpty()) {
-      throw first.failure().withDetails(Map.of("sources", reports));
+  void requireReadable(List<Reference> references, Map<String, Object> details) {
+    if (!references.isEmpty() && unread(references) == references.size()) {
+      throw Objects.requireNonNull(readings.summary(references.getFirst()).failure())
+          .withDetails(details);
     }
   }
 
-  /**
-   * Nor is a report with no finding. If none of the {@code cited} sources could be read, it is the
-   * first one's error.
-   */
+  /** Nor is a report with no finding. {@code cited} are the sources that its claims rest on. */
   void requireFinding(List<Reference> cited, Map<String, Object> details) {
     if (found) {
       return;
     }
-    List<CitedSource> sources = read(cited);
-    if (!sources.isEmpty() && CitedSource.read(sources).isEmpty()) {
-      throw ((CitedSource.Unread) sources.getFirst()).failure().withDetails(details);
-    }
+    requireReadable(cited, details);
     throw new Failure(
             ErrorCode.NOTHING_JUDGED,
-            sources.isEmpty()
+            cited.isEmpty()
                 ? "Nothing was judged, since no sentence that makes a claim has a source."
                 : "Nothing was judged. A verdict needs a claim of up to 500 characters in English,"
                     + " and a source in English.")
@@ -133,9 +151,9 @@ final class Check {
   }
 
   /** What a buyer should know about the judge, and about pages that it never saw. */
-  List<String> limitations(List<CitedSource> sources) {
+  List<String> limitations(List<Reference> sources) {
     var limitations = new ArrayList<String>();
-    int unread = sources.size() - CitedSource.read(sources).size();
+    long unread = unread(sources);
     if (unread > 0) {
       limitations.add(
           unread + " of " + sources.size() + " sources could not be read; their warnings say why.");
@@ -150,15 +168,21 @@ final class Check {
     return Duration.ofNanos(System.nanoTime() - started).toMillis();
   }
 
-  private Future<CitedSource> reading(Reference reference) {
-    return readings.computeIfAbsent(
-        reference, unused -> Parallel.start(() -> noted(reader.read(reference))));
+  @Override
+  public void close() {
+    readings.close();
   }
 
-  private CitedSource noted(CitedSource source) {
+  private long unread(List<Reference> references) {
+    return references.stream().filter(each -> readings.summary(each).failure() != null).count();
+  }
+
+  private Outcome outcome(CitedSource source) {
     if (source.isFinding()) {
       found = true;
     }
-    return source;
+    return new Outcome(
+        SourceReport.of(source, null, null),
+        source instanceof CitedSource.Unread unread ? unread.failure() : null);
   }
 }

@@ -19,25 +19,36 @@ import java.util.Map;
 public record Citations(Checker checker) {
   /** Fails with the first source's error if no source can be read. */
   public CitationsReport check(CitationsRequest request, String requestId, Deadline deadline) {
-    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
+    try (Check check =
+        checker.begin(request.maxAgeSeconds(), request.brief(), /* letsGo= */ true, deadline)) {
+      return report(check, request, requestId);
+    }
+  }
+
+  private static CitationsReport report(Check check, CitationsRequest request, String requestId) {
     var firstByPage = new LinkedHashMap<Reference, Reference>();
     request
         .citations()
         .forEach(each -> firstByPage.putIfAbsent(each.reference().page(), each.reference()));
     List<Reference> pages = List.copyOf(firstByPage.keySet());
     List<Reference> references = List.copyOf(firstByPage.values());
+    check.startReading(
+        references,
+        request.citations().stream()
+            .map(each -> references.get(pages.indexOf(each.reference().page()))));
     List<Checked> citations =
         Parallel.map(
             request.citations(),
             citation -> {
               int index = pages.indexOf(citation.reference().page());
-              return checked(
-                  check, citation, index, check.read(List.of(references.get(index))).getFirst());
+              return check
+                  .use(
+                      List.of(references.get(index)),
+                      one -> checked(check, citation, index, one.getFirst()))
+                  .getFirst();
             });
-    List<CitedSource> sources = check.read(references);
-    List<SourceReport> reports =
-        sources.stream().map(each -> SourceReport.of(each, null, null)).toList();
-    Check.requireReadable(sources, reports);
+    List<SourceReport> reports = check.reports(references);
+    check.requireReadable(references, Map.of("sources", reports));
     check.requireFinding(references, Map.of("sources", reports));
     return new CitationsReport(
         requestId,
@@ -45,7 +56,7 @@ public record Citations(Checker checker) {
         check.method(),
         citations,
         reports,
-        check.limitations(sources),
+        check.limitations(references),
         check.elapsedMillis());
   }
 

@@ -27,18 +27,24 @@ public record Evidence(Checker checker) {
 
   /** Fails with the first source's error if no source can be read. */
   public EvidenceReport report(EvidenceRequest request, String requestId, Deadline deadline) {
-    Check check = checker.begin(request.maxAgeSeconds(), request.brief(), deadline);
+    // Pages that each support a part may have to be read together in the end, so all are kept.
+    try (Check check =
+        checker.begin(request.maxAgeSeconds(), request.brief(), /* letsGo= */ false, deadline)) {
+      return report(check, request, requestId);
+    }
+  }
+
+  private static EvidenceReport report(Check check, EvidenceRequest request, String requestId) {
     Claim claim = Claim.of(request.question());
     List<JudgedSource> judged = Parallel.map(request.urls(), url -> judge(check, claim, url));
-    List<CitedSource> sources = judged.stream().map(JudgedSource::source).toList();
+    List<Reference> sources = request.urls().stream().map(Reference::to).toList();
     List<Judgement> each =
         judged.stream().map(JudgedSource::judgement).filter(Objects::nonNull).toList();
     List<Judgement> originals = withoutCopies(each);
     Judgement together = together(check, claim, originals);
     List<SourceReport> reports = judged.stream().map(one -> describe(one, together)).toList();
-    Check.requireReadable(sources, reports);
-    check.requireFinding(
-        sources.stream().map(CitedSource::reference).toList(), Map.of("sources", reports));
+    check.requireReadable(sources, Map.of("sources", reports));
+    check.requireFinding(sources, Map.of("sources", reports));
 
     List<String> limitations = check.limitations(sources);
     if (originals.size() < each.size()) {
@@ -58,7 +64,7 @@ public record Evidence(Checker checker) {
   }
 
   private static JudgedSource judge(Check check, Claim claim, String url) {
-    CitedSource source = check.read(List.of(Reference.to(url))).getFirst();
+    CitedSource source = check.keep(Reference.to(url));
     return new JudgedSource(
         source, source instanceof CitedSource.Read read ? check.judge(claim, List.of(read)) : null);
   }

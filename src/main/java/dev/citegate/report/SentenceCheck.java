@@ -14,14 +14,17 @@ import dev.citegate.report.verdict.Quotation;
 import dev.citegate.report.verdict.Status;
 import dev.citegate.report.verdict.Verdict;
 import dev.citegate.text.Span;
+import dev.citegate.work.Parallel;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one sentence of a draft: each of its clauses against that clause's own sources. */
-record SentenceCheck(Check check, List<Reference> references) {
+final class SentenceCheck {
   /** The clause that decides a sentence's verdict comes first. */
   private static final List<Status> WORST_FIRST =
       List.of(
@@ -31,6 +34,25 @@ record SentenceCheck(Check check, List<Reference> references) {
           Status.UNREADABLE,
           Status.SUPPORTED);
 
+  private static final List<Status> MOST_TELLING_FIRST =
+      List.of(
+          Status.MIXED,
+          Status.SUPPORTED,
+          Status.CONTRADICTED,
+          Status.INCONCLUSIVE,
+          Status.UNREADABLE);
+  private static final Comparator<Verdict> MOST_TELLING =
+      Comparator.<Verdict>comparingInt(verdict -> MOST_TELLING_FIRST.indexOf(verdict.status()))
+          .thenComparing(Verdict::reason, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+  private static final Verdict DISPUTED =
+      new Verdict(
+          Status.MIXED,
+          "One source supports the claim, and another contradicts it.",
+          null,
+          null,
+          List.of(),
+          List.of());
   private static final Verdict NO_CLAIM =
       new Verdict(
           Status.UNCITED,
@@ -49,25 +71,31 @@ record SentenceCheck(Check check, List<Reference> references) {
       List<SourceQuotation> evidence,
       List<FoundQuote> quotes) {}
 
-  CheckedSentence of(DraftSentence sentence) {
+  private final Check check;
+  private final List<Reference> references;
+  private final DraftSentence sentence;
+  private final List<Clause> cut;
+
+  /** {@code references} are all of the draft's. */
+  SentenceCheck(Check check, List<Reference> references, DraftSentence sentence) {
+    this.check = check;
+    this.references = references;
+    this.sentence = sentence;
+    this.cut = sentence.isCited() ? sentence.clauses() : List.of();
+  }
+
+  /** Each source, as often as it will be used. */
+  Stream<Reference> uses() {
+    return cut.stream().flatMap(clause -> sourcesOf(clause).stream());
+  }
+
+  CheckedSentence run() {
     if (!sentence.isCited()) {
       Verdict verdict = sentence.whole().cited().isEmpty() ? Verdict.UNCITED : NO_CLAIM;
       return result(sentence, null, check.counted(verdict), List.of(), null);
     }
-    var before = new ArrayList<>(sentence.before());
-    var clauses = new ArrayList<CheckedClause>();
-    List<Clause> cut = sentence.clauses();
-    for (Clause clause : cut) {
-      // A quote that a cut runs through is looked for with every clause.
-      List<String> quotes =
-          sentence.quotes().stream()
-              .filter(
-                  words ->
-                      holds(clause, words) || cut.stream().noneMatch(each -> holds(each, words)))
-              .toList();
-      clauses.add(checked(clause, before, quotes, sentence.isRow()));
-      before.add(clause.claim());
-    }
+    // All at once, since one may hold the memory that another is waiting for.
+    List<CheckedClause> clauses = Parallel.map(cut, this::checked);
     List<CheckedClause> worstFirst =
         clauses.stream()
             .sorted(Comparator.comparing(each -> WORST_FIRST.indexOf(each.verdict().status())))
@@ -93,14 +121,57 @@ record SentenceCheck(Check check, List<Reference> references) {
     return clause.claim().contains(words);
   }
 
-  private CheckedClause checked(
-      Clause clause, List<String> before, List<String> quotes, boolean isRow) {
-    List<Integer> indexes = clause.cited().sources();
-    List<CitedSource> cited = check.read(indexes.stream().map(references::get).toList());
+  private List<Reference> sourcesOf(Clause clause) {
+    return clause.cited().sources().stream().map(references::get).toList();
+  }
+
+  private CheckedClause checked(Clause clause) {
+    List<CheckedClause> lots = check.use(sourcesOf(clause), sources -> checked(clause, sources));
+    return lots.isEmpty()
+        ? checked(clause, List.of())
+        : lots.size() == 1 ? lots.getFirst() : merged(lots);
+  }
+
+  /** For sources that did not fit in memory together: the most telling lot decides. */
+  private static CheckedClause merged(List<CheckedClause> lots) {
+    List<CheckedClause> sorted =
+        lots.stream().sorted(Comparator.comparing(CheckedClause::verdict, MOST_TELLING)).toList();
+    CheckedClause best = sorted.getFirst();
+    var truest = new LinkedHashMap<String, FoundQuote>();
+    lots.stream()
+        .flatMap(lot -> lot.quotes().stream())
+        .sorted(Comparator.comparing(FoundQuote::check, QuoteCheck.TRUEST_FIRST))
+        .forEach(quote -> truest.putIfAbsent(quote.words(), quote));
+    List<CheckedClause> against =
+        sorted.stream()
+            .filter(lot -> lot.verdict().status() == Status.CONTRADICTED)
+            .limit(1)
+            .toList();
+    boolean disputed = best.verdict().status() == Status.SUPPORTED && !against.isEmpty();
+    return new CheckedClause(
+        best.clause(),
+        best.pronounMeans(),
+        disputed ? DISPUTED : best.verdict(),
+        disputed
+            ? Stream.concat(best.evidence().stream(), against.getFirst().evidence().stream())
+                .toList()
+            : best.evidence(),
+        List.copyOf(truest.values()));
+  }
+
+  private CheckedClause checked(Clause clause, List<CitedSource> cited) {
     List<CitedSource.Read> read = CitedSource.read(cited);
     if (read.isEmpty()) {
       return new CheckedClause(clause, null, unreadable(clause, cited), List.of(), List.of());
     }
+    var before = new ArrayList<>(sentence.before());
+    cut.subList(0, cut.indexOf(clause)).forEach(earlier -> before.add(earlier.claim()));
+    // A quote that a cut runs through is looked for with every clause.
+    Stream<String> quotes =
+        sentence.quotes().stream()
+            .filter(
+                words ->
+                    holds(clause, words) || cut.stream().noneMatch(each -> holds(each, words)));
     Claim claim = Claim.following(before, clause.claim());
     Judgement judgement = check.judge(claim, read);
     Verdict verdict = Verdict.of(claim, List.of(judgement));
@@ -118,11 +189,11 @@ record SentenceCheck(Check check, List<Reference> references) {
         claim.antecedent(),
         // A row's claim is in words of ours, which stand nowhere in the draft.
         verdict.withParts(
-            isRow
+            sentence.isRow()
                 ? List.of()
                 : verdict.parts().stream().map(part -> placed(part, clause)).toList()),
         evidence,
-        quotes.stream().map(words -> new FoundQuote(words, check.findQuote(words, read))).toList());
+        quotes.map(words -> new FoundQuote(words, check.findQuote(words, read))).toList());
   }
 
   private static Verdict unreadable(Clause clause, List<CitedSource> cited) {

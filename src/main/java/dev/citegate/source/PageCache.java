@@ -13,6 +13,7 @@ import dev.citegate.source.shared.BestEffort;
 import dev.citegate.store.Database;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.HeapBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -197,7 +198,11 @@ final class PageCache implements PageStore {
   /** The row may have been replaced since its revision was read, so its age is asked for again. */
   private Optional<Snapshot> load(String key, Instant oldest, Deadline deadline) {
     return lookUp(deadline, () -> table.find(key, oldest))
-        .flatMap(row -> convert(deadline, () -> parse(row)));
+        .flatMap(
+            row -> {
+              HeapBudget.makeRoom((long) HEAP_BYTES_PER_JSON_BYTE * row.bytes, deadline);
+              return convert(deadline, () -> parse(row));
+            });
   }
 
   private Snapshot parse(CachedPage row) {

@@ -22,6 +22,7 @@ import dev.citegate.fetch.pace.Pacer;
 import dev.citegate.fetch.url.WebUrl;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.HeapBudget;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One walk from a URL to its document, with every guard and robots.txt on every hop. */
 final class Retrieval {
+  /** What a table of short cells takes, parsed and indexed, for each byte of its file. */
+  private static final int MOST_HEAP_PER_BYTE = 30;
+
   private static final Duration LONGEST_CRAWL_DELAY_AWAITED = Duration.ofMinutes(2);
   private static final int RETRY_SECONDS = 30;
   private static final int LONGEST_RETRY_SECONDS = 3600;
@@ -239,6 +243,7 @@ final class Retrieval {
 
   private Extraction extract(SiteReply reply, ReadingContext context) {
     byte[] body = reply.body();
+    HeapBudget.makeRoom((long) MOST_HEAP_PER_BYTE * body.length, deadline);
     try {
       return services.cpu().call(deadline, () -> Extractor.extract(body, context));
     } catch (Failure failure) {

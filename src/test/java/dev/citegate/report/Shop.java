@@ -19,6 +19,7 @@ import dev.citegate.source.Sources;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.HeapBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -38,6 +39,7 @@ final class Shop implements Sources, AutoCloseable {
   final List<Read> reads = new CopyOnWriteArrayList<>();
   final CpuPool cpu = new CpuPool(2, 256);
   Settings settings = TestSettings.of();
+  HeapBudget heap = HeapBudget.ofThisHeap();
   Deadline deadline = Pages.ampleTime();
 
   private final Map<String, Function<Deadline, Source>> web = new HashMap<>();
@@ -120,7 +122,7 @@ final class Shop implements Sources, AutoCloseable {
   }
 
   Checker checker() {
-    return new Checker(() -> settings, this, judge, cpu, new Metrics());
+    return new Checker(() -> settings, this, judge, cpu, new Metrics(), heap);
   }
 
   @Override

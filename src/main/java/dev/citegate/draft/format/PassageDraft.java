@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -28,6 +29,8 @@ final class PassageDraft {
       Pattern.compile("(?<=\\S) (?=(?:\\[\\w{1,4}]|\\d{1,3}\\.) [^\\s\\[])");
 
   private static final Pattern OPENS_AN_ENTRY = Pattern.compile("(?:\\[\\w{1,4}]|\\d{1,3}\\.) ");
+  private static final Pattern ENDS_ON_A_CITATION =
+      Pattern.compile("(?:]\\.?|\\.\\d{1,3}|://\\S++)$");
   private static final int DEEPEST_HEADING = 6;
   private static final int MOST_LINKS = 5000;
 
@@ -44,14 +47,60 @@ final class PassageDraft {
 
   static String markdown(List<Passage> all, List<Anchor> anchors) {
     List<Passage> passages =
-        all.stream()
-            .filter(each -> each.main() || OPENS_AN_ENTRY.matcher(each.text()).lookingAt())
-            .toList();
+        joinedAcrossPages(
+            all.stream()
+                .filter(each -> each.main() || OPENS_AN_ENTRY.matcher(each.text()).lookingAt())
+                .toList());
     var draft = new PassageDraft();
     passages.forEach(
         passage -> texts(passage).forEach(each -> draft.text.append(each).append('\n')));
     draft.place(anchors.stream().filter(anchor -> BareUrls.isOnTheWeb(anchor.url())).toList());
     return draft.write(passages);
+  }
+
+  /** A PDF's paragraph is cut where a page ends, and the page's notes come between its halves. */
+  private static List<Passage> joinedAcrossPages(List<Passage> passages) {
+    var joined = new ArrayList<Passage>();
+    int open = -1;
+    Integer page = null;
+    for (Passage passage : passages) {
+      String words = passage.text();
+      boolean isProse =
+          passage.kind() == Passage.Kind.PARAGRAPH || passage.kind() == Passage.Kind.LIST_ITEM;
+      boolean opens =
+          OPENS_AN_ENTRY.matcher(words).lookingAt() || BULLET.matcher(words).lookingAt();
+      boolean turned = !Objects.equals(page, passage.page());
+      if (open >= 0 && isProse && turned && !opens && goesOn(joined.get(open), passage)) {
+        Passage first = joined.get(open);
+        joined.set(
+            open,
+            new Passage(
+                first.text() + " " + words,
+                first.kind(),
+                first.headings(),
+                true,
+                List.of(),
+                first.page(),
+                List.of()));
+      } else {
+        boolean isNote =
+            words.startsWith("[") && opens && open >= 0 && !joined.get(open).text().startsWith("[");
+        joined.add(passage);
+        open = !isProse ? -1 : isNote ? open : joined.size() - 1;
+      }
+      page = passage.page();
+    }
+    return joined;
+  }
+
+  /** A page that ends on a citation may well end its paragraph too. */
+  private static boolean goesOn(Passage first, Passage next) {
+    return Character.isLowerCase(next.text().charAt(0))
+        || (!ENDS_ON_A_CITATION
+                .matcher(first.text())
+                .region(Math.max(0, first.text().length() - 200), first.text().length())
+                .find()
+            && (first.kind() == next.kind() || OPENS_AN_ENTRY.matcher(first.text()).lookingAt()));
   }
 
   private static List<String> texts(Passage passage) {

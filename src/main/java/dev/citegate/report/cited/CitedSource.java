@@ -61,6 +61,11 @@ public sealed interface CitedSource {
       return copy != null && copy.origin() == Consultation.Origin.ABSTRACT;
     }
 
+    /** Roughly, with its index. */
+    long heapBytes() {
+      return document.heapBytes() + page.heapBytes();
+    }
+
     /** Empty without a URL. */
     public String host() {
       return hostOf(url);

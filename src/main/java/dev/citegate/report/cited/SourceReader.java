@@ -14,13 +14,15 @@ import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.HeapBudget;
 import dev.citegate.work.Share;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -49,7 +51,10 @@ public final class SourceReader {
   private final Deadline reading;
   private final boolean startedLate;
   private final Semaphore turns = new Semaphore(READ_AT_ONCE, /* fair= */ true);
-  private final Set<Page> inUse = ConcurrentHashMap.newKeySet();
+
+  /** Weak, so that a page that the job has let go can be collected. */
+  private final Set<Page> inUse =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   public SourceReader(
       Sources sources, Judge judge, CpuPool cpu, Settings settings, Duration maxAge, Deadline job) {
@@ -67,7 +72,15 @@ public final class SourceReader {
 
   public CitedSource read(Reference reference) {
     String text = reference.text();
-    return text == null ? fetched(reference) : supplied(reference, text);
+    try {
+      return text == null ? fetched(reference) : supplied(reference, text);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.REQUEST_TOO_LARGE) {
+        throw failure;
+      }
+      // There was no room for its index.
+      return new CitedSource.Unread(reference, new Source.Unreadable(failure, null));
+    }
   }
 
   private CitedSource fetched(Reference reference) {
@@ -182,6 +195,8 @@ public final class SourceReader {
   }
 
   private Page index(Document document, @Nullable String url) {
+    // A page from the cache, or a text that was sent, has taken no room yet.
+    HeapBudget.makeRoom(2 * document.heapBytes(), job);
     return cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
   }
 
