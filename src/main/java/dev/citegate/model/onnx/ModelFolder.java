@@ -1,13 +1,15 @@
 package dev.citegate.model.onnx;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.citegate.hash.Sha256;
-import dev.citegate.net.JdkRoots;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,26 +20,25 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.logging.Logger;
-import javax.net.ssl.HttpsURLConnection;
 
 /**
  * Finds model files in a folder, and fetches those that are missing or damaged. A file gets its
- * name only once it is whole and checked, so nodes can share the folder without locks.
+ * name only once it is whole and checked, and nodes that share the folder download in turn.
  */
 final class ModelFolder {
   private static final Logger LOG = Logger.getLogger(ModelFolder.class.getName());
-  private static final int CONNECT_TIMEOUT_MS = 10_000;
-  private static final int STALL_TIMEOUT_MS = 120_000;
   private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
-  private static final long PROGRESS_STEP = 32_000_000;
   private static final long MEGABYTE = 1_000_000;
 
   private final Path folder;
-  private final URI hub;
+  private final Hub hub;
 
   ModelFolder(Path folder, URI hub) {
+    this(folder, new Hub(hub, System::getenv));
+  }
+
+  ModelFolder(Path folder, Hub hub) {
     this.folder = folder;
     this.hub = hub;
   }
@@ -69,63 +70,44 @@ final class ModelFolder {
     if (!Files.isDirectory(directory)) {
       Files.createDirectories(directory);
     }
-    removeAbandoned(directory);
-    Path part = directory.resolve(file.name() + "." + UUID.randomUUID() + ".part");
-    HttpURLConnection connection = connect(file);
-    try {
-      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-        throw new IOException("the hub answered " + connection.getResponseCode());
+    // A process may hold a file's lock only once, so its own threads take turns first.
+    synchronized (ModelFolder.class) {
+      try (var turn = FileChannel.open(folder.resolve(".lock"), CREATE, WRITE);
+          FileLock unused = turn.lock()) {
+        if (!Files.exists(target) || !isIntact(target, file)) {
+          removeAbandoned(directory);
+          Path part = directory.resolve(file.name() + ".partial");
+          fill(part, file);
+          Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+      } catch (OverlappingFileLockException e) {
+        throw new IOException("another deployment is downloading it", e);
       }
-      LOG.info(
-          () ->
-              "Downloading %s (%d MB) into %s"
-                  .formatted(file.path(), Math.ceilDiv(file.size(), MEGABYTE), folder));
-      try (InputStream in = connection.getInputStream();
-          OutputStream out = Files.newOutputStream(part)) {
-        copy(file, in, out);
-      }
-      if (!isIntact(part, file)) {
+    }
+  }
+
+  private void fill(Path part, ModelFile file) throws IOException {
+    long held = part.toFile().length();
+    LOG.info(
+        () ->
+            "Downloading %s (%d MB) into %s%s"
+                .formatted(
+                    file.path(),
+                    Math.ceilDiv(file.size(), MEGABYTE),
+                    folder,
+                    held == 0 ? "" : ", from " + 100 * held / file.size() + "%"));
+    new Download(hub, file, part).complete();
+    if (!isIntact(part, file)) {
+      Files.delete(part);
+      if (held == 0) {
         throw new IOException("the hub sent a file with another SHA-256");
       }
-      Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      connection.disconnect();
-      Files.deleteIfExists(part);
+      // The fault may lie in what was there before.
+      fill(part, file);
     }
   }
 
-  /** Unlike the JDK's newer client, this one can time out a body that stalls. */
-  private HttpURLConnection connect(ModelFile file) throws IOException {
-    URI url =
-        URI.create(
-            "%s/%s/resolve/%s/%s".formatted(hub, file.repository(), file.revision(), file.name()));
-    var connection = (HttpURLConnection) url.toURL().openConnection();
-    if (connection instanceof HttpsURLConnection secure) {
-      secure.setSSLSocketFactory(JdkRoots.sslContext().getSocketFactory());
-    }
-    connection.setConnectTimeout(CONNECT_TIMEOUT_MS);
-    connection.setReadTimeout(STALL_TIMEOUT_MS);
-    return connection;
-  }
-
-  private static void copy(ModelFile file, InputStream in, OutputStream out) throws IOException {
-    byte[] buffer = new byte[1 << 16];
-    long copied = 0;
-    for (int count = in.read(buffer);
-        count >= 0 && copied <= file.size();
-        count = in.read(buffer)) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new InterruptedIOException("the service is stopping");
-      }
-      out.write(buffer, 0, count);
-      if ((copied + count) / PROGRESS_STEP > copied / PROGRESS_STEP) {
-        LOG.info(
-            "Downloading %s: %d%%".formatted(file.path(), 100 * (copied + count) / file.size()));
-      }
-      copied += count;
-    }
-  }
-
+  /** Graphs that were being built. A download is kept, to go on with. */
   private static void removeAbandoned(Path directory) throws IOException {
     Instant cutoff = Instant.now().minus(ABANDONED_AFTER);
     try (DirectoryStream<Path> parts = Files.newDirectoryStream(directory, "*.part")) {
