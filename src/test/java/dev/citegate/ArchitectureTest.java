@@ -131,9 +131,9 @@ class ArchitectureTest {
   @Test
   void onlyTheFetcherTheServiceClientAndTheModelDownloadCanOpenASocket() {
     assertThat(users(WAR, ArchitectureTest::canReachTheNetwork))
-        .contains("model.onnx.ModelFolder", "net.ServiceClient")
+        .contains("model.onnx.Hub", "net.ServiceClient")
         .filteredOn(name -> !name.startsWith("fetch."))
-        .containsExactly("model.onnx.ModelFolder", "net.ServiceClient");
+        .containsExactly("model.onnx.Hub", "net.ServiceClient");
   }
 
   /** The service client has no guard, so it must stay with code that calls configured addresses. */

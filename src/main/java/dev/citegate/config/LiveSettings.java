@@ -45,6 +45,7 @@ public final class LiveSettings implements Supplier<Settings> {
           "REASONER",
           "MODEL_DIR",
           "MODEL_HUB_URL",
+          "HF_ENDPOINT",
           "XDG_CACHE_HOME");
 
   private final Function<String, @Nullable String> source;

@@ -283,7 +283,9 @@ final class SettingsReader {
         values.integer("MAX_EXCERPT_CHARS", 600, 80, 4000),
         values.choice("REASONER", network == Network.BASE ? Reasoner.MODEL : Reasoner.AUTO),
         Path.of(values.text("MODEL_DIR", Path.of(userCache, "citegate", "models").toString())),
-        values.baseUrl("MODEL_HUB_URL", "https://huggingface.co"));
+        values.baseUrl(
+            values.optional("MODEL_HUB_URL") == null ? "HF_ENDPOINT" : "MODEL_HUB_URL",
+            "https://huggingface.co"));
   }
 
   private Level logLevel() {
