@@ -4,6 +4,7 @@ import dev.citegate.draft.cite.Cited;
 import dev.citegate.draft.cite.ListedSource;
 import dev.citegate.draft.format.DraftText;
 import dev.citegate.draft.markdown.Block;
+import dev.citegate.draft.markdown.LocalLinks;
 import dev.citegate.draft.markdown.Tidy;
 import dev.citegate.draft.markdown.Traced;
 import dev.citegate.text.Span;
@@ -13,17 +14,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An answer or a document, read into its sentences and the sources that they cite.
  *
  * @param text what the sentences' offsets point into: the draft as it was written, or for DOCX and
  *     PDF the Markdown that it was read as
+ * @param markdown the text as plain CommonMark, traced back to it
  * @param limitations what a reply should say of links and marks that are in no sentence or source
  * @param citesSomething false if it has no marks or sources, or only points to further reading
  */
 public record Draft(
     String text,
+    Traced markdown,
     List<DraftSentence> sentences,
     List<ListedSource> sources,
     List<String> limitations,
@@ -41,7 +46,7 @@ public record Draft(
 
   /** Each of {@code spans} must lie within the answer. */
   public static Draft of(String answer, List<ListedSource> given, List<CitedSpan> spans) {
-    return of(DraftText.of(answer), given, spans);
+    return of(DraftText.of(answer), given, spans, new LocalLinks(link -> null));
   }
 
   /**
@@ -50,15 +55,23 @@ public record Draft(
    * @throws dev.citegate.error.Failure if it is none of these, or cannot be read
    */
   public static Draft read(byte[] file, String name, Deadline deadline) {
-    return of(DraftText.read(file, name, deadline), List.of(), List.of());
+    return read(file, name, link -> null, deadline);
+  }
+
+  /** {@code files} gives a source's address for each link that cites a file, and else null. */
+  public static Draft read(
+      byte[] file, String name, Function<String, @Nullable String> files, Deadline deadline) {
+    return of(DraftText.read(file, name, deadline), List.of(), List.of(), new LocalLinks(files));
   }
 
   public List<DraftSentence> cited() {
     return sentences.stream().filter(DraftSentence::isCited).toList();
   }
 
-  private static Draft of(DraftText draft, List<ListedSource> given, List<CitedSpan> spans) {
-    Traced tidy = Tidy.of(draft.markdown().text()).through(draft.markdown());
+  private static Draft of(
+      DraftText draft, List<ListedSource> given, List<CitedSpan> spans, LocalLinks links) {
+    Traced markdown = Tidy.of(draft.markdown().text()).through(draft.markdown());
+    Traced tidy = links.withStandIns(markdown);
     var reader = new DraftReader(tidy.text(), given);
     int idleSpans = 0;
     if (spans.isEmpty()) {
@@ -67,7 +80,10 @@ public record Draft(
       idleSpans = Spans.cite(spans, draft.written(), tidy, reader.stretches());
     }
     List<DraftSentence> sentences = sentences(draft.written(), tidy, reader.stretches());
-    List<ListedSource> sources = reader.bibliography.sources();
+    List<ListedSource> sources =
+        reader.bibliography.sources().stream()
+            .map(each -> new ListedSource(each.id(), links.restored(each.reference())))
+            .toList();
     var pointedTo = new BitSet();
     sentences.forEach(sentence -> sentence.sourceIndexes().forEach(pointedTo::set));
     reader.bibliography.listings().stream()
@@ -75,6 +91,7 @@ public record Draft(
         .forEach(listing -> listing.sources().forEach(pointedTo::set));
     return new Draft(
         draft.written(),
+        markdown,
         sentences,
         sources,
         Leftovers.of(draft.written(), sentences, sources, reader.lacking, idleSpans),

@@ -170,7 +170,7 @@ final class HtmlDraft implements NodeFilter {
 
   private void openInline(Element element) {
     int start = element.sourceRange().startPos();
-    if (link == null && code == null && BareUrls.isOnTheWeb(element.attr("href").strip())) {
+    if (link == null && code == null && leadsElsewhere(element)) {
       link = element;
       put("[", start, 0);
     } else if (code == null && link == null && element.nameIs("code") && element.hasText()) {
@@ -181,6 +181,12 @@ final class HtmlDraft implements NodeFilter {
     } else if (line != null && pending.isEmpty() && (isBlock(element) || element.nameIs("br"))) {
       pending = " ";
     }
+  }
+
+  /** To the web, or to a file that the command may take for a source. */
+  private static boolean leadsElsewhere(Element element) {
+    String href = element.attr("href").strip();
+    return BareUrls.isOnTheWeb(href) || (element.nameIs("a") && href.matches("[^#:][^:]*"));
   }
 
   private void closeInline(Element element) {

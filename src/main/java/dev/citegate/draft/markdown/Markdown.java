@@ -126,7 +126,7 @@ public final class Markdown {
         || Character.isSpaceChar(text.charAt(offset));
   }
 
-  static Node parse(String text) {
+  public static Node parse(String text) {
     try {
       return PARSER.parse(text);
     } catch (IllegalArgumentException tooManyCells) {
@@ -146,7 +146,7 @@ public final class Markdown {
     return span.getInputIndex() + span.getLength();
   }
 
-  private static List<Node> children(Node parent) {
+  public static List<Node> children(Node parent) {
     var children = new ArrayList<Node>();
     for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
       children.add(child);
