@@ -30,6 +30,7 @@ public record Script(int status, String output, String errors) {
               .directory(new File("src/sandbox"))
               .redirectOutput(output.toFile())
               .redirectError(errors.toFile());
+      builder.environment().put("LOOKUPS", "off");
       builder.environment().putAll(environment);
       Process process = builder.start();
       if (!process.waitFor(4, TimeUnit.MINUTES)) {
