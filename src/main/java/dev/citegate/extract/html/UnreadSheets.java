@@ -1,6 +1,7 @@
 package dev.citegate.extract.html;
 
 import dev.citegate.extract.html.css.PageStyles;
+import dev.citegate.extract.html.css.Tags;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,8 @@ final class UnreadSheets {
 
   /** A box of several blocks with this much text is the story, or a section of it. */
   private static final int SHORTEST_STORY = 600;
+
+  private static final Set<String> LINKED_TO = Set.of("p", "li", "section");
 
   private UnreadSheets() {}
 
@@ -47,7 +50,9 @@ final class UnreadSheets {
 
   /** Headings, links and code have names for other ends, such as being linked to. */
   private static List<String> namesOf(Box box) {
-    if (box.tag.matches("h[1-6]|a")
+    if (box.element.attributesSize() == 0
+        || Tags.headingLevel(box.tag) > 0
+        || box.tag.equals("a")
         || box.isCode()
         || (box.parent != null && box.parent.tag.equals("a"))) {
       return List.of();
@@ -56,7 +61,7 @@ final class UnreadSheets {
     box.element.classList().forEach(name -> names.add("." + name));
     if (!box.element.id().isEmpty()) {
       // Where every paragraph has an id, it singles out none.
-      names.add(box.tag.matches("p|li|section") ? box.tag + "[id]" : "#" + box.element.id());
+      names.add(LINKED_TO.contains(box.tag) ? box.tag + "[id]" : "#" + box.element.id());
     }
     return names;
   }

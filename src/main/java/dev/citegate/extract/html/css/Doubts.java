@@ -36,7 +36,12 @@ final class Doubts {
       List.of("display", "visibility", "opacity", "font-size");
 
   /** A sum that failed, or a function that is neither a sum nor a variable. */
-  private static final String NOT_UNDERSTOOD = ".*NaN.*|(?!var|calc|min|max|clamp)[a-z-]++\\(.*";
+  private static final Pattern NOT_UNDERSTOOD =
+      Pattern.compile("NaN|^(?!var|calc|min|max|clamp)[a-z-]++\\(");
+
+  private static final Pattern CLIPPED =
+      Pattern.compile(
+          "(?:inset\\((?:[4-9]\\d|100)%|inset\\(.*100%|(?:circle|ellipse)\\(0|polygon\\([0 ,%px]*+\\))");
 
   private static final Pattern PARTS = Pattern.compile("[\\s,()]+");
 
@@ -77,12 +82,18 @@ final class Doubts {
 
   /** Whether the style could take an element's box out of sight. */
   static boolean mayHide(ElementStyle style) {
+    if (style.values().isEmpty()) {
+      return false;
+    }
     boolean clips = style.isSet("overflow") && !style.get("overflow").equals("visible");
     return style.visibility() != Visibility.SHOWN
         || style.isFaintOrScaledAway()
         || Length.of(style.get("opacity")).onScreen(1) < FAINTEST_SURE_OPACITY
         || Length.of(style.get("zoom")).onScreen(1) < FAINTEST_SURE_OPACITY
-        || DECISIVE.stream().anyMatch(property -> style.get(property).matches(NOT_UNDERSTOOD))
+        || DECISIVE.stream()
+            .anyMatch(
+                property ->
+                    style.isSet(property) && NOT_UNDERSTOOD.matcher(style.get(property)).find())
         || (style.isPositioned() && OFFSETS.stream().anyMatch(property -> isFar(style, property)))
         || (style.isPositioned() && Length.of(style.get("z-index")).number() < 0)
         || MARGINS.stream().anyMatch(property -> isFar(style, property))
@@ -90,10 +101,7 @@ final class Doubts {
         || isFar(style, "text-indent")
         || (clips && SIZES.stream().anyMatch(property -> isTiny(style, property)))
         || (style.isPositioned() && style.get("clip").startsWith("rect"))
-        || style
-            .get("clip-path")
-            .matches(
-                "(?:inset\\((?:[4-9]\\d|100)%|inset\\(.*100%|(?:circle|ellipse)\\(0|polygon\\([0 ,%px]*+\\)).*")
+        || CLIPPED.matcher(style.get("clip-path")).lookingAt()
         || DISTORTED.matcher(style.get("transform") + style.get("filter")).find();
   }
 
@@ -126,6 +134,9 @@ final class Doubts {
   }
 
   private ElementStyle resolved(ElementStyle style, Element element, TextAppearance outer) {
+    if (style.values().isEmpty()) {
+      return style;
+    }
     Map<String, String> values = new HashMap<>(style.values());
     values.replaceAll(
         (property, written) -> {

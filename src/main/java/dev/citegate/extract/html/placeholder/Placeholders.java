@@ -234,12 +234,13 @@ public final class Placeholders {
     return form.equals(block.box().element().closest("form"));
   }
 
-  /** A whole application's script may hold anything, so only short ones count. */
+  /** A whole site's scripts may hold anything, so only short ones on a page with no menus count. */
   private boolean runs(Pattern script) {
-    return page.select("script").stream()
-        .limit(MOST_SCRIPTS)
-        .map(Element::data)
-        .anyMatch(code -> code.length() < LONGEST_CHALLENGE && script.matcher(code).find());
+    return blocks.stream().mapToInt(TextBlock::length).sum() < SHORT_NOTICE
+        && page.select("script").stream()
+            .limit(MOST_SCRIPTS)
+            .map(Element::data)
+            .anyMatch(code -> code.length() < LONGEST_CHALLENGE && script.matcher(code).find());
   }
 
   /** The more text a page has, the more it takes to show that it is a stand-in. */

@@ -43,7 +43,7 @@ public record Length(double number, String unit) {
     if (unit.equals("%")) {
       return number * whole / 100;
     }
-    return unit.matches("[sld]?v(?:w|h|min|max)") ? number * PIXELS_PER_SCREEN_UNIT : pixels();
+    return unit.contains("v") ? number * PIXELS_PER_SCREEN_UNIT : pixels();
   }
 
   /** As a font size, inside text of the {@code inherited} size. */
