@@ -103,10 +103,6 @@ public final class TextBlock {
     return box;
   }
 
-  public Box container() {
-    return container;
-  }
-
   public int length() {
     return length;
   }

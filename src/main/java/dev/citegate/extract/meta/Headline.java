@@ -92,12 +92,8 @@ record Headline(@Nullable String text, int block) {
       return title;
     }
     MatchResult last = separators.getLast();
-    if (last.start() > 0 && namesSite(title.substring(last.end()), siteKey)) {
-      return title.substring(0, last.start());
-    }
-    MatchResult first = separators.getFirst();
-    return first.end() < title.length() && namesSite(title.substring(0, first.start()), siteKey)
-        ? title.substring(first.end())
+    return last.start() > 0 && namesSite(title.substring(last.end()), siteKey)
+        ? title.substring(0, last.start())
         : title;
   }
 

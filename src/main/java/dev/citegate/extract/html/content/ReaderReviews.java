@@ -6,7 +6,6 @@ import dev.citegate.extract.text.TextRun;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /**
@@ -77,8 +76,7 @@ final class ReaderReviews {
           isTypedAsReview(element)
               || (ITEM_NAME.matcher(names).find()
                   && !element.attr("itemprop").equals("reviewBody"));
-      if (list
-          || (item && !isReview && (box.length() <= LONGEST_LONE_REVIEW || hasTwin(element)))) {
+      if (list || (item && !isReview && box.length() <= LONGEST_LONE_REVIEW)) {
         rated.role = Role.FOREIGN;
       }
     }
@@ -125,14 +123,5 @@ final class ReaderReviews {
   private static boolean isTypedAsReview(Element element) {
     String type = element.attr("itemtype");
     return type.endsWith("/Review") || type.endsWith("/UserReview");
-  }
-
-  private static boolean hasTwin(Element element) {
-    return Stream.of(element.previousElementSibling(), element.nextElementSibling())
-        .anyMatch(
-            other ->
-                other != null
-                    && other.tag().equals(element.tag())
-                    && other.className().equals(element.className()));
   }
 }

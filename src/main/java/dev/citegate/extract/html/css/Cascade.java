@@ -30,7 +30,9 @@ final class Cascade {
           .thenComparingInt(RankedRule::specificity)
           .thenComparingInt(RankedRule::order);
 
-  private record RankedRule(StyleRule rule, Media media, int specificity, int order) {}
+  /** {@code mayHide} is whether it could hide text, or put it in doubt. */
+  private record RankedRule(
+      StyleRule rule, Media media, int specificity, int order, boolean mayHide) {}
 
   private record MatchedRule(RankedRule ranked, boolean sure) {}
 
@@ -60,7 +62,11 @@ final class Cascade {
         if (index.couldMatch(rule.selector())) {
           var ranked =
               new RankedRule(
-                  rule, applied.media().and(rule.media()), rule.selector().specificity(), order++);
+                  rule,
+                  applied.media().and(rule.media()),
+                  rule.selector().specificity(),
+                  order++,
+                  rule.altersText() || Doubts.mayHide(rule.declarations().alone()));
           if (!rule.declarations().isEmpty()) {
             (rule.altersText() ? altering : others).add(applied.tree(), rule.selector(), ranked);
           }
@@ -112,7 +118,7 @@ final class Cascade {
         continue;
       }
       boolean sureMedia = ranked.media().surelyOn(screen);
-      boolean against = rule.mayHide() || rule.altersText();
+      boolean against = ranked.mayHide();
       boolean now =
           against
               ? matcher.mayMatchNow(selector, element)

@@ -25,15 +25,13 @@ public final class StyleSheet {
    *
    * @param layered it is in an {@code @layer}, and so yields to any rule that is not
    * @param altersText see {@link ElementStyle#mayAlterText}
-   * @param mayHide see {@link Doubts#mayHide}
    */
   record StyleRule(
       Selector selector,
       DeclarationBlock declarations,
       Media media,
       boolean layered,
-      boolean altersText,
-      boolean mayHide) {}
+      boolean altersText) {}
 
   /** A reference to another sheet, as it is written. */
   record Import(String href, Media media) {}

@@ -165,15 +165,13 @@ final class StyleSheetParser {
       return parsed;
     }
     boolean altersText = declarations.alone().mayAlterText();
-    boolean mayHide = Doubts.mayHide(declarations.alone());
     size += declarations.variables().size();
     Consumer<Selector> addRule =
         selector -> {
           size += selector.size();
           StyleSheet.refuseIfTooLarge(size);
           rules.add(
-              new StyleRule(
-                  selector, declarations, scope.media(), scope.layered(), altersText, mayHide));
+              new StyleRule(selector, declarations, scope.media(), scope.layered(), altersText));
         };
     if (parsed != null) {
       parsed.forEach(addRule);

@@ -14,11 +14,6 @@ import java.util.TreeMap;
 /** Spells a table's cells, and gives a cell that spans several rows or columns to each of them. */
 final class TableCells {
 
-  /** Groups take two header rows and a row of values, and two names for each of two groups. */
-  private static final int FEWEST_GROUPED_ROWS = 3;
-
-  private static final int FEWEST_GROUPED_NAMES = 4;
-
   private final List<RowLines> entries;
   private final TableColumns columns;
   private final RuledLines horizontal;
@@ -42,7 +37,6 @@ final class TableCells {
       entry.cells().forEach((column, cell) -> row.put(column, spell(cell, joiner)));
       cells.rows.add(row);
     }
-    cells.spreadGroupNames();
     cells.repeatRowSpans();
 
     List<TableRow> rows = new ArrayList<>();
@@ -57,28 +51,6 @@ final class TableCells {
   private static TableCell spell(CellLines cell, LineJoiner joiner) {
     String text = joiner.join(cell.lines().stream().map(Fragment::text).toList()).text();
     return new TableCell(cell.span().first(), cell.span().last(), text);
-  }
-
-  /** Where the second row repeats one series of names, the first row names each repeat. */
-  private void spreadGroupNames() {
-    if (rows.size() < FEWEST_GROUPED_ROWS || rows.get(1).size() < FEWEST_GROUPED_NAMES) {
-      return;
-    }
-    List<TableCell> names = List.copyOf(rows.get(1).values());
-    String closing = names.getLast().text();
-    List<TableCell> ends = names.stream().filter(name -> name.text().equals(closing)).toList();
-    int width = ends.size() < 2 ? 0 : ends.get(1).firstColumn() - ends.getFirst().firstColumn();
-    int start = ends.getFirst().firstColumn() - width + 1;
-    var groups = rows.getFirst().tailMap(start, true);
-    if (width > 1 && start >= 0 && names.getLast().isLabel() && groups.size() == ends.size()) {
-      List<TableCell> titles = List.copyOf(groups.values());
-      groups.clear();
-      for (int i = 0; i < ends.size(); i++) {
-        int last = ends.get(i).firstColumn();
-        groups.put(start, new TableCell(start, last, titles.get(i).text()));
-        start = last + 1;
-      }
-    }
   }
 
   /** A rule between two rows that stops short of a column leaves one cell there for both. */

@@ -2,7 +2,6 @@ package dev.citegate.extract.pdf.layout;
 
 import dev.citegate.extract.pdf.text.Fragment;
 import dev.citegate.extract.pdf.text.RuledLines;
-import dev.citegate.extract.pdf.text.RuledLines.RuledLine;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +26,6 @@ final class TextColumns {
   /** White this tall across the columns, in ems, holds a picture that ends them. */
   private static final float PICTURE_HEIGHT = 7;
 
-  /** Text in a ruled table's cell is no longer than this many lines. */
-  private static final int TALLEST_CELL = 20;
-
   private static final int MOST_WORDS_IN_A_LABEL = 3;
 
   /** In ems. */
@@ -40,9 +36,6 @@ final class TextColumns {
 
   /** Two short names side by side may as well be the headings of two columns of text. */
   private static final int FEWEST_HEADED_COLUMNS = 3;
-
-  /** In ems: how far a cell's text may be from the rule above or below it. */
-  private static final int RULE_REACH = 3;
 
   /**
    * A sign of a table, or of running text, counts if it comes this often, and in one of so many
@@ -161,7 +154,6 @@ final class TextColumns {
           Gutter gutter = new Gutter(x, start, end);
           if (gutter.height() > (tallest == null ? 1 : tallest.height())
               && partsRunningText(rows, gutter)
-              && !isRuledCell(rows, gutter)
               && !isHeadedTable(rows, gutter)) {
             tallest = gutter;
           }
@@ -196,23 +188,6 @@ final class TextColumns {
   private boolean isParted(FragmentRow above, FragmentRow row, float x) {
     return row.stepFrom(above) > PICTURE_HEIGHT
         || horizontal.separate(above.baseline(), row.baseline(), x);
-  }
-
-  /** The rows have a rule above and one below, and a third follows or precedes as in a grid. */
-  private boolean isRuledCell(List<FragmentRow> rows, Gutter gutter) {
-    FragmentRow first = rows.get(gutter.start());
-    FragmentRow last = rows.get(gutter.end() - 1);
-    float x = gutter.x();
-    RuledLine above =
-        horizontal.between(first.baseline(), first.baseline() - RULE_REACH * first.size(), x);
-    RuledLine below =
-        horizontal.between(last.baseline(), last.baseline() + RULE_REACH * last.size(), x);
-    if (above == null || below == null || gutter.height() > TALLEST_CELL) {
-      return false;
-    }
-    float reach = TALLEST_CELL * first.size();
-    return horizontal.separate(above.position() - first.size(), above.position() - reach, x)
-        || horizontal.separate(below.position() + last.size(), below.position() + reach, x);
   }
 
   /**
