@@ -19,22 +19,103 @@ const wallet = new x402Client().register("eip155:*", new ExactEvmScheme(account)
 const citegate = new Client({ name: "citegate-bridge", version: "1" });
 await citegate.connect(new StreamableHTTPClientTransport(new URL(MCP_URL)));
 
-const instructions = `${citegate.getInstructions()} Payment is automatic on this connection: just call the tools.`;
-const bridge = new Server({ name: "citegate", version: "1" }, { capabilities: { tools: {} }, instructions });
-bridge.setRequestHandler(ListToolsRequestSchema, () => citegate.listTools());
-bridge.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-  /** @type {any} */
-  const reply = await citegate.callTool(params);
+/** @typedef {{ name: string, arguments?: Record<string, unknown> }} Call */
+
+/** The payment that was signed for each request. To send it again costs nothing more. */
+const signed = new Map();
+
+/** The same whatever the order of the keys. */
+const keyOf = (/** @type {Call} */ { name, arguments: given }) =>
+  JSON.stringify([name, given], (_key, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value,
+  );
+
+const refusal = (/** @type {string} */ text) => ({ isError: true, content: [{ type: "text", text }] });
+
+/** The service's error envelope, if the reply is one. */
+function errorOf(/** @type {any} */ reply) {
+  const text = reply.isError ? reply.content[0].text : "";
+  return text.startsWith("{") ? JSON.parse(text).error : undefined;
+}
+
+/** @type {(call: Call, payment?: object) => Promise<any>} */
+const send = (call, payment) =>
+  // A long answer takes more than the minute that the client would wait.
+  citegate.callTool({ ...call, _meta: payment && { "x402/payment": payment } }, undefined, { timeout: 300_000 });
+
+/** `count` is how many such calls must still fit in the budget, this one among them. */
+async function buy(/** @type {Call} */ call, count = 1) {
+  let reply = await send(call, signed.get(keyOf(call)));
+  if (["PAYMENT_REUSED", "RESULT_EXPIRED"].includes(errorOf(reply)?.code)) reply = await send(call);
   if (!reply.isError || !reply.structuredContent?.accepts) return reply;
 
   const payment = await wallet.createPaymentPayload(reply.structuredContent);
   const price = Number(payment.accepted.amount);
-  if (!(price >= 0 && price <= budget)) {
-    return { isError: true, content: [{ type: "text", text: `This call would pass the budget of ${BUDGET_USD} USDC.` }] };
+  if (!(price >= 0 && price * count <= budget)) {
+    return refusal(`${count > 1 ? `These ${count} pages` : "This call"} would pass the budget of ${BUDGET_USD} USDC.`);
   }
   // A signature that has left could be spent, so it counts even if the job fails.
   budget -= price;
-  // A long answer takes more than the minute that the client would wait.
-  return citegate.callTool({ ...params, _meta: { "x402/payment": payment } }, undefined, { timeout: 300_000 });
+  signed.set(keyOf(call), payment);
+  return send(call, payment);
+}
+
+/** One report from those of an answer's pages. `failures` name the pages that gave none. */
+function merged(/** @type {any[]} */ reports, /** @type {string[]} */ failures) {
+  const total = (/** @type {string} */ field) =>
+    Object.fromEntries(
+      Object.keys(reports[0][field]).map((key) => [key, reports.reduce((sum, each) => sum + each[field][key], 0)]),
+    );
+  const sources = reports[0].sources.map(
+    (/** @type {any} */ source, /** @type {number} */ index) =>
+      reports.map((each) => each.sources[index]).find((one) => one.link_status) ?? source,
+  );
+  const report = {
+    ...reports[0],
+    page: 1,
+    pages: 1,
+    summary: total("summary"),
+    coverage: total("coverage"),
+    sentences: reports.flatMap((each) => each.sentences),
+    sources,
+    limitations: [...failures, ...new Set(reports.flatMap((each) => each.limitations))],
+    processing_ms: reports.reduce((sum, each) => sum + each.processing_ms, 0),
+  };
+  // A report with pages missing must not read as a clean one.
+  const isError = failures.length > 0;
+  return { isError, content: [{ type: "text", text: JSON.stringify(report) }], structuredContent: report };
+}
+
+/** A long answer is refused with the number of its pages, which are then bought in turn. */
+async function buyWhole(/** @type {Call} */ call) {
+  const reply = await buy(call);
+  const pages = call.arguments?.page ? undefined : errorOf(reply)?.details?.pages;
+  if (!(pages > 1)) return reply;
+
+  const calls = Array.from({ length: pages }, (_, at) => ({ ...call, arguments: { ...call.arguments, page: at + 1 } }));
+  const reports = [];
+  const failures = [];
+  for (const [at, page] of calls.entries()) {
+    const unpaid = calls.slice(at).filter((each) => !signed.has(keyOf(each))).length;
+    const result = await buy(page, Math.max(1, unpaid)).catch((fault) => refusal(String(fault)));
+    if (result.isError && at === 0 && !signed.has(keyOf(page))) return result;
+    if (!result.isError) reports.push(result.structuredContent);
+    else failures.push(`Page ${at + 1} of ${pages} was not checked: ${errorOf(result)?.message ?? result.content[0].text}`);
+  }
+  return reports.length > 0 ? merged(reports, failures) : refusal(failures.join("\n"));
+}
+
+const instructions = `${citegate.getInstructions()} Payment and paging are automatic on this connection: just call the tools.`;
+const bridge = new Server({ name: "citegate", version: "1" }, { capabilities: { tools: {} }, instructions });
+bridge.setRequestHandler(ListToolsRequestSchema, () => citegate.listTools());
+bridge.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) => {
+  // Progress keeps a client that asked for it from giving up.
+  const progressToken = params._meta?.progressToken;
+  let progress = 0;
+  const ticker = setInterval(() => {
+    if (progressToken === undefined) return;
+    sendNotification({ method: "notifications/progress", params: { progressToken, progress: ++progress } });
+  }, 10_000);
+  return buyWhole({ name: params.name, arguments: params.arguments }).finally(() => clearInterval(ticker));
 });
 await bridge.connect(new StdioServerTransport());

@@ -1,5 +1,5 @@
-// Starts the example bridge as a desktop client would, asks for four forecasts at once, and
-// prints each answer.
+// Starts the example bridge as a desktop client would, and prints each answer. CALLS is a
+// list of rounds in JSON, and the calls of one round are made at once.
 import { readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -10,8 +10,8 @@ await client.connect(
   new StdioClientTransport({ command: "node", args: ["--input-type=module", "--eval", source], env: process.env }),
 );
 await client.listTools();
-const calls = [30, 31, 32, 33].map((latitude) =>
-  client.callTool({ name: "get-forecast", arguments: { latitude, longitude: -97.5 } }),
-);
-for (const result of await Promise.all(calls)) console.log(result.content[0].text);
+for (const round of JSON.parse(process.env.CALLS)) {
+  const results = await Promise.all(round.map((call) => client.callTool(call, undefined, { timeout: 200_000 })));
+  for (const result of results) console.log(result.content[0].text);
+}
 await client.close();

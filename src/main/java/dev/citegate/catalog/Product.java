@@ -13,7 +13,7 @@ public enum Product {
       "check_answer",
       "Answer check",
       "Checks a whole answer, as written, against the sources that it cites. Says which sentences they support or contradict, which part is unsupported, and which links are dead.",
-      "Use it on a finished draft, before you send it. Takes up to 40 cited sentences and 20 sources."),
+      "Use it on a finished draft, before you send it. A long answer is checked in pages, each paid for apart: a free refusal says how many."),
   EVIDENCE(
       "/v1/evidence",
       "research_evidence",
@@ -86,7 +86,8 @@ public enum Product {
   /** What one call's price covers. */
   public String limits(Settings settings) {
     return switch (this) {
-      case ANSWERS -> "Up to 40 cited sentences and 20 sources a call. Verdicts need English.";
+      case ANSWERS ->
+          "A page of up to 40 cited sentences and 20 sources a call. Verdicts need English.";
       case EVIDENCE ->
           "One claim of up to 500 characters, and up to %d URLs. Verdicts need English."
               .formatted(settings.evidence().maxUrls());

@@ -2,6 +2,7 @@ package dev.citegate.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.json.Json;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Script;
@@ -9,7 +10,10 @@ import dev.citegate.testing.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,7 +71,15 @@ class ExamplesIT {
             "PAYER_KEY",
             Sandbox.privateKey(payer),
             "BUDGET_USD",
-            "0.025");
+            "0.025",
+            "CALLS",
+            Json.MAPPER.writeValueAsString(
+                List.of(
+                    IntStream.range(30, 34)
+                        .mapToObj(
+                            north ->
+                                call("get-forecast", Map.of("latitude", north, "longitude", -97.5)))
+                        .toList())));
 
     String output = Script.run(environment, "node", "test/through-bridge.js").succeeded();
 
@@ -77,5 +89,66 @@ class ExamplesIT {
         .containsOnly("This call would pass the budget of 0.025 USDC.")
         .hasSize(2);
     assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(80_000);
+  }
+
+  @Test
+  void theAnswerExampleBuysEveryPageOrNoneWithinItsBudget() throws IOException {
+    Credentials payer = Sandbox.shared().newPayer(300_000);
+    String source = Files.readString(Path.of("docs/examples/check-answer.mjs"));
+    var environment =
+        new HashMap<>(
+            Map.of(
+                "CITEGATE_URL",
+                Server.shared().url(),
+                "PAYER_KEY",
+                Sandbox.privateKey(payer),
+                "ANSWER",
+                twoPages(),
+                "BUDGET_USD",
+                "0.15"));
+
+    Script tooDear = Script.javascript(environment, source);
+    assertThat(tooDear.status()).isEqualTo(2);
+    assertThat(tooDear.errors()).contains("2 pages cost 0.2 USDC");
+
+    environment.put("BUDGET_USD", "0.2");
+    assertThat(Script.javascript(environment, source).succeeded())
+        .containsSubsequence("page 1 of 2: judged 40 of 40", "page 2 of 2: judged 5 of 5");
+    assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(100_000);
+  }
+
+  @Test
+  void theBridgeBuysEveryPageAndCollectsARepeatWithItsBudgetSpent() {
+    Credentials payer = Sandbox.shared().newPayer(500_000);
+    var check = List.of(call("check_answer", Map.of("answer", twoPages())));
+    var another = List.of(call("check_answer", Map.of("answer", "Hello.\n\n" + twoPages())));
+    var environment =
+        Map.of(
+            "MCP_URL",
+            Server.shared().url() + "/mcp",
+            "PAYER_KEY",
+            Sandbox.privateKey(payer),
+            "BUDGET_USD",
+            "0.2",
+            "CALLS",
+            Json.MAPPER.writeValueAsString(List.of(check, check, another)));
+
+    List<String> replies =
+        Script.run(environment, "node", "test/through-bridge.js").succeeded().lines().toList();
+
+    assertThat(replies.subList(0, 2))
+        .allMatch(reply -> reply.contains("\"coverage\":{\"cited\":45,\"judged\":45}"));
+    assertThat(replies.get(2)).isEqualTo("These 2 pages would pass the budget of 0.2 USDC.");
+    assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(300_000);
+  }
+
+  private static String twoPages() {
+    return "%s %s%s\n\n"
+        .formatted(Sandbox.CLAIM, Sandbox.shared().siteUrl(), Sandbox.SUPPORTING_PAGE)
+        .repeat(45);
+  }
+
+  private static Map<String, Object> call(String tool, Map<String, ?> arguments) {
+    return Map.of("name", tool, "arguments", arguments);
   }
 }
