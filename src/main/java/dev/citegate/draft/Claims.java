@@ -11,7 +11,7 @@ final class Claims {
   private static final Pattern LINK =
       Pattern.compile("\\[[^\\[\\]]{0,300}+](?:\\([^()]{0,999}+\\))?|<?https?://\\S++");
   private static final String WHERE =
-      "(?:(?:also|more|about|out|up|to|on|at) ){0,3}(?:the|our|this|these|its|their|here|§|for)(?!\\p{L})";
+      "(?:(?:also|more|about|out|up|to|on|at) ){0,3}(?:the|our|this|these|its|their|here|§|for|table|figure|section)(?!\\p{L})";
   private static final Pattern POINTER =
       Pattern.compile(
           "(?i)\\W{0,4}(?:(?:for|to) [^,]{1,80},? )?(?:please |you (?:can|may) (?:also )?)?"

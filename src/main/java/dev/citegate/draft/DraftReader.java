@@ -44,6 +44,7 @@ final class DraftReader {
     for (int at = 0; at < marks.size(); at++) {
       read(markdown.blocks().get(at), marks.get(at));
     }
+    lacking.addAll(bibliography.lackingInEntries());
     reach.spread();
   }
 

@@ -1,6 +1,7 @@
 package dev.citegate.draft;
 
 import dev.citegate.draft.cite.Cited;
+import dev.citegate.draft.cite.EntryWords;
 import dev.citegate.draft.markdown.Block;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,7 +41,8 @@ final class Reach {
                 && above.depth() < block.place().depth());
     if (above.isContained() && !underItsItem) {
       trailers.add(new Trailer(stretches.size(), cited));
-    } else if (last.block.kind() != Block.Kind.HEADING) {
+    } else if (last.block.kind() != Block.Kind.HEADING
+        && (underItsItem || last.cited().sources().isEmpty())) {
       last.cite(last.end, last.end, cited);
     }
   }
@@ -117,6 +119,8 @@ final class Reach {
 
   private static boolean leadsIn(Stretch line) {
     boolean endsAList = line.block.place().isContained() && !line.claim.endsWith(":");
-    return line.hasMarks() && !endsAList && LEADS_IN.matcher(line.claim).find();
+    return line.hasMarks()
+        && !endsAList
+        && (LEADS_IN.matcher(line.claim).find() || !EntryWords.hasVerb(line.claim));
   }
 }

@@ -15,6 +15,7 @@ import dev.citegate.report.cited.SourceReader;
 import dev.citegate.report.quote.QuoteCheck;
 import dev.citegate.report.verdict.Judgement;
 import dev.citegate.report.verdict.Verdict;
+import dev.citegate.source.ReferenceCheck;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.HeapBudget;
 import dev.citegate.work.Share;
@@ -38,7 +39,7 @@ final class Check implements AutoCloseable {
       Pattern.compile("[?？؟]\\W{0,2}$|\\p{IsGreek} ?[;\\u037E]$|[\\p{IsThai}\\p{IsLao}]");
 
   /** What is kept of a source once its page is let go. */
-  private record Outcome(SourceReport report, @Nullable Failure failure) {}
+  private record Outcome(SourceReport report, @Nullable Failure failure, boolean checkedAPaper) {}
 
   private final long started = System.nanoTime();
   private final Checker checker;
@@ -118,7 +119,9 @@ final class Check implements AutoCloseable {
 
   /** A report about no page at all is not worth paying for, so it is the first page's error. */
   void requireReadable(List<Reference> references, Map<String, Object> details) {
-    if (!references.isEmpty() && unread(references) == references.size()) {
+    boolean checkedAPaper =
+        references.stream().anyMatch(each -> readings.summary(each).checkedAPaper());
+    if (!references.isEmpty() && unread(references) == references.size() && !checkedAPaper) {
       throw Objects.requireNonNull(readings.summary(references.getFirst()).failure())
           .withDetails(details);
     }
@@ -178,11 +181,13 @@ final class Check implements AutoCloseable {
   }
 
   private Outcome outcome(CitedSource source) {
+    ReferenceCheck paper = source.paper();
     if (source.isFinding()) {
       found = true;
     }
     return new Outcome(
         SourceReport.of(source, null, null),
-        source instanceof CitedSource.Unread unread ? unread.failure() : null);
+        source instanceof CitedSource.Unread unread ? unread.failure() : null,
+        paper != null && paper.status() != ReferenceCheck.Status.UNKNOWN);
   }
 }

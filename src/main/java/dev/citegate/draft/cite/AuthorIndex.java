@@ -27,6 +27,7 @@ final class AuthorIndex {
   private static final Pattern END_OF_NAMES = Pattern.compile("[\\d\"“]|(?<=\\p{Ll}{3})\\. |$");
 
   private static final Pattern NAME = Pattern.compile("\\p{L}{2,}+");
+  private static final Pattern ACRONYM = Pattern.compile("[(\\[](\\p{Lu}{2,10})[)\\]]");
   private static final Pattern ACCENT = Pattern.compile("\\p{M}");
   private static final Set<String> NO_NAMES = Set.of("et", "al", "and", "the", "of", "for", "pp");
   private static final int MOST_NAMES = 12;
@@ -58,6 +59,10 @@ final class AuthorIndex {
       String initials =
           names.stream().map(name -> name.substring(0, 1)).collect(Collectors.joining());
       file(initials + year.group(), new Work(List.of(initials), sources));
+      Matcher acronym = ACRONYM.matcher(work).region(0, year.start());
+      if (acronym.find()) {
+        file(acronym.group(1).toLowerCase(Locale.ROOT) + year.group(), new Work(names, sources));
+      }
       names.stream()
           .limit(FIRST_NAMES)
           .forEach(name -> file(name + year.group(), new Work(names, sources)));

@@ -50,11 +50,14 @@ final class BareNumbers {
           "[*_]{0,3}(?:(?<end>\\s*+(?:\\||$))|[,;:.)](?! ?\\d)"
               + "|\\s++[*_\"“]{0,3}(?<word>\\p{L}++)(?<count> \\d)?)");
 
+  private static final Set<String> ABBREVIATIONS =
+      Lexicon.words("p pp v ver no nos fig sec ch art eq vol");
+
   /** A number after one of these is a part of a name, a date or an amount. */
   private static final Set<String> TAKE_A_NUMBER =
       Lexicon.words(
           """
-          p pp v ver no nos fig figure table section sec ch chapter appendix annex art article eq
+          figure table section chapter appendix annex article
           version level layer phase step stage tier type grade class part page line item rule option
           number day week age aged size gate room approximately roughly nearly only just exactly
           least most up plus minus times equals january february march april may june july august
@@ -82,7 +85,7 @@ final class BareNumbers {
   BareNumbers(Markdown markdown, Bibliography bibliography) {
     this.text = markdown.searched();
     this.bibliography = bibliography;
-    for (Block block : bibliography.lists("1") ? markdown.blocks() : List.<Block>of()) {
+    for (Block block : bibliography.listsAny() ? markdown.blocks() : List.<Block>of()) {
       for (Candidate number : candidates(block)) {
         if (number.isListed() && (number.followsAStop() || number.followsAFigure())) {
           sure.computeIfAbsent(number.label, unused -> new TreeSet<>()).add(number.start);
@@ -119,7 +122,12 @@ final class BareNumbers {
   }
 
   private static boolean takesANumber(@Nullable String word) {
-    return word != null && TAKE_A_NUMBER.contains(word.toLowerCase(Locale.ROOT));
+    return word != null
+        && (TAKE_A_NUMBER.contains(word.toLowerCase(Locale.ROOT)) || isAbbreviation(word));
+  }
+
+  private static boolean isAbbreviation(String word) {
+    return ABBREVIATIONS.contains(word.toLowerCase(Locale.ROOT));
   }
 
   /** A number, and what stands on either side of it. */
@@ -158,7 +166,7 @@ final class BareNumbers {
         return true;
       }
       return word.length() > 1
-          ? !takesANumber(word) || opensASentence()
+          ? !isAbbreviation(word) || opensASentence()
           : stop.group(1) != null
               && !takesANumber(stop.group(1))
               && !takesANumber(word)

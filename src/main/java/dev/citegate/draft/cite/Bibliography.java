@@ -15,11 +15,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sources of an answer, each page once: those sent with it, those it lists, then its links. */
 public final class Bibliography {
+  private static final Pattern MARK_IN_AN_ENTRY =
+      Pattern.compile("[\\[【](\\^?\\d{1,3})(?:[\\]†]|, p)");
+  private static final Pattern IBID = Pattern.compile("(?i)ibid\\b");
   private static final int MOST_URLS_OF_AN_ENTRY = 5;
 
   /**
@@ -54,6 +58,7 @@ public final class Bibliography {
   private final List<Listing> listings = new ArrayList<>();
   private final AuthorIndex authors = new AuthorIndex();
   private final SourceLists lists;
+  private List<Integer> lastListed = List.of();
 
   /** {@code given} are the sources that came beside the answer. */
   public Bibliography(String answer, List<ListedSource> given) {
@@ -98,6 +103,17 @@ public final class Bibliography {
     return !referredTo.subSet(listing.start(), true, listing.end(), true).isEmpty();
   }
 
+  /** The marks inside the lists' own entries that have no source. */
+  public List<String> lackingInEntries() {
+    return lists.lists().stream()
+        .flatMap(list -> list.entries().stream())
+        .flatMap(entry -> MARK_IN_AN_ENTRY.matcher(entry.words()).results())
+        .map(mark -> mark.group(1))
+        .filter(label -> !knows(label))
+        .map(label -> "[" + label + "]")
+        .toList();
+  }
+
   /** A link becomes a source here, even if it ends up in no sentence, since it may be dead. */
   public Cited resolve(Mark mark) {
     if (mark.url() != null) {
@@ -114,6 +130,10 @@ public final class Bibliography {
   /** Whether the answer's own list has this label, and not only the sources sent with it. */
   boolean lists(String label) {
     return listed.containsKey(ListedSource.key(label));
+  }
+
+  boolean listsAny() {
+    return !listed.isEmpty();
   }
 
   /** Whether this label was chosen for a source, so that it is no word of the sentence. */
@@ -175,7 +195,9 @@ public final class Bibliography {
     String id = sentIds.contains(key) ? null : label;
     List<Integer> all =
         references(entry).map(reference -> indexOf(id, reference)).distinct().toList();
-    List<Integer> own = all.stream().limit(MOST_URLS_OF_AN_ENTRY).toList();
+    boolean sameAgain = all.isEmpty() && IBID.matcher(entry.words()).lookingAt();
+    List<Integer> own = sameAgain ? lastListed : all.stream().limit(MOST_URLS_OF_AN_ENTRY).toList();
+    lastListed = own;
     if (!own.isEmpty()) {
       if (key != null && id != null) {
         listed.computeIfAbsent(key, unused -> new TreeMap<>()).put(entry.start(), own);

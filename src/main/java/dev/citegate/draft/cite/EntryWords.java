@@ -50,7 +50,8 @@ public final class EntryWords {
               + "|\\bavailable(?: at| from| online)?:|\\[online]|\\barxiv:|\\bisbn\\b|\\b(?:vol|pp)\\. ?\\d"
               + "|,[\"”] .{0,200}\\b\\d{4}\\.?$");
   private static final Pattern TITLE_AND_LINK =
-      Pattern.compile("^\\W{0,4}§(?! (?!by |from |on |in |at |via )\\p{Ll})|[:,|–—-] ?§\\W*+$");
+      Pattern.compile(
+          "^\\W{0,4}§(?! (?!by |from |on |in |at |via )\\p{Ll})|[:,|–—-] ?§\\W*+$|[:|–—-] § ?[:(–—-]");
   private static final Pattern VERB =
       Pattern.compile(
           "^(?:It|They|He|She|We|There) \\p{Ll}|\\b(?:is|are|was|were|has|have|had|will|can|does|did)\\b"

@@ -27,7 +27,7 @@ record ListHeading(int start, int end, int level, boolean onlyPoints, String res
           + "|annotated|information|source|reference) ";
   private static final Pattern WORDS =
       Pattern.compile(
-          "(?iu) {0,3}(?<level>#{0,6})[^\\p{L}\\p{N}\\[|-]{0,8}(?:(?:h\\d|b|strong|summary)>)?"
+          "(?iu) {0,3}(?<level>#{0,6})(?:<\\w{1,8}>){0,3}[^\\p{L}\\p{N}\\[|-]{0,8}"
               + "(?:(?:appendix|section|part) \\w{1,4}[.:]? |(?<=[ *])[\\dIVX]{1,4}(?:\\.\\d)?\\\\?[.):]? )?"
               + "(?:(?<reading>"
               + READING
@@ -45,7 +45,7 @@ record ListHeading(int start, int end, int level, boolean onlyPoints, String res
               + "|"
               + READING
               + "|methodology|acknowledge?ments)){0,2}(?: \\([^()]{1,40}\\))?)"
-              + "(?:</\\w++>)?[*_]{0,2}(?: ?[:：][*_]{0,2}|[ #]*+$)");
+              + "(?:</\\w++>){0,3}[*_]{0,2}(?: ?[:：][*_]{0,2}|[ #]*+$)");
 
   /** Null if the line opens no list. */
   static @Nullable ListHeading of(String line, int start) {

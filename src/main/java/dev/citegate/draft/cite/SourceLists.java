@@ -1,21 +1,14 @@
 package dev.citegate.draft.cite;
 
 import dev.citegate.draft.cite.Item.Shape;
-import dev.citegate.draft.markdown.Markdown;
-import java.text.Normalizer;
+import dev.citegate.draft.cite.Zones.Zone;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,24 +17,10 @@ import org.jspecify.annotations.Nullable;
  * refers to it or it makes no claim; any other stays in the text.
  */
 final class SourceLists {
-  private static final Pattern LINE = Pattern.compile("(?m)^.++");
-  private static final Pattern RULE = Pattern.compile("[-=*_ ]{3,}+");
   private static final Pattern TABLE_RULE = Pattern.compile("[-|: ]++");
-  private static final Pattern NUMBERED_INLINE =
-      Pattern.compile(
-          "(?<![^\\s,;*:])(?:\\\\?[\\[【(]\\^?\\d{1,3}\\\\?[\\]】)](?!\\()|\\d{1,3}[.)] )");
 
-  /** Roughly what marks look like, before it is known which labels there are. */
-  private static final Pattern REFERRING =
-      Pattern.compile(
-          "[\\[【(][^\\[\\]【】()\\n]{1,100}+[\\]】)]|[⁰¹²³⁴-⁹]++|<sup>[\\d, ]++|\\p{L}\\.\\d{1,3}\\b");
-
-  private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d{1,3}(?!\\d)");
-  private static final Pattern NUMBERS_ONLY =
-      Pattern.compile("(?i)\\W*+(?:sup>|\\p{L}\\.|source |cite: )?[\\d\\W]++");
   private static final Pattern VALUE_IN_A_CELL =
       Pattern.compile("\\| *+\\W?(?!\\d{4}\\b)\\d[^|]{0,12}\\|");
-  private static final int LONGEST_SUBHEADING = 60;
 
   /**
    * One source as a list gives it.
@@ -56,24 +35,20 @@ final class SourceLists {
   /** The entries under one heading, or that follow each other under none. */
   record SourceList(int start, int end, int level, boolean onlyPoints, List<Entry> entries) {}
 
-  /** The items under one heading of a list, or between two such. */
-  private record Zone(@Nullable ListHeading heading, List<Item> items) {}
-
   private final char[] rest;
   private final Predicate<String> isSent;
-  private final Map<String, NavigableSet<Integer>> referred = new HashMap<>();
-  private final List<Zone> zones = new ArrayList<>();
+  private final Zones lines;
   private final Set<Item> taken = new HashSet<>();
   private final Set<String> defined = new HashSet<>();
   private final Set<String> linkedInText = new HashSet<>();
   private final List<SourceList> lists = new ArrayList<>();
 
   /** {@code isSent} knows the labels of the sources that came beside the text. */
-  SourceLists(String text, Predicate<String> isSent) {
-    this.rest = text.toCharArray();
+  SourceLists(String answer, Predicate<String> isSent) {
+    this.rest = answer.toCharArray();
     this.isSent = isSent;
-    BitSet code = Markdown.codeBlocks(text);
-    gather(LINE.matcher(text).results().filter(line -> !code.get(line.start())).toList());
+    this.lines = new Zones(answer);
+    List<Zone> zones = lines.all();
     zones.forEach(this::takeEntries);
     zones.forEach(this::takeWhatMarksNeed);
     zones.stream()
@@ -93,118 +68,13 @@ final class SourceLists {
   }
 
   boolean isReferredToBetween(String label, int from, int to) {
-    NavigableSet<Integer> places = referred.get(ListedSource.key(label));
-    return places != null && !places.subSet(from, to).isEmpty();
-  }
-
-  private void gather(List<MatchResult> lines) {
-    zones.add(new Zone(null, new ArrayList<>()));
-    int previousEnd = -1;
-    for (MatchResult line : lines) {
-      boolean afterBlank = line.start() > previousEnd + 1;
-      if (line.group().isBlank() || RULE.matcher(line.group()).matches()) {
-        continue;
-      }
-      previousEnd = line.end();
-      Item item = Item.of(line.group(), line.start());
-      Zone zone = zones.getLast();
-      Item open = zone.items().isEmpty() ? null : zone.items().getLast();
-      ListHeading heading = ListHeading.of(line.group(), line.start());
-      boolean inAList = zone.heading() != null || (open != null && open.label != null);
-      if (heading != null && (heading.rest().isEmpty() || isListInALine(heading))) {
-        openList(heading);
-        continue;
-      }
-      noteMarks(item);
-      if (open != null
-          && inAList
-          && !(zone.heading() == null && open.is(Shape.NUMBERED) && !open.urls.isEmpty())
-          && open.goesOnIn(item, afterBlank)) {
-        open.add(item);
-      } else if (open != null
-          && !afterBlank
-          && open.is(Shape.PLAIN)
-          && item.is(Shape.PLAIN)
-          && !inAList
-          && !EntryWords.opensWithAuthors(item.text())) {
-        open.add(item);
-      } else if (ends(zone, item)) {
-        zones.add(new Zone(null, new ArrayList<>(List.of(item))));
-      } else {
-        zone.items().add(item);
-      }
-    }
-  }
-
-  /** Otherwise "Source: https://…" is itself the citation of what stands above it. */
-  private boolean isListInALine(ListHeading heading) {
-    int urls = EntryWords.urls(heading.rest()).size();
-    return urls > 0
-        && (NUMBERED_INLINE.matcher(heading.rest()).lookingAt()
-            || (urls > 1
-                && isReferredToBetween("1", 0, heading.start())
-                && !EntryWords.makeAClaim(heading.rest())));
-  }
-
-  private void openList(ListHeading heading) {
-    Zone last = zones.getLast();
-    ListHeading outer = last.heading();
-    // As "### Primary sources" is under "## References".
-    if (outer != null && heading.level() > outer.level() && heading.rest().isEmpty()) {
-      return;
-    }
-    var items = new ArrayList<Item>();
-    String inline = heading.rest();
-    List<MatchResult> numbers = NUMBERED_INLINE.matcher(inline).results().toList();
-    for (int at = 0; at < numbers.size(); at++) {
-      int end = at + 1 < numbers.size() ? numbers.get(at + 1).start() : inline.length();
-      items.add(inLine(inline.substring(numbers.get(at).start(), end), heading));
-    }
-    if (numbers.isEmpty()) {
-      EntryWords.urls(inline).forEach(url -> items.add(inLine("- <" + url + ">", heading)));
-    }
-    taken.addAll(items);
-    zones.add(new Zone(heading, items));
-  }
-
-  private static Item inLine(String words, ListHeading heading) {
-    Item item = Item.of(words, heading.end());
-    item.end = heading.end();
-    return item;
-  }
-
-  /** A list goes on past its own subheadings. One with no real heading ends where prose resumes. */
-  private static boolean ends(Zone zone, Item item) {
-    ListHeading heading = zone.heading();
-    if (heading == null) {
-      return false;
-    } else if (item.is(Shape.HEADING)) {
-      boolean opensList = heading.level() == ListHeading.NO_LEVEL && zone.items().isEmpty();
-      return !opensList && Objects.requireNonNull(item.label).length() <= heading.level();
-    }
-    return heading.level() == ListHeading.NO_LEVEL
-        && !zone.items().isEmpty()
-        && item.is(Shape.PLAIN)
-        && item.text().length() > LONGEST_SUBHEADING
-        && EntryWords.makeAClaim(item.text());
-  }
-
-  private void noteMarks(Item item) {
-    for (MatchResult mark : REFERRING.matcher(item.text()).results().toList()) {
-      String words = Normalizer.normalize(mark.group(), Normalizer.Form.NFKC);
-      List<String> labels =
-          NUMBERS_ONLY.matcher(words).matches()
-              ? NUMBER.matcher(words).results().map(MatchResult::group).toList()
-              : List.of(ListedSource.key(words));
-      labels.forEach(
-          label -> referred.computeIfAbsent(label, unused -> new TreeSet<>()).add(item.start));
-    }
+    return lines.isReferredToBetween(label, from, to);
   }
 
   private void takeEntries(Zone zone) {
     boolean afterEntry = false;
     for (Item item : zone.items()) {
-      afterEntry = taken.contains(item) || isEntry(item, zone.heading() != null, afterEntry);
+      afterEntry = zone.isInItsHeading(item) || isEntry(item, zone.heading() != null, afterEntry);
       if (afterEntry) {
         take(item);
       }
@@ -312,7 +182,8 @@ final class SourceLists {
   }
 
   /**
-   * Not if it only gathers the text's own links: a "[12]" there was copied from some other list.
+   * Not if another list is numbered. Nor if it only gathers the text's own links: a "[12]" there
+   * was copied from some other list.
    */
   private boolean countsPlaces(Zone zone) {
     List<Item> entries = zone.items().stream().filter(taken::contains).toList();
@@ -320,7 +191,9 @@ final class SourceLists {
         entries.stream()
             .filter(item -> item.urls.stream().anyMatch(linkedInText::contains))
             .count();
-    return entries.stream().noneMatch(SourceLists::isNumbered) && 2 * gathered <= entries.size();
+    return !defined.contains("1")
+        && entries.stream().noneMatch(SourceLists::isNumbered)
+        && 2 * gathered <= entries.size();
   }
 
   private static boolean isNumbered(Item item) {
@@ -328,7 +201,8 @@ final class SourceLists {
   }
 
   private static Entry entry(Item item, @Nullable String label) {
-    boolean isLink = item.is(Shape.DEFINITION) && !NUMBER.matcher(String.valueOf(label)).matches();
+    boolean isLink =
+        item.is(Shape.DEFINITION) && !Zones.NUMBER.matcher(String.valueOf(label)).matches();
     return new Entry(
         label, item.start, EntryWords.plain(item.text()), List.copyOf(item.urls), isLink);
   }

@@ -40,20 +40,10 @@ public final class Markdown {
   /** Stands for a character that is left out. */
   public static final char DROPPED = '\u2060';
 
-  /** HTML is read inline, so that a citation inside a tag such as "details" is still found. */
-  private static final Parser PARSER =
-      MarkdownSyntax.parser()
-          .enabledBlockTypes(
-              new LinkedHashSet<>(
-                  List.of(
-                      BlockQuote.class,
-                      Heading.class,
-                      FencedCodeBlock.class,
-                      ThematicBreak.class,
-                      ListBlock.class,
-                      IndentedCodeBlock.class)))
-          .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
-          .build();
+  private static final Parser WITH_INDENTED_CODE = parser(List.of(IndentedCodeBlock.class));
+
+  /** Once a text is tidy, whatever is still indented is prose. */
+  private static final Parser OF_TIDY_TEXT = parser(List.of());
 
   private static final Pattern CITING_TAG = Pattern.compile("(?i)<(?:a\\s|/?sup\\b)");
   private static final Pattern BREAKING_TAG =
@@ -75,7 +65,7 @@ public final class Markdown {
       searched[at] = ' ';
       words[at] = text.charAt(at) == '\n' || text.charAt(at) == '\r' ? ' ' : DROPPED;
     }
-    parse(text).accept(new BlockReader());
+    parse(OF_TIDY_TEXT, text).accept(new BlockReader());
     this.searchedText = new String(searched);
   }
 
@@ -86,7 +76,7 @@ public final class Markdown {
   /** Where a line of a fenced block opens. An indented line may still belong to a source list. */
   public static BitSet codeBlocks(String text) {
     var lines = new BitSet();
-    parse(text)
+    parse(OF_TIDY_TEXT, text)
         .accept(
             new AbstractVisitor() {
               @Override
@@ -126,9 +116,31 @@ public final class Markdown {
         || Character.isSpaceChar(text.charAt(offset));
   }
 
+  /** As any reader of Markdown would, before it is tidied. */
   public static Node parse(String text) {
+    return parse(WITH_INDENTED_CODE, text);
+  }
+
+  /** HTML is read inline, so that a citation inside a tag such as "details" is still found. */
+  private static Parser parser(List<Class<? extends org.commonmark.node.Block>> further) {
+    var types =
+        new LinkedHashSet<Class<? extends org.commonmark.node.Block>>(
+            List.of(
+                BlockQuote.class,
+                Heading.class,
+                FencedCodeBlock.class,
+                ThematicBreak.class,
+                ListBlock.class));
+    types.addAll(further);
+    return MarkdownSyntax.parser()
+        .enabledBlockTypes(types)
+        .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+        .build();
+  }
+
+  private static Node parse(Parser parser, String text) {
     try {
-      return PARSER.parse(text);
+      return parser.parse(text);
     } catch (IllegalArgumentException tooManyCells) {
       throw Arguments.invalid(
           "answer", "has tables of more than " + MarkdownSyntax.MAX_CELLS + " cells");

@@ -32,7 +32,8 @@ public final class Tidy {
               + "|(?<=> )\\[![A-Za-z]{3,12}][+-]?");
 
   private static final Pattern OPENS_AS_PROSE =
-      Pattern.compile("[^\\p{L}#/$<]{0,40}+[\\p{Lu}\\p{Lo}](?s:.{0,200}?)\\p{L}[,:*]{0,3} \\p{L}");
+      Pattern.compile(
+          "[^\\p{L}#/$]{0,12}+https?://|[^\\p{L}#/$<]{0,40}+[\\p{Lu}\\p{Lo}](?s:.{0,200}?)\\p{L}[,:*]{0,3} \\p{L}");
   private static final Pattern SIGN_OF_CODE = Pattern.compile("(?m)[;{]$|^\\s{0,40}\\S{1,60} :?= ");
 
   private static final Pattern HIDDEN =
@@ -54,7 +55,9 @@ public final class Tidy {
               + "|[^\\s<>]{1,2000}+)[^<>]{0,500}+>((?:(?!</?a[\\s>]).)*+)</a>");
   private static final Pattern LATEX_LINK =
       Pattern.compile("\\\\(?:url|href)\\{([^{}\\s]++)}(?:\\{([^{}]*+)})?");
-  private static final Pattern LATEX_NOTE = Pattern.compile("\\\\footnote\\{([^{}]*+)}");
+  private static final Pattern INLINE_NOTE =
+      Pattern.compile(
+          "(?:\\\\footnote\\{|\\^\\[(?=[^\\]]{0,200}http))((?:[^{}\\[\\]]|\\[[^\\[\\]]*+])*+)[}\\]]");
 
   /** ChatGPT leaves spaces in an address and bars in a title, which would end a link or a cell. */
   private static final Pattern LOOSE_LINK =
@@ -109,9 +112,9 @@ public final class Tidy {
                         .put(found.group(1) == null ? "" : "\n", found.end(), found.end()));
   }
 
-  /** Text that is only indented is brought to the margin, so that it is not taken for code. */
+  /** Indented code is dropped, and text that is only indented is brought to the margin. */
   private void findCode() {
-    var indents = new BitSet();
+    var dropped = new BitSet();
     String all = text.text();
     Markdown.parse(all)
         .accept(
@@ -132,17 +135,17 @@ public final class Tidy {
                 boolean inANote =
                     before != null && all.startsWith("[^", Markdown.range(before).start());
                 if (!inANote && isProse(block.getLiteral())) {
-                  noteIndents(block.getSourceSpans(), indents);
+                  noteIndents(block.getSourceSpans(), dropped);
                 } else if (!inANote) {
-                  noteCode(block);
+                  dropped.set(Markdown.range(block).start(), Markdown.range(block).end());
                 }
               }
             });
     Traced.Writer out = text.writer();
     int at = 0;
-    for (int indent = indents.nextSetBit(0); indent >= 0; indent = indents.nextSetBit(at)) {
-      out.copy(at, indent);
-      at = indents.nextClearBit(indent);
+    for (int next = dropped.nextSetBit(0); next >= 0; next = dropped.nextSetBit(at)) {
+      out.copy(at, next);
+      at = dropped.nextClearBit(next);
     }
     text = out.copy(at, all.length()).finish();
   }
@@ -152,7 +155,7 @@ public final class Tidy {
         && (block.contains("```") || !SIGN_OF_CODE.matcher(block).find());
   }
 
-  private void noteIndents(List<SourceSpan> lines, BitSet indents) {
+  private void noteIndents(List<SourceSpan> lines, BitSet dropped) {
     int width = Integer.MAX_VALUE;
     for (SourceSpan line : lines) {
       int start = line.getInputIndex();
@@ -161,7 +164,7 @@ public final class Tidy {
           && Character.isWhitespace(text.text().charAt(start + own))) {
         own++;
       }
-      indents.set(start, start + own);
+      dropped.set(start, start + own);
       width = width == Integer.MAX_VALUE ? own : width;
     }
   }
@@ -180,7 +183,7 @@ public final class Tidy {
         HTML_LINK, (found, out) -> link(found, Parser.unescapeEntities(found.group(1), true), out));
     outsideCode(LATEX_LINK, (found, out) -> link(found, found.group(1).replace("\\", ""), out));
     outsideCode(
-        LATEX_NOTE,
+        INLINE_NOTE,
         (found, out) ->
             out.put(" (", found.start(), found.start(1))
                 .copy(found.start(1), found.end(1))
