@@ -43,8 +43,8 @@ class SourceFaultTest {
     "/signin, /login,"
   })
   void aRedirectMayLeadAwayFromThePage(String asked, String reached, SourceFault fault) {
-    rig.site.on(asked.split("\\?")[0], Site.redirect(reached));
-    rig.site.on(reached.split("\\?")[0], SourcesRig.article("Pumps."));
+    rig.site.on(asked.replaceFirst("\\?.*", ""), Site.redirect(reached));
+    rig.site.on(reached.replaceFirst("\\?.*", ""), SourcesRig.article("Pumps."));
     String url = URL.replace("/page", asked);
 
     if (fault == null) {

@@ -1,7 +1,7 @@
 package dev.citegate.extract.office;
 
 import dev.citegate.extract.office.SlideBox.Area;
-import dev.citegate.extract.office.SlideBox.Type;
+import dev.citegate.extract.office.SlideBox.Lettering;
 import dev.citegate.extract.office.archive.OfficePart;
 import dev.citegate.extract.office.archive.XmlElement;
 import dev.citegate.extract.structure.PassageSink;
@@ -109,8 +109,8 @@ final class Slide {
       XmlElement run = body.within("r").findFirst().orElse(XmlElement.ABSENT).child("rPr");
       XmlElement shared = body.child("p", "pPr", "defRPr");
       XmlElement given = shared.attributes().isEmpty() ? inheritedType : shared;
-      Type type =
-          new Type(
+      Lettering type =
+          new Lettering(
               run.number("sz", given.number("sz", USUAL_SIZE)),
               (run.attribute("b").isEmpty() ? given : run).isTrue("b"));
       boxes.add(new SlideBox(shape, area, type, paragraphs));

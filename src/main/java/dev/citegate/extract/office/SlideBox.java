@@ -52,8 +52,8 @@ final class SlideBox {
   }
 
   /** How its text is set. */
-  record Type(int size, boolean bold) {
-    boolean outranks(Type other) {
+  record Lettering(int size, boolean bold) {
+    boolean outranks(Lettering other) {
       return size > other.size || (bold && !other.bold);
     }
   }
@@ -66,7 +66,7 @@ final class SlideBox {
 
   final XmlElement shape;
   private final Area area;
-  private final Type type;
+  private final Lettering type;
 
   /** Its text, if that is short enough to head others; or else empty. */
   private final String label;
@@ -77,7 +77,7 @@ final class SlideBox {
   /** Whether another label in the same type stands beside it, as over two columns. */
   private boolean paired;
 
-  SlideBox(XmlElement shape, Area area, Type type, List<String> paragraphs) {
+  SlideBox(XmlElement shape, Area area, Lettering type, List<String> paragraphs) {
     this.shape = shape;
     this.area = area;
     this.type = type;
