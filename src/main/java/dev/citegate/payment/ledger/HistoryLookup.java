@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@link PaymentHistory}: one statement for all the sales that ask at the same time. */
+/** Reads {@link PaymentHistory}: together for all the sales that ask at the same time. */
 final class HistoryLookup {
   /**
    * Each limit makes its part one probe of an index, however small the planner thinks the table.
@@ -55,6 +55,24 @@ final class HistoryLookup {
                           else signed_payment is not null and result_until > now() end
          order by state = 'claimed', id limit 1)) found""";
 
+  /**
+   * Which questions {@link #QUERY} could find anything for. Most payments are new, and the database
+   * takes several times as long to set that statement up as to run this one.
+   */
+  private static final String PROBE =
+      """
+      select asked.position, found.id
+      from rows from (jsonb_to_recordset(cast(?1 as jsonb)) as (payer text, nonce text, request_hash text, identifier text))
+             with ordinality asked(payer, nonce, request_hash, identifier, position),
+           lateral (
+             (select id from payment where payer = asked.payer and nonce = asked.nonce limit 1)
+             union all
+             (select id from payment
+              where payer = asked.payer and request_hash = asked.request_hash and (result is not null or state = 'claimed') limit 1)
+             union all
+             (select id from payment
+              where asked.identifier is not null and payer = asked.payer and identifier = asked.identifier limit 1)) found""";
+
   /** Only claims with a lower {@code lease} number are ahead of the asker in line. */
   record Question(
       String payer, String nonce, String requestHash, @Nullable String identifier, long lease) {}
@@ -83,8 +101,18 @@ final class HistoryLookup {
         own != null && own.lease() == question.lease());
   }
 
+  private List<Question> withHistory(List<Question> questions) {
+    return sql.rows(PROBE, Json.MAPPER.writeValueAsString(questions)).stream()
+        .map(row -> questions.get(((Long) row[0]).intValue() - 1))
+        .distinct()
+        .toList();
+  }
+
   private Map<RowKey, LedgerEntry> readAll(List<Question> arrivals) {
-    List<Question> questions = arrivals.stream().distinct().toList();
+    List<Question> questions = withHistory(arrivals);
+    if (questions.isEmpty()) {
+      return Map.of();
+    }
     var found = new HashMap<RowKey, LedgerEntry>();
     for (Object[] row :
         sql.mappedRows(
