@@ -83,6 +83,7 @@ public final class Launcher {
       micro.listen();
       var service = new Service(address, settings.getOrDefault(OPERATOR_SECRET, ""));
       service.requireHealthy();
+      HeapKeeper.start();
       LOG.info("Citegate is ready at " + service.url());
       stopSignal.join();
       LOG.info("Stopping: no new sales; waiting for those in flight");

@@ -1,6 +1,9 @@
 package dev.citegate.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,6 +22,8 @@ final class Service {
    */
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
+  private record Reply(int status, String error) {}
+
   private final String url;
   private final String operatorSecret;
 
@@ -34,28 +39,30 @@ final class Service {
   }
 
   void requireHealthy() throws IOException {
-    int status = call("GET", "/health");
-    if (status != 200) {
+    Reply health = call("GET", "/health");
+    if (health.status() != 200) {
       throw new StartFailure(
-          "The service deployed, but /health answers " + status + ". The log says why.");
+          "The service deployed, but /health answers " + health.status() + ": " + health.error());
     }
   }
 
   /** Returns when no sale is in flight. */
   void drain() throws IOException {
-    int status = call("POST", "/internal/v1/drain");
+    int status = call("POST", "/internal/v1/drain").status();
     if (status / 100 != 2) {
       LOG.warning("Stopping without a drain, which answered " + status);
     }
   }
 
-  private int call(String method, String path) throws IOException {
+  private Reply call(String method, String path) throws IOException {
     var call = (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
     try {
       call.setRequestMethod(method);
       call.setRequestProperty("x-backend-auth", operatorSecret);
       call.setReadTimeout((int) PATIENCE.toMillis());
-      return call.getResponseCode();
+      int status = call.getResponseCode();
+      InputStream error = call.getErrorStream();
+      return new Reply(status, error == null ? "" : new String(error.readAllBytes(), UTF_8));
     } finally {
       call.disconnect();
     }

@@ -194,10 +194,7 @@ public final class Checkout {
       if (owed != null) {
         return owed;
       }
-      byte[] unsold = claim.mayRepeat() ? Owed.unsold(order, order.historyIn(ledger, lease)) : null;
-      checkCanBuy(order, objection, /* needsJob= */ unsold == null);
-      return storeAndSettle(
-          order, lease, unsold != null ? unsold : jobs.run(order, started), request);
+      return storeAndSettle(order, lease, resultFor(order, claim, objection, started), request);
     } catch (Failure failure) {
       lease.fail(failure.code().name(), /* usedAttempt= */ started.get());
       throw failure;
@@ -205,6 +202,21 @@ public final class Checkout {
       lease.close();
       throw e;
     }
+  }
+
+  private byte[] resultFor(
+      Order order,
+      Ledger.Reservation claim,
+      Verifier.@Nullable Objection objection,
+      AtomicBoolean started) {
+    Owed.Stored unsold =
+        claim.mayRepeat() ? Owed.unsold(order, order.historyIn(ledger, claim.lease())) : null;
+    checkCanBuy(order, objection, /* needsJob= */ unsold == null);
+    if (unsold == null) {
+      return jobs.run(order, started);
+    }
+    ledger.dropUnsold(unsold.sale());
+    return unsold.result();
   }
 
   /** Time has passed, and what was owed may have come to nothing. */

@@ -23,7 +23,7 @@ sealed interface Owed {
   /** Another request is working on it, and only its end shows what is owed. */
   record InProgress() implements Owed {}
 
-  /** A result that is paid for, to be served as it is. */
+  /** A result to be served as it is. {@link #of} gives one only if it is paid for. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
   record Stored(LedgerEntry sale, byte[] result) implements Owed {}
 
@@ -77,11 +77,11 @@ sealed interface Owed {
   }
 
   /** A fresh result whose buyer left before paying. It is not owed, but spares a sale its job. */
-  static byte @Nullable [] unsold(Order order, PaymentHistory history) {
+  static @Nullable Stored unsold(Order order, PaymentHistory history) {
     LedgerEntry left = history.unsold();
     byte[] result = left == null ? null : left.result(/* newest= */ true);
     return left != null && result != null && order.freshnessOf(left, result) == Freshness.FRESH
-        ? result
+        ? new Stored(left, result)
         : null;
   }
 

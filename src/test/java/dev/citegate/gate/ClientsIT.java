@@ -170,8 +170,10 @@ class ClientsIT {
             new RawRequest(
                 server,
                 30,
-                "POST /internal/v1/evidence HTTP/1.1\r\nHost: x\r\nConnection: close\r\nx-backend-auth: %s\r\nContent-Length: %d\r\n\r\n%s"
-                    .formatted(server.operatorSecret(), body.length(), body))) {
+                "POST /internal/v1/evidence HTTP/1.1\r\nHost: x\r\nConnection: close\r\nx-backend-auth: %s\r\nContent-Length: %d\r\n\r\n"
+                    .formatted(server.operatorSecret(), body.length()))) {
+      Await.until("its body is awaited", () -> heldBytes() > 0);
+      working.send(body);
       Await.until("its job has started", () -> !site.calls(page).isEmpty());
       for (int i = 0; i < 2400; i++) {
         open.add(new RawRequest(server, 30 + i % 12, ""));

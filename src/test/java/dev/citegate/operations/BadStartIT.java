@@ -29,6 +29,12 @@ class BadStartIT {
   }
 
   @Test
+  void aSettingThatOnlyTheDeployedServiceChecksIsNamedToo() {
+    assertThat(refusal("CDP_API_KEY_ID", "id", "CDP_API_KEY_SECRET", "hunter2"))
+        .contains("CDP_API_KEY_SECRET must be");
+  }
+
+  @Test
   void aBusyPortIsNamed() throws IOException {
     try (var busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(refusal("PORT", "" + busy.getLocalPort()))

@@ -100,6 +100,16 @@ class PayaraServerIT {
   }
 
   @Test
+  @Order(1)
+  void aBuyerWhoHangsUpIsNotCharged() throws IOException {
+    var customer = new Customer();
+    customer.hangUpDuringJob(server, server.recipient(), world.site());
+
+    Await.until("the sale has ended", () -> customer.states(server).equals(List.of("failed")));
+    assertThat(customer.centsSpent()).isZero();
+  }
+
+  @Test
   @Order(2)
   void onlyTheServiceAndTheConsoleListenAndOnlyOnLoopback() throws IOException {
     assertThat(Listeners.of(domain.pid()))

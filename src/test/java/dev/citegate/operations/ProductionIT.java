@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.citegate.gate.RequestBody;
+import dev.citegate.json.Json;
 import dev.citegate.payment.ledger.Accounts;
 import dev.citegate.store.Database;
 import dev.citegate.testing.Await;
@@ -12,6 +13,7 @@ import dev.citegate.testing.DebianPostgres;
 import dev.citegate.testing.Launch;
 import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.Programs;
+import dev.citegate.testing.RawRequest;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Server;
 import dev.citegate.testing.Server.Answer;
@@ -26,6 +28,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -33,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Two nodes started together on an empty database of Debian's PostgreSQL, one behind nginx. */
 @Tag("slow")
@@ -44,25 +48,26 @@ class ProductionIT {
 
   private static DebianPostgres postgres;
   private static Map<String, String> settings;
+  private static Surroundings world;
   private static Server open;
   private static Server locked;
 
   @BeforeAll
   static void startTogether() throws IOException {
     postgres = own(new DebianPostgres(Programs.share(folder)));
+    world = Surroundings.around(Sandbox.shared());
     settings =
-        Surroundings.around(Sandbox.shared())
-            .settings(
-                "DB_URL",
-                postgres.create("citegate"),
-                "DB_USER",
-                DebianPostgres.USER,
-                "DB_PASSWORD",
-                postgres.password,
-                "DATA_DIR",
-                folder.resolve("data").toString(),
-                "SETTLE_TIMEOUT_MS",
-                "30000");
+        world.settings(
+            "DB_URL",
+            postgres.create("citegate"),
+            "DB_USER",
+            DebianPostgres.USER,
+            "DB_PASSWORD",
+            postgres.password,
+            "DATA_DIR",
+            folder.resolve("data").toString(),
+            "SETTLE_TIMEOUT_MS",
+            "30000");
     Map<String, String> behindProxy =
         TestSettings.with(
             settings,
@@ -154,6 +159,48 @@ class ProductionIT {
     assertThat(customer.buy(locked).outcome()).isEqualTo("401 UNAUTHORIZED");
     assertThat(customer.centsSpent()).isEqualTo(1);
     Await.until("it is delivered", () -> customer.states(open).equals(List.of("delivered")));
+  }
+
+  @Test
+  void aBuyerWhoHangsUpOnTheProxyIsNotCharged() throws IOException {
+    var customer = new Customer();
+    try (var nginx = new Nginx(folder, locked.port(), EDGE_SECRET)) {
+      customer.hangUpDuringJob(nginx.front(), locked.recipient(), world.site());
+
+      Await.until("the sale has ended", () -> customer.states(open).equals(List.of("failed")));
+    }
+    assertThat(customer.centsSpent()).isZero();
+  }
+
+  @Test
+  void theProxyPassesOnMcpSessionIdsAndKeepAlivesAsTheyCome() throws IOException {
+    String page = "/held-" + UUID.randomUUID();
+    var seen = new CountDownLatch(1);
+    world.site().inject(call -> seen.await(), page);
+    var call = Json.object().put("jsonrpc", "2.0").put("id", 1).put("method", "tools/call");
+    ObjectNode params = call.putObject("params").put("name", "research_evidence");
+    params
+        .putObject("arguments")
+        .put("question", Sandbox.CLAIM)
+        .putArray("urls")
+        .add(world.site().url() + page);
+    params.putObject("_meta").set("x402/payment", new Customer().cheque(locked).json());
+    String post =
+        "POST /mcp HTTP/1.1\r\nHost: x\r\nAccept: text/event-stream\r\nContent-Length: %d\r\n\r\n%s";
+    String handshake = "{\"jsonrpc\": \"2.0\", \"id\": 0, \"method\": \"initialize\"}";
+
+    try (var nginx = new Nginx(folder, locked.port(), EDGE_SECRET);
+        var request =
+            new RawRequest(nginx.front(), post.formatted(call.toString().length(), call))) {
+      assertThat(nginx.front().post("/mcp", handshake).header("Mcp-Session-Id")).isNotEmpty();
+      assertThat(request.read(12)).isEqualTo("HTTP/1.1 200");
+      assertThat(
+              open.payments(params.at("/_meta/x402~1payment/payload/authorization/from").asString())
+                  .findValuesAsString("state"))
+          .containsExactly("claimed");
+    } finally {
+      seen.countDown();
+    }
   }
 
   @Test

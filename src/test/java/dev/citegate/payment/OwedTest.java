@@ -273,6 +273,8 @@ class OwedTest {
     assertThat(shop.buy(signsAgain ? shop.cheque() : first)).isEqualTo("run 1");
     assertThat(shop.buy(first)).isEqualTo("run 1");
     assertThat(shop.centsCharged()).isEqualTo(1);
+    shop.skip(Duration.ofMinutes(11));
+    assertThat(shop.buy(shop.cheque())).as("it is sold only once").isEqualTo("run 2");
   }
 
   @Test

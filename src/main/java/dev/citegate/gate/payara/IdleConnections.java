@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.glassfish.grizzly.Connection;
 
@@ -34,7 +35,7 @@ final class IdleConnections {
   private final Map<Connection<?>, ByteBuffer> addresses = new HashMap<>();
 
   /** With the moment at which each began to wait, oldest first. */
-  private final Map<ByteBuffer, LinkedHashMap<Connection<?>, Deadline>> byAddress = new HashMap<>();
+  private final Map<ByteBuffer, SequencedMap<Connection<?>, Deadline>> byAddress = new HashMap<>();
 
   IdleConnections(Supplier<Settings> settings) {
     this.settings = settings;
@@ -83,7 +84,7 @@ final class IdleConnections {
     return addresses.size();
   }
 
-  private void trim(LinkedHashMap<Connection<?>, Deadline> own, List<Connection<?>> excess) {
+  private void trim(SequencedMap<Connection<?>, Deadline> own, List<Connection<?>> excess) {
     int cap = settings.get().limits().maxIdlePerAddress();
     while (!own.isEmpty()) {
       Duration waited = LONGEST_WAIT.minus(own.firstEntry().getValue().remaining());
@@ -97,8 +98,7 @@ final class IdleConnections {
   /** The address that holds most gives way. */
   private void trimAll(List<Connection<?>> excess) {
     while (addresses.size() > settings.get().limits().maxIdleConnections()) {
-      Comparator<LinkedHashMap<Connection<?>, Deadline>> bySize =
-          Comparator.comparingInt(Map::size);
+      Comparator<SequencedMap<Connection<?>, Deadline>> bySize = Comparator.comparingInt(Map::size);
       dropOldest(
           Collections.max(
               byAddress.values(),
@@ -107,7 +107,7 @@ final class IdleConnections {
     }
   }
 
-  private void dropOldest(LinkedHashMap<Connection<?>, Deadline> own, List<Connection<?>> excess) {
+  private void dropOldest(SequencedMap<Connection<?>, Deadline> own, List<Connection<?>> excess) {
     Connection<?> oldest = own.firstEntry().getKey();
     remove(oldest);
     excess.add(oldest);

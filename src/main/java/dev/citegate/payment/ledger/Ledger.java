@@ -190,6 +190,13 @@ public final class Ledger {
         sale.id());
   }
 
+  /** A result whose buyer left passes to the payment that they came back with, and is sold once. */
+  public void dropUnsold(LedgerEntry left) {
+    sql.update(
+        "update payment set result = null, result_until = null where id = ?1 and signed_payment is null and settled_at is null",
+        left.id());
+  }
+
   /** Keeps the scan short for an authorization that stays usable for long. */
   public void recordUnusedUpTo(long id, long block) {
     sql.update("update payment set from_block = greatest(from_block, ?2) where id = ?1", id, block);
