@@ -186,12 +186,12 @@ class ProductionIT {
         .add(world.site().url() + page);
     params.putObject("_meta").set("x402/payment", new Customer().cheque(locked).json());
     String post =
-        "POST /mcp HTTP/1.1\r\nHost: x\r\nAccept: text/event-stream\r\nContent-Length: %d\r\n\r\n%s";
+        "POST /mcp HTTP/1.1\r\nHost: x\r\nAccept: text/event-stream\r\nContent-Length: %d\r\n\r\n%s"
+            .formatted(call.toString().length(), call);
     String handshake = "{\"jsonrpc\": \"2.0\", \"id\": 0, \"method\": \"initialize\"}";
 
     try (var nginx = new Nginx(folder, locked.port(), EDGE_SECRET);
-        var request =
-            new RawRequest(nginx.front(), post.formatted(call.toString().length(), call))) {
+        var request = new RawRequest(nginx.front(), post)) {
       assertThat(nginx.front().post("/mcp", handshake).header("Mcp-Session-Id")).isNotEmpty();
       assertThat(request.read(12)).isEqualTo("HTTP/1.1 200");
       assertThat(
