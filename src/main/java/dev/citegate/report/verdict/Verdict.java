@@ -50,16 +50,24 @@ public record Verdict(
                         .allMatch(each -> each.missing().contains(word)))
             .toList();
     Double support = leading.support();
+    boolean paperMaySayMore =
+        leading.reason() != null
+            && judgements.stream()
+                .flatMap(each -> each.sources().stream())
+                .anyMatch(CitedSource.Read::isAbstract);
     return new Verdict(
         Status.of(stance),
-        new Basis(claim, judgements).of(leading, missing),
+        new Basis(claim, judgements).of(leading, missing)
+            + (paperMaySayMore ? " Only the abstract was read, and the paper may say more." : ""),
         support == null
             ? null
             : rounded(
                 stance == Stance.MIXED
                     ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support)
                     : support),
-        leading.reason(),
+        paperMaySayMore && leading.reason() == Reason.NOT_FOUND
+            ? Reason.UNCERTAIN
+            : leading.reason(),
         leading.parts().stream().map(part -> part(part, findings)).toList(),
         missing);
   }
