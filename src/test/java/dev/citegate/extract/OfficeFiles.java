@@ -14,23 +14,23 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Makes office files from XML. The reader ignores namespaces, so these have only the r: one. */
-final class OfficeFiles {
+public final class OfficeFiles {
   private static final String SCHEMAS = "http://schemas.openxmlformats.org/";
   private static final String KINDS = SCHEMAS + "officeDocument/2006/relationships";
 
   private OfficeFiles() {}
 
   /** {@code related} maps a kind of part, which is also its id, to its XML. */
-  static byte[] docx(String body, Map<String, String> related) {
+  public static byte[] docx(String body, Map<String, String> related) {
     return of("wordprocessingml.document", "<body>" + body + "</body>", related);
   }
 
   /** The parts must include {@code worksheet}; {@code hidden} is a sheet that is not shown. */
-  static byte[] xlsx(Map<String, String> related) {
+  public static byte[] xlsx(Map<String, String> related) {
     return xlsx("", related);
   }
 
-  static byte[] xlsx(String settings, Map<String, String> related) {
+  public static byte[] xlsx(String settings, Map<String, String> related) {
     return of(
         "spreadsheetml.sheet",
         "<sheet name='Fares' r:id='worksheet'/><sheet name='Old' state='hidden' r:id='hidden'/>"
@@ -38,12 +38,12 @@ final class OfficeFiles {
         related);
   }
 
-  static byte[] pptx(String first, String second) {
+  public static byte[] pptx(String first, String second) {
     return pptx(Map.of("z", first, "a", second));
   }
 
   /** The slides are {@code z} and then {@code a}. */
-  static byte[] pptx(Map<String, String> related) {
+  public static byte[] pptx(Map<String, String> related) {
     return of(
         "presentationml.presentation",
         "<sldId r:id='z'/><sldId r:id='a'/><sldSz cx='9000' cy='6000'/>",
@@ -51,7 +51,7 @@ final class OfficeFiles {
   }
 
   /** A document whose body is one part of another content type. */
-  static byte[] docxIncluding(String type, String content) {
+  public static byte[] docxIncluding(String type, String content) {
     var entries =
         entries("wordprocessingml.document", "<altChunk r:id='chunk'/>", Map.of("chunk", content));
     entries.computeIfPresent(
@@ -64,7 +64,7 @@ final class OfficeFiles {
   }
 
   /** For a body that is too large to hold as a string. */
-  static byte[] docxAround(String start, String piece, int times, String end) {
+  public static byte[] docxAround(String start, String piece, int times, String end) {
     var entries = entries("wordprocessingml.document", "", Map.of());
     List<String> body = new ArrayList<>(List.of("<body>" + start));
     body.addAll(Collections.nCopies(times, piece));
@@ -105,7 +105,7 @@ final class OfficeFiles {
     return entries;
   }
 
-  static byte[] zip(Map<String, String> entries) {
+  public static byte[] zip(Map<String, String> entries) {
     return zip(entries, Map.of());
   }
 

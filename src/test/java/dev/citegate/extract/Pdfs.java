@@ -15,30 +15,30 @@ import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 
 /** Makes PDFs from drawing instructions, in which /F is Helvetica and /B its bold. */
-final class Pdfs {
+public final class Pdfs {
   /** A picture that fills the page, as a scanner makes. */
-  static final String SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q ";
+  public static final String SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q ";
 
-  interface Edit {
+  public interface Edit {
     void apply(PDDocument document) throws IOException;
   }
 
   private Pdfs() {}
 
-  static String text(String line) {
+  public static String text(String line) {
     return text(12, 72, 700, line);
   }
 
-  static String text(int size, int x, int y, String... lines) {
+  public static String text(int size, int x, int y, String... lines) {
     return "BT /F %d Tf %d TL %d %d Td (%s) Tj ET "
         .formatted(size, size + 2, x, y, String.join(") Tj T* (", lines));
   }
 
-  static byte[] of(String... pages) {
+  public static byte[] of(String... pages) {
     return of(document -> {}, pages);
   }
 
-  static byte[] of(Edit edit, String... pages) {
+  public static byte[] of(Edit edit, String... pages) {
     try (PDDocument document = new PDDocument()) {
 
       COSDictionary fonts = new COSDictionary();
@@ -69,15 +69,15 @@ final class Pdfs {
     return font;
   }
 
-  static Document read(String... pages) {
+  public static Document read(String... pages) {
     return read(document -> {}, pages);
   }
 
-  static Document read(Edit edit, String... pages) {
+  public static Document read(Edit edit, String... pages) {
     return Reading.read(of(edit, pages), "application/pdf");
   }
 
-  static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
+  public static PDStream stream(PDDocument document, byte[] deflated) throws IOException {
     PDStream stream = new PDStream(document);
     try (OutputStream raw = stream.getCOSObject().createRawOutputStream()) {
       raw.write(deflated);
@@ -86,7 +86,7 @@ final class Pdfs {
     return stream;
   }
 
-  static byte[] deflate(String part, int times) throws IOException {
+  public static byte[] deflate(String part, int times) throws IOException {
     ByteArrayOutputStream deflated = new ByteArrayOutputStream();
     try (OutputStream out = new DeflaterOutputStream(deflated)) {
       byte[] bytes = part.getBytes(Charset.forName("windows-1252"));

@@ -14,11 +14,11 @@ import java.util.List;
 import org.junit.jupiter.api.function.Executable;
 
 /** Short ways for tests to read a body. */
-final class Reading {
-  static final String URL = "https://acme.example/news/pumps";
+public final class Reading {
+  public static final String URL = "https://acme.example/news/pumps";
 
   /** Enough running text to be taken for an article. */
-  static final String STORY =
+  public static final String STORY =
       """
       <p>Acme opened a second foundry in Leeds, doubling the number of pump casings it can pour.</p>
       <p>The company said that the site employs ninety people, most of them hired from nearby.</p>
@@ -28,38 +28,38 @@ final class Reading {
 
   private Reading() {}
 
-  static Extraction extract(byte[] body, String contentType) {
+  public static Extraction extract(byte[] body, String contentType) {
     return Extractor.extract(body, contentType, URL, Deadline.after(Duration.ofMinutes(2)));
   }
 
-  static Document read(byte[] body, String contentType) {
+  public static Document read(byte[] body, String contentType) {
     return ((Extraction.Read) extract(body, contentType)).document();
   }
 
-  static Document read(String body, String contentType) {
+  public static Document read(String body, String contentType) {
     return read(body.getBytes(UTF_8), contentType);
   }
 
-  static Document html(String page) {
+  public static Document html(String page) {
     return read(page, "text/html; charset=utf-8");
   }
 
-  static List<String> texts(Document document) {
+  public static List<String> texts(Document document) {
     return document.passages().stream().map(Passage::text).toList();
   }
 
-  static List<String> mainTexts(Document document) {
+  public static List<String> mainTexts(Document document) {
     return document.passages().stream().filter(Passage::main).map(Passage::text).toList();
   }
 
-  static Passage passage(Document document, String part) {
+  public static Passage passage(Document document, String part) {
     return document.passages().stream()
         .filter(passage -> passage.text().contains(part))
         .findFirst()
         .orElseThrow(() -> new AssertionError(part + " is not in " + texts(document)));
   }
 
-  static void assertFails(ErrorCode code, String messagePart, Executable reading) {
+  public static void assertFails(ErrorCode code, String messagePart, Executable reading) {
     Failure failure = assertThrows(Failure.class, reading);
     assertThat(failure.getMessage()).contains(messagePart);
     assertThat(failure.code()).isEqualTo(code);

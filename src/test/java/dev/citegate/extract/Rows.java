@@ -7,10 +7,10 @@ import dev.citegate.document.Passage;
 import java.util.List;
 
 /** A document's table rows, each written as {@code Header=value | value}. */
-final class Rows {
+public final class Rows {
   private Rows() {}
 
-  static List<String> of(Document document) {
+  public static List<String> of(Document document) {
     return document.passages().stream()
         .filter(passage -> passage.kind() == Passage.Kind.TABLE_ROW)
         .map(

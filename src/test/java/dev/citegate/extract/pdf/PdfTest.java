@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.pdf;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.error.ErrorCode.EXTRACTION_FAILURE;
@@ -14,6 +14,8 @@ import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
 import dev.citegate.error.Warning;
+import dev.citegate.extract.Pdfs;
+import dev.citegate.extract.Reading;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.pdf;
 
 import static dev.citegate.extract.Pdfs.read;
 import static dev.citegate.extract.Pdfs.text;
@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
+import dev.citegate.extract.Rows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

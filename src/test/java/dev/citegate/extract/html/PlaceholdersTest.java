@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.extract.Reading.STORY;
@@ -8,6 +8,8 @@ import static dev.citegate.extract.Reading.texts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.extract.Extraction;
+import dev.citegate.extract.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

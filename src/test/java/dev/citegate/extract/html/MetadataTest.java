@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.extract.Reading.STORY;
 import static dev.citegate.extract.Reading.html;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.office;
 
 import static dev.citegate.extract.OfficeFiles.xlsx;
 import static dev.citegate.extract.Reading.passage;
@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.error.Warning;
+import dev.citegate.extract.Reading;
+import dev.citegate.extract.Rows;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.extract.Reading.html;
 import static dev.citegate.extract.Reading.texts;

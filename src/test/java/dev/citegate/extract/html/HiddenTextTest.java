@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.extract.Reading.html;
 import static dev.citegate.extract.Reading.texts;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
+import dev.citegate.extract.Reading;
 import dev.citegate.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,8 @@
-package dev.citegate.extract;
+package dev.citegate.extract.office;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.extract.OfficeFiles;
 import dev.citegate.json.Json;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.OnPayara;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.office;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.error.ErrorCode.EXTRACTION_FAILURE;
@@ -13,6 +13,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.error.Failure;
+import dev.citegate.extract.OfficeFiles;
+import dev.citegate.extract.Reading;
+import dev.citegate.extract.Rows;
 import dev.citegate.fetch.body.BodyLimit;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,10 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.extract.Reading;
 import dev.citegate.json.Json;
 import dev.citegate.testing.SharedData;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.extract.Reading.html;
 import static dev.citegate.extract.Reading.passage;
@@ -9,6 +9,8 @@ import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
 import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
+import dev.citegate.extract.Reading;
+import dev.citegate.extract.Rows;
 import dev.citegate.json.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.office;
 
 import static dev.citegate.extract.OfficeFiles.pptx;
 import static dev.citegate.extract.Reading.passage;
@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.error.Warning;
+import dev.citegate.extract.Reading;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.pdf;
 
 import static dev.citegate.error.ErrorCode.CONTENT_UNAVAILABLE;
 import static dev.citegate.extract.Pdfs.read;
@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
+import dev.citegate.extract.Pdfs;
 import dev.citegate.report.quote.Quotes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.citegate.extract;
+package dev.citegate.extract.html;
 
 import static dev.citegate.extract.Reading.STORY;
 import static dev.citegate.extract.Reading.html;
@@ -8,6 +8,7 @@ import static dev.citegate.extract.Reading.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
+import dev.citegate.extract.Reading;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
