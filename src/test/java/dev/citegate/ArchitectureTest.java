@@ -74,7 +74,11 @@ class ArchitectureTest {
           Map.entry("model", List.of("net")),
           Map.entry("fetch", List.of("net")),
           Map.entry("weather", List.of("net")),
-          Map.entry("cli", List.of("report", "draft", "source", "judge", "extract")));
+          Map.entry(
+              "cli",
+              List.of(
+                  "report", "draft", "source", "fetch", "judge", "extract", "app", "catalog",
+                  "mcp")));
 
   @Test
   void packagesUseOnlyWhatTheirArrowsAllow() {
@@ -92,6 +96,12 @@ class ArchitectureTest {
     }
     assertThat(WAR.size()).isGreaterThan(100);
     assertThat(strays).isEmpty();
+  }
+
+  /** The commands read files and run jobs unpaid, which no request may. */
+  @Test
+  void theServiceUsesNothingOfTheCommands() {
+    onlyIn(List.of("dev.citegate.cli.."), "cli");
   }
 
   @Test
@@ -162,7 +172,8 @@ class ArchitectureTest {
   @Test
   void aPaidRouteCannotRunAJobExceptThroughCheckout() {
     assertThat(users(WAR, ArchitectureTest::runsAJob))
-        .containsExactly("gate.OperatorJobs", "payment.JobAttempts", "work.JobRunner");
+        .containsExactly(
+            "cli.McpCommand", "gate.OperatorJobs", "payment.JobAttempts", "work.JobRunner");
     assertThat(users(WAR, access -> isTo(access, ".*[.]JobAttempts[.]run")))
         .containsExactly("payment.Checkout", "payment.OwedResults");
     assertThat(users(WAR, access -> isTo(access, ".*[.]OwedResults[.](repeat|resend)")))

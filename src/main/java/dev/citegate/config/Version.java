@@ -6,5 +6,9 @@ import java.util.ResourceBundle;
 public final class Version {
   public static final String CURRENT = ResourceBundle.getBundle("citegate").getString("version");
 
+  /** Differs between two builds of one version. */
+  public static final String BUILD =
+      CURRENT + " " + ResourceBundle.getBundle("citegate").getString("built");
+
   private Version() {}
 }

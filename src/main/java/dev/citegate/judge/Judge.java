@@ -2,6 +2,7 @@ package dev.citegate.judge;
 
 import dev.citegate.config.InvalidSettingException;
 import dev.citegate.config.Settings;
+import dev.citegate.config.Version;
 import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
@@ -68,11 +69,24 @@ public final class Judge implements AutoCloseable {
     return judge;
   }
 
-  /** For a command, which cannot wait for models that do not load, as a server can. */
-  public static Judge openReady(Settings.Evidence settings) throws IOException {
-    Judge judge = unloaded(settings);
-    judge.load();
-    return judge;
+  /** For a command, which may find all of its findings kept, and never {@link #load}. */
+  public static Judge unloaded(Settings.Evidence settings) {
+    return new Judge(
+        settings, settings.reasoner() == Settings.Reasoner.RULES ? new RulesReasoner() : null);
+  }
+
+  /** Blocks while the models load, unless they have. One thread at a time may call it. */
+  public void load() throws IOException {
+    if (reasoner == null) {
+      reasoner =
+          new ModelReasoner(
+              Models.load(settings.modelDir(), settings.modelHubUrl()), Calibration.fitted());
+    }
+  }
+
+  /** Differs wherever the same claim and pages might get another finding. It needs no models. */
+  public String version() {
+    return method() + " " + Version.BUILD;
   }
 
   /** For measuring, with models that may remember their answers. */
@@ -151,19 +165,6 @@ public final class Judge implements AutoCloseable {
       loaded.close();
     }
     analyzers.close();
-  }
-
-  private static Judge unloaded(Settings.Evidence settings) {
-    return new Judge(
-        settings, settings.reasoner() == Settings.Reasoner.RULES ? new RulesReasoner() : null);
-  }
-
-  private void load() throws IOException {
-    if (reasoner == null) {
-      reasoner =
-          new ModelReasoner(
-              Models.load(settings.modelDir(), settings.modelHubUrl()), Calibration.fitted());
-    }
   }
 
   private Reasoner readyReasoner() {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,8 +97,12 @@ final class Check implements AutoCloseable {
 
   Judgement judge(Claim claim, List<CitedSource.Read> sources) {
     List<Page> pages = sources.stream().map(CitedSource.Read::page).toList();
-    Finding finding =
-        checker.cpu().call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline));
+    Supplier<Finding> judging =
+        () ->
+            checker
+                .cpu()
+                .call(deadline, () -> checker.judge().assess(claim, pages, quoting, deadline));
+    Finding finding = checker.findings().of(claim, sources, quoting, judging);
     Share.countJudgedClaim();
     if (finding.reason() != Finding.Reason.NOT_JUDGED || asksForExcerpts(claim)) {
       found = true;

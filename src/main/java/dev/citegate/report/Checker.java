@@ -17,11 +17,12 @@ public record Checker(
     Judge judge,
     CpuPool cpu,
     Metrics metrics,
-    HeapBudget heap) {
+    HeapBudget heap,
+    Findings findings) {
   /** With a budget of its own, so there should be one of these in a process. */
   public Checker(
       Supplier<Settings> settings, Sources sources, Judge judge, CpuPool cpu, Metrics metrics) {
-    this(settings, sources, judge, cpu, metrics, HeapBudget.ofThisHeap());
+    this(settings, sources, judge, cpu, metrics, HeapBudget.ofThisHeap(), Findings.FRESH);
   }
 
   /** {@code letsGo} if it says how often it will use each source, and does not keep them all. */

@@ -62,7 +62,12 @@ final class SentenceCheck {
           List.of(),
           List.of());
 
-  private record FoundQuote(String words, QuoteCheck check) {}
+  private record FoundQuote(String words, QuoteCheck check) {
+    /** A term that the source lacks must not hide a quotation that it has otherwise. */
+    boolean isMisquoted() {
+      return check.misquotes() && !QuoteCheck.isATerm(words);
+    }
+  }
 
   private record CheckedClause(
       Clause clause,
@@ -104,7 +109,9 @@ final class SentenceCheck {
     FoundQuote worst =
         clauses.stream()
             .flatMap(each -> each.quotes().stream())
-            .max(Comparator.comparing(FoundQuote::check, QuoteCheck.TRUEST_FIRST))
+            .max(
+                Comparator.comparing(FoundQuote::isMisquoted)
+                    .thenComparing(FoundQuote::check, QuoteCheck.TRUEST_FIRST))
             .orElse(null);
     if (verdict.status() == Status.SUPPORTED && worst != null && worst.check().misquotes()) {
       verdict = verdict.misquoted();

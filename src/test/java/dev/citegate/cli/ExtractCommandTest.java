@@ -4,14 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.cli.shell.Shell;
 import dev.citegate.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,7 +67,7 @@ class ExtractCommandTest {
   void badUsageIsExplained() {
     assertThat(run()).isEqualTo(2);
     assertThat(run("--type", "a.html")).isEqualTo(2);
-    assertThat(err.toString(UTF_8)).contains("Usage:", "--type");
+    assertThat(err.toString(UTF_8)).contains("see --help", "--type");
   }
 
   private String save(String name, String content) throws IOException {
@@ -73,8 +75,8 @@ class ExtractCommandTest {
   }
 
   private int run(String... arguments) {
-    return ExtractCommand.run(
-        List.of(arguments), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+    var shell = new Shell(folder, InputStream.nullInputStream(), out, err, name -> null, "");
+    return Main.run(Stream.concat(Stream.of("extract"), Stream.of(arguments)).toList(), shell);
   }
 
   private List<JsonNode> lines() {

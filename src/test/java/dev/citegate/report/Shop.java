@@ -122,7 +122,7 @@ final class Shop implements Sources, AutoCloseable {
   }
 
   Checker checker() {
-    return new Checker(() -> settings, this, judge, cpu, new Metrics(), heap);
+    return new Checker(() -> settings, this, judge, cpu, new Metrics(), heap, Findings.FRESH);
   }
 
   @Override

@@ -1,205 +1,220 @@
 package dev.citegate.cli.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.citegate.config.InvalidSettingException;
-import dev.citegate.config.Settings;
+import dev.citegate.cli.engine.Engine;
+import dev.citegate.cli.local.LocalFiles;
+import dev.citegate.cli.output.Annotations;
+import dev.citegate.cli.output.HtmlReport;
+import dev.citegate.cli.output.JsonLine;
+import dev.citegate.cli.output.Sarif;
+import dev.citegate.cli.output.TerminalReport;
+import dev.citegate.cli.problem.Accepted;
+import dev.citegate.cli.problem.CheckedFile;
+import dev.citegate.cli.problem.Kind;
+import dev.citegate.cli.problem.Outcome;
+import dev.citegate.cli.problem.Policy;
+import dev.citegate.cli.problem.Run;
+import dev.citegate.cli.problem.Words;
+import dev.citegate.cli.shell.CannotCheck;
+import dev.citegate.cli.shell.Shell;
 import dev.citegate.config.Version;
+import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
-import dev.citegate.json.Json;
-import dev.citegate.judge.Judge;
-import dev.citegate.ops.Metrics;
-import dev.citegate.ops.RequestId;
 import dev.citegate.report.AnswerReport;
-import dev.citegate.report.Answers;
-import dev.citegate.report.Brief;
-import dev.citegate.report.Checker;
-import dev.citegate.source.PageStore;
-import dev.citegate.source.WebSources;
-import dev.citegate.source.lookup.Lookups;
-import dev.citegate.source.lookup.service.LookupStore;
-import dev.citegate.work.CpuPool;
-import dev.citegate.work.Deadline;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
+import dev.citegate.work.Parallel;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.json.JsonWriteFeature;
-import tools.jackson.databind.node.ObjectNode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-/** Runs the service's own code for answers in this process, behind the same guards. */
-public final class CheckCommand {
-  private static final Duration TIME_LIMIT = Duration.ofHours(6);
+/** {@code ./run check}. */
+@Command(
+    name = "./run check",
+    description = "Checks each cited sentence against its sources, and every link.",
+    footer = {
+      "",
+      "Exits 0 if nothing fails, 1 if something does, and 2 if it could not check everything.",
+      "The manual is docs/command.md."
+    })
+public final class CheckCommand implements Callable<Integer> {
+  private static final String STANDARD_INPUT = "-";
 
-  /** Progress is told in this many steps at most, so that it does not flood a log. */
-  private static final int PROGRESS_STEPS = 10;
+  @Mixin Options options = new Options();
 
-  /** A server must have these. Nothing here uses them. */
-  private static final Map<String, String> UNUSED_SETTINGS =
-      Map.of("BACKEND_AUTH_SECRET", RequestId.fresh(), "DB_JNDI", "none", "DB_URL", "");
+  private final Shell shell;
+  private final LocalFiles local;
+  private final List<String> errors = new ArrayList<>();
 
-  /** Held, since a logger that nobody holds forgets its level. It tells of the models' download. */
-  private static final Logger MODEL_LOG = Logger.getLogger("dev.citegate.model.onnx");
+  /** Every file that the run reads, and so must not write. */
+  private final List<Path> inputs = new ArrayList<>();
 
-  private final PrintStream out;
-  private final PrintStream err;
-
-  CheckCommand(PrintStream out, PrintStream err) {
-    this.out = out;
-    this.err = err;
+  public CheckCommand(Shell shell) {
+    this.shell = shell;
+    this.local = new LocalFiles(shell.folder());
   }
 
-  public static void main(String[] arguments) {
-    System.setProperty("java.util.logging.SimpleFormatter.format", "%5$s%n");
-    Logger.getLogger("").setLevel(Level.OFF);
-    MODEL_LOG.setLevel(Level.INFO);
-    var command =
-        new CheckCommand(
-            new PrintStream(System.out, true, UTF_8), new PrintStream(System.err, true, UTF_8));
-    System.exit(command.run(List.of(arguments), System.in, System::getenv));
-  }
-
-  /** Returns the exit status. */
-  int run(List<String> arguments, InputStream in, Function<String, @Nullable String> environment) {
-    try {
-      Options options = Options.parse(arguments);
-      if (options.help()) {
-        out.println(Options.USAGE);
-        return 0;
-      }
-      var files = new ArrayList<DraftFile>();
-      for (String file : options.files()) {
-        files.add(DraftFile.read(file, in));
-      }
-      String html = options.html();
-      if (html != null) {
-        checkNotAnInput(html, options.files());
-        // Before the work, which may be long.
-        write(html, List.of());
-      }
-      List<CheckedFile> checked = check(files, options, settings(environment));
-      if (html != null) {
-        write(html, checked);
-      }
-      return checked.stream().mapToInt(file -> file.exitStatus(options.strict())).max().orElse(0);
-    } catch (CannotCheck | InvalidSettingException | Failure e) {
-      err.println(TerminalReport.printable("citegate: " + e.getMessage()));
-      return 2;
+  @Override
+  public Integer call() {
+    if (options.paths.isEmpty()) {
+      throw new CannotCheck("Name a file or folder to check, or - for standard input; see --help.");
     }
-  }
-
-  private static Settings settings(Function<String, @Nullable String> environment) {
-    return Settings.from(
-        name ->
-            UNUSED_SETTINGS.containsKey(name)
-                ? UNUSED_SETTINGS.get(name)
-                : environment.apply(name));
-  }
-
-  private Judge judge(Settings.Evidence settings) throws CannotCheck {
-    if (settings.reasoner() != Settings.Reasoner.RULES) {
-      err.println("Loading the models...");
+    Config config = Config.read(shell, options.config);
+    Policy policy = options.policy(config);
+    Accepted accepted = Accepted.read(shell.path(options.accepted), options.accepted);
+    ReportFile html = options.html == null ? null : ReportFile.html(options.html, shell);
+    ReportFile sarif = options.sarif == null ? null : ReportFile.sarif(options.sarif, shell);
+    // Each of these two takes a good part of a run that has nothing to judge.
+    Future<List<DraftFile>> reading = Parallel.start(() -> read(config));
+    Run run;
+    try (var engine = new Engine(shell, options.cache)) {
+      List<DraftFile> drafts = Parallel.await(reading);
+      checkOutputs(html, sarif);
+      if (drafts.isEmpty() && !errors.isEmpty()) {
+        return CannotCheck.STATUS;
+      }
+      var sources = new DraftSources(engine, local, config.ignoreUrls());
+      run = new Run(check(drafts, engine, sources, policy, accepted), errors);
     }
-    try {
-      return Judge.openReady(settings);
-    } catch (IOException e) {
-      throw new CannotCheck("The models did not load: " + e.getMessage() + ".");
+    if (options.accept) {
+      run = accept(run, policy, accepted);
     }
+    if (html != null) {
+      html.write(HtmlReport.of(run, shell.folder(), html.path()));
+    }
+    if (sarif != null) {
+      sarif.write(Sarif.of(run));
+    }
+    if (options.github) {
+      Annotations.of(run, shell).forEach(shell::print);
+    }
+    if (!options.json) {
+      shell.print(new TerminalReport(shell.hasColours()).of(run));
+    }
+    return run.exitStatus();
   }
 
-  private List<CheckedFile> check(List<DraftFile> files, Options options, Settings settings)
-      throws CannotCheck {
-    suggestAContact(files, settings);
-    var metrics = new Metrics();
+  private List<DraftFile> read(Config config) {
+    var paths =
+        new ArrayList<@Nullable Path>(
+            new DraftFinder(shell, config.ignoreFiles(), this::error)
+                .find(
+                    options.paths.stream().filter(each -> !each.equals(STANDARD_INPUT)).toList()));
+    if (options.paths.contains(STANDARD_INPUT)) {
+      paths.addFirst(null);
+    }
+    var drafts = new ArrayList<DraftFile>();
+    for (Path path : paths) {
+      inputs.add(path == null ? Path.of("/dev/stdin") : path);
+      try {
+        drafts.add(DraftFile.read(path, shell, local));
+      } catch (CannotCheck e) {
+        error(e.getMessage());
+      }
+    }
+    urls(drafts)
+        .filter(LocalFiles::isAddress)
+        .map(Objects::toString)
+        .map(local::pathOf)
+        .forEach(inputs::add);
+    inputs.add(shell.path(Objects.requireNonNullElse(options.config, Config.USUAL_NAME)));
+    return drafts;
+  }
+
+  private void checkOutputs(@Nullable ReportFile html, @Nullable ReportFile sarif) {
+    var record = new ReportFile(options.accepted, shell.path(options.accepted));
+    if (options.accept) {
+      record.checkWritable(inputs);
+    }
+    inputs.add(record.path());
+    Stream.concat(Stream.ofNullable(html), Stream.ofNullable(sarif))
+        .forEach(report -> report.checkWritable(inputs));
+  }
+
+  private List<CheckedFile> check(
+      List<DraftFile> drafts,
+      Engine engine,
+      DraftSources sources,
+      Policy policy,
+      Accepted accepted) {
     var checked = new ArrayList<CheckedFile>();
-    try (Judge judge = judge(settings.evidence());
-        var cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE);
-        var sources = new WebSources(() -> settings, PageStore.NONE, cpu, metrics)) {
-      var lookups = new Lookups(() -> settings, sources, LookupStore.NONE, cpu);
-      var answers = new Answers(new Checker(() -> settings, lookups, judge, cpu, metrics));
-      for (DraftFile file : files) {
-        AnswerReport report =
-            answers.checkDocument(
-                file.draft(), RequestId.fresh(), Deadline.after(TIME_LIMIT), progress(file));
-        checked.add(
-            new CheckedFile(file.name(), file.text(), file.draft().citesSomething(), report));
-        if (options.json()) {
-          out.println(json(file.name(), report));
-        } else {
-          TerminalReport.print(checked.getLast(), out);
-        }
-        if (checked.getLast().judgedNothing()) {
-          err.println(
-              TerminalReport.printable(
-                  "citegate: "
-                      + file.name()
-                      + " has marks or sources, but no sentence could be judged."));
+    int cited = drafts.stream().mapToInt(file -> file.draft().cited().size()).sum();
+    if (urls(drafts).anyMatch(sources::isRemote)) {
+      suggestAContact(engine);
+    }
+    shell.tell(
+        "Checking %s in %s..."
+            .formatted(Words.count(cited, "cited sentence"), Words.count(drafts.size(), "file")));
+    try (var progress = new Progress(shell, cited, sources::awaited, System::nanoTime)) {
+      progress.start();
+      var checker = new DraftChecker(engine, sources, progress);
+      for (DraftFile file : drafts) {
+        AnswerReport report = report(checker, file);
+        if (report != null) {
+          checked.add(CheckedFile.of(file.name(), file.draft(), report, policy, accepted));
+          show(checked.getLast());
         }
       }
     }
     return checked;
   }
 
-  /** Once a run, and only if a site or a service is about to be asked. */
-  private void suggestAContact(List<DraftFile> files, Settings settings) {
-    boolean asks =
-        files.stream()
-            .flatMap(file -> file.draft().sources().stream())
-            .anyMatch(source -> source.reference().text() == null);
-    if (asks && settings.fetch().userAgent().equals("Citegate/" + Version.CURRENT)) {
-      err.println(
-          "Set FETCH_CONTACT_EMAIL to your e-mail address: Wikipedia and other sites ask robots for a contact, and may refuse one that gives none.");
-    }
-  }
-
-  private Runnable progress(DraftFile file) {
-    int cited = file.draft().cited().size();
-    int step = Math.max(PROGRESS_STEPS, Math.ceilDiv(cited, PROGRESS_STEPS));
-    err.println(
-        TerminalReport.printable(
-            "Checking %s (cited sentences: %d, sources: %d)..."
-                .formatted(file.name(), cited, file.draft().sources().size())));
-    var done = new AtomicInteger();
-    return () -> {
-      int count = done.incrementAndGet();
-      if (count % step == 0 && count < cited) {
-        err.println("  " + count + " of " + cited);
-      }
-    };
-  }
-
-  /** In ASCII, so that no character of a page can steer a terminal. */
-  private static String json(String name, AnswerReport report) {
-    ObjectNode line = Json.object().put("file", name).setAll((ObjectNode) Brief.of(report));
-    return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(line);
-  }
-
-  /** "--html a.md b.md", with the report's name forgotten, must not overwrite a draft. */
-  private static void checkNotAnInput(String report, List<String> files) throws CannotCheck {
-    if (files.contains(report) || !report.toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
-      throw new CannotCheck(
-          "The report's name must end in .html, and differ from those of the files to check.");
-    }
-  }
-
-  private static void write(String report, List<CheckedFile> files) throws CannotCheck {
+  /** Without the models, the other files would fare no better. */
+  private @Nullable AnswerReport report(DraftChecker checker, DraftFile file) {
     try {
-      Files.write(Path.of(report), HtmlReport.of(files).getBytes(UTF_8));
-    } catch (IOException | InvalidPathException e) {
-      throw new CannotCheck(
-          "Cannot write " + report + "; check that its folder exists and is writable.");
+      return checker.check(file.draft());
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.MODELS_UNAVAILABLE) {
+        throw failure;
+      }
+      error("Cannot check " + file.name() + ". " + failure.getMessage());
+      return null;
     }
+  }
+
+  private void show(CheckedFile file) {
+    shell.print(options.json ? JsonLine.of(file) : new TerminalReport(shell.hasColours()).of(file));
+    if (!options.accept
+        && file.faults()
+            .anyMatch(f -> f.kind() == Kind.UNCHECKED && f.outcome() == Outcome.FAILING)) {
+      shell.complain(file.name() + " has marks or sources, but no sentence could be judged.");
+    }
+  }
+
+  /** Returns the run as the next one will see it. */
+  private Run accept(Run run, Policy policy, Accepted before) {
+    Accepted after = before.updated(run.files(), shell.folder());
+    after.write(shell.path(options.accepted), options.accepted);
+    shell.tell(
+        "Recorded %s in %s. Review it, and commit it."
+            .formatted(Words.count(run.count(Outcome.FAILING), "new problem"), options.accepted));
+    return new Run(
+        run.files().stream()
+            .map(file -> CheckedFile.of(file.name(), file.draft(), file.report(), policy, after))
+            .toList(),
+        errors);
+  }
+
+  private void suggestAContact(Engine engine) {
+    if (engine.settings().fetch().userAgent().equals("Citegate/" + Version.CURRENT)) {
+      shell.tell(
+          "Set FETCH_CONTACT_EMAIL to your e-mail address: Wikipedia and other sites ask robots"
+              + " for a contact, and may refuse one that gives none.");
+    }
+  }
+
+  private void error(String message) {
+    errors.add(message);
+    shell.complain(message);
+  }
+
+  private static Stream<@Nullable String> urls(List<DraftFile> drafts) {
+    return drafts.stream()
+        .flatMap(file -> file.draft().sources().stream())
+        .map(source -> source.reference().url());
   }
 }

@@ -1,43 +1,39 @@
 package dev.citegate.cli.check;
 
+import dev.citegate.cli.local.LocalFiles;
+import dev.citegate.cli.shell.CannotCheck;
+import dev.citegate.cli.shell.Shell;
 import dev.citegate.draft.Draft;
 import dev.citegate.error.Failure;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A file that is to be checked. */
-record DraftFile(String name, String text, Draft draft) {
+record DraftFile(String name, Draft draft) {
   private static final int MAX_MEBIBYTES = 50;
   private static final Duration READING_TIME = Duration.ofMinutes(5);
 
-  static DraftFile read(String argument, InputStream standardInput) throws CannotCheck {
-    boolean piped = argument.equals("-");
-    String name = piped ? "standard input" : argument;
-    String fault;
-    try (InputStream in = piped ? standardInput : Files.newInputStream(Path.of(argument))) {
+  /** With no path, it reads standard input. */
+  static DraftFile read(@Nullable Path path, Shell shell, LocalFiles local) {
+    String name = path == null ? "standard input" : shell.nameOf(path);
+    try (InputStream in = path == null ? shell.in() : Files.newInputStream(path)) {
       byte[] bytes = in.readNBytes((MAX_MEBIBYTES << 20) + 1);
       if (bytes.length > MAX_MEBIBYTES << 20) {
-        fault = "it is larger than " + MAX_MEBIBYTES + " MiB";
-      } else {
-        Draft draft = Draft.read(bytes, name, Deadline.after(READING_TIME));
-        return new DraftFile(name, draft.text(), draft);
+        throw new IOException("it is larger than " + MAX_MEBIBYTES + " MiB");
       }
-    } catch (NoSuchFileException | InvalidPathException e) {
-      fault = "there is no such file";
-    } catch (AccessDeniedException e) {
-      fault = "permission is denied";
+      return new DraftFile(
+          name,
+          Draft.read(
+              bytes, name, link -> local.addressOf(link, path), Deadline.after(READING_TIME)));
+    } catch (IOException e) {
+      throw new CannotCheck("read " + name, e);
     } catch (Failure e) {
       throw new CannotCheck("Cannot read " + name + ". " + e.getMessage());
-    } catch (IOException e) {
-      fault = String.valueOf(e.getMessage());
     }
-    throw new CannotCheck("Cannot read " + name + ": " + fault + ".");
   }
 }

@@ -65,6 +65,11 @@ public final class Claim {
     return rest == null ? this : new Claim(rest, antecedent);
   }
 
+  /** Equal only for claims that get the same finding from the same pages. */
+  public String key() {
+    return wording.asSent(0, wording.text().length()) + "\n" + wording.text() + "\n" + antecedent;
+  }
+
   /** Null if the claim can be given a verdict. */
   public @Nullable Obstacle obstacle() {
     return obstacle;

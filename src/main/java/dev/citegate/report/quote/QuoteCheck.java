@@ -18,6 +18,8 @@ public record QuoteCheck(
     @Nullable QuoteMatch quoteMatch,
     @Nullable List<String> quoteOmissions,
     @Nullable NearestPassage nearestPassage) {
+  private static final int FEWEST_WORDS_OF_A_QUOTATION = 5;
+
   /** For no quote, or no page to look in. */
   public static final QuoteCheck NONE = new QuoteCheck(null, null, null);
 
@@ -36,6 +38,11 @@ public record QuoteCheck(
         .map(source -> in(source, quote, maxLength, deadline))
         .min(TRUEST_FIRST)
         .orElse(NONE);
+  }
+
+  /** So few words in quotation marks may well be a name or a term, and no quotation. */
+  public static boolean isATerm(String words) {
+    return words.strip().split("\\s+", -1).length < FEWEST_WORDS_OF_A_QUOTATION;
   }
 
   /** Whether the words are not the source's, even allowing for "…". */

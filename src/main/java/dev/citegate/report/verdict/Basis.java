@@ -139,6 +139,8 @@ record Basis(Claim claim, List<Judgement> judgements) {
     String url = source.url();
     if (url == null) {
       return "the text that was sent";
+    } else if (source.host().isEmpty()) {
+      return url;
     }
     boolean ambiguous =
         judgements.stream()

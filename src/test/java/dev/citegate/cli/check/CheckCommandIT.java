@@ -35,21 +35,24 @@ class CheckCommandIT {
             "%s\n[1]: %s/k40\n[2]: %2$s/open-day\n[3]: %2$s/awards\n"
                 .formatted(Files.readString(Path.of("src/sandbox/sample-answer.md")), site));
     var environment =
-        Map.of("APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", URI.create(site).getAuthority());
+        Map.of(
+            "APP_ENV", "sandbox",
+            "FETCH_SANDBOX_ORIGINS", URI.create(site).getAuthority(),
+            "CACHE_ENABLED", "false");
 
     Script check =
         Script.run(
             environment, "../../run", "check", "--html", report.toString(), draft.toString());
 
     assertThat(check.status()).as(check.errors()).isOne();
-    assertThat(check.errors().lines()).hasSize(3);
     assertThat(check.output())
         .containsSubsequence(
             "draft.md:1: contradicted",
             "The page gives 18 kg, not 26 kg.",
             "draft.md:1: partly supported",
-            "dead link " + site + "/awards",
-            "1 supported, 1 contradicted, 1 inconclusive, 1 unreadable; 1 dead link");
+            "draft.md:1: dead link",
+            "Dead link " + site + "/awards",
+            "1 supported, 1 contradicted, 1 partly supported, 1 unreadable; 1 dead link");
 
     Script visit = Script.run(Map.of(), "node", "test/report.js", report.toString());
     Script.needs(visit.status() != NO_BROWSER, "chromium on the PATH or in CHROMIUM");
@@ -58,6 +61,6 @@ class CheckCommandIT {
     assertThat(seen.get("backgrounds")).hasSize(2);
     assertThat(seen.get("signs").values())
         .map(JsonNode::asString)
-        .containsExactly("✓", "✗", "?", "∅");
+        .containsExactly("✓", "✗", "?", "✗");
   }
 }

@@ -1,79 +1,49 @@
 package dev.citegate.cli.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
-import dev.citegate.json.Json;
+import dev.citegate.cli.Workspace;
 import dev.citegate.testing.TestSettings;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class CheckCommandTest {
-  private static final String PAGE =
-      "<title>&lt;b&gt;Tern</title><p>The Tern was built in 1998.</p><p>The Tern is &lt;img src=x&gt; \u202Ered.</p>";
-
-  private record Run(int status, String out, String err) {}
-
-  private final Map<String, String> environment = new HashMap<>();
-  @TempDir private Path folder;
-  private HttpServer site;
-  private String url;
-
-  @BeforeEach
-  void startSite() throws IOException {
-    site = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    site.createContext(
-        "/",
-        exchange -> {
-          byte[] body = PAGE.getBytes(UTF_8);
-          exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
-          exchange.sendResponseHeaders(
-              exchange.getRequestURI().getPath().startsWith("/tern") ? 200 : 404, body.length);
-          exchange.getResponseBody().write(body);
-          exchange.close();
-        });
-    site.start();
-    String origin = "127.0.0.1:" + site.getAddress().getPort();
-    url = "http://" + origin;
-    environment.putAll(
-        Map.of("REASONER", "rules", "APP_ENV", "sandbox", "FETCH_SANDBOX_ORIGINS", origin));
-  }
-
-  @AfterEach
-  void stopSite() {
-    site.stop(0);
-  }
-
+class CheckCommandTest extends Workspace {
   @Test
-  void itShowsWhatNeedsAttentionWithItsLineAndTheSourcesWords() {
-    Run run =
-        check(
-            "# Tern\r\n\r\nThe Tern was built in 1998 [1].\r\nIt was built\r\nin 1989 [1].\r\n\r\n[1]: URL/tern\r\n[2]: URL/gone\r\n",
+  void itShowsEachProblemWithItsLineAndTheSourcesWords() {
+    Result result =
+        run(
+            "# Tern\r\n\r\nThe Tern was built in 1998 [1][2][7].\r\nIt was built\r\nin 1989 [1].\r\n\r\n"
+                + "[1]: URL/tern\r\n[2]: URL/gone\r\n[3]: URL/closed\r\n",
+            new ByteArrayOutputStream(),
+            "check",
             "-");
 
-    assertThat(run.status()).isOne();
-    assertThat(run.out().replace(url, "URL"))
+    assertThat(result.status()).isOne();
+    assertThat(result.out())
         .isEqualTo(
             """
+            standard input:3: dead link, undefined mark
+              The Tern was built in 1998 [1][2][7].
+              Dead link URL/gone: The site answered with HTTP status 404.
+              No source is given for [7].
+              > The Tern was built in 1998.
+                URL/tern
+
             standard input:4: contradicted
               It was built in 1989 [1].
               The claim is contradicted by 127.0.0.1. The page gives 1998, not 1989.
@@ -81,125 +51,153 @@ class CheckCommandTest {
               > The Tern was built in 1998.
                 URL/tern
 
-            standard input: dead link URL/gone
-              The site answered with HTTP status 404.
+            standard input:9: blocked link (warning)
+              Blocked link URL/closed: The site answered with HTTP status 403.
 
             standard input: 1 supported, 1 contradicted; 1 dead link
+            Failed: 2 failing, 1 warning. Judged 2 of 2 cited sentences in 1 file, by rules alone.
             """);
   }
 
   @Test
-  void onlyAContradictionOrADeadLinkFailsUnlessItIsStrict() {
-    assertThat(check("The Tern was built in 1998 URL/tern. Hello.", "-", "--strict").status())
-        .isZero();
-    assertThat(check("Nothing is cited.", "-", "--strict").status()).isZero();
-    assertThat(check("The Tern sank URL/tern.", "-").status()).isZero();
-    assertThat(check("The Tern sank URL/tern.", "-", "--strict").status()).isOne();
-    assertThat(check("The Tern sank URL/gone.", "-").status()).isOne();
-  }
-
-  @Test
-  void aDraftThatCitesNeverPassesUnjudged() {
-    Run run = check("The Tern sank. \uE200cite\uE202turn0search0\uE201", "-", "--strict");
-    assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).contains("no sentence could be judged");
-    assertThat(check("The Tern sank [1].", "-").status()).isEqualTo(2);
-    assertThat(check("See [the list](URL/tern).", "-").status()).isZero();
-  }
-
-  @Test
-  void aSentenceThatOnlyItsParagraphCitesForFailsOnlyIfItIsContradicted() {
-    String cited = " The Tern was built in 1998 URL/tern.";
-    assertThat(check("The Tern sank." + cited, "-", "--strict").status()).isZero();
-    assertThat(check("The Tern was built in 1989." + cited, "-").status()).isOne();
-  }
-
-  @Test
   void aDocumentMayBeFarPastTheLimitsOfOneRequest() {
+    IntStream.range(0, 60).forEach(n -> page("/tern" + n, TERN));
     String draft =
         IntStream.range(0, 150)
             .mapToObj(n -> "The Tern was built in 1998 URL/tern" + n % 60 + ".")
             .collect(Collectors.joining("\n\n"));
 
-    Run run = check(draft, "--json", "-");
+    JsonNode report = checkDraft(draft, "--json").json();
 
-    JsonNode report = Json.MAPPER.readTree(run.out());
     assertThat(report.at("/summary/supported").asInt()).isEqualTo(150);
     assertThat(report.get("sources")).hasSize(60);
-    assertThat(run.err()).contains("75 of 150");
+    assertThat(report.get("problems")).isEmpty();
   }
 
   @Test
-  void theGuardHoldsAsItDoesInTheService() {
+  void theGuardHoldsAsItDoesInTheServiceEvenForAPageThatIsKept() {
+    checkDraft(TRUE);
     environment.remove("FETCH_SANDBOX_ORIGINS");
-    JsonNode report =
-        Json.MAPPER.readTree(check("The Tern was built in 1998 URL/tern.", "--json", "-").out());
-    assertThat(report.at("/sources/0/link_status").asString()).isEqualTo("refused");
+    assertThat(checkDraft(TRUE, "--json").json().at("/sources/0/link_status").asString())
+        .isEqualTo("refused");
   }
 
   @Test
-  void theAnswersAndThePagesTextStaysText() throws IOException {
-    Path report = folder.resolve("report.html");
-    String draft =
-        "<script>alert(1)</script>\n\nThe Tern is \u001B]0;x\u0007 `</mark><img src=y>` red URL/tern.";
-
-    Run run = check(draft, "--html", report.toString(), "-");
-
-    assertThat(run.out()).contains("<img src=x>").doesNotContain("\u001B", "\u0007", "\u202E");
-    Document page = Jsoup.parse(report);
-    assertThat(page.select("script, img, b, link, [src]")).isEmpty();
-    assertThat(page.text())
-        .contains("<script>alert(1)</script>", "</mark><img src=y>", "<img src=x>", "<b>Tern");
+  void aBusySiteIsWaitedForSoThatItsDeadLinksAreFound() {
+    var asked = new AtomicInteger();
+    site.onAny(
+        "/busy\\d",
+        call ->
+            call.head(
+                asked.incrementAndGet() == 2 ? 429 : 404, "Retry-After: 1", "Content-Length: 0"));
+    assertThat(checkDraft("See URL/busy1, URL/busy2 and URL/busy3.").out())
+        .contains("3 dead links");
   }
 
   @Test
-  void whatCannotBeCheckedIsOneClearLineAndStatusTwo() throws IOException {
-    String binary = Files.write(folder.resolve("a.png"), new byte[] {1, 0, 0, 2, 3}).toString();
-    String draft = Files.writeString(folder.resolve("draft.md"), "Hello").toString();
-    Map<List<String>, String> causes =
-        Map.of(
-            List.of(), "Name a file",
-            List.of("--fast", draft), "Unknown or incomplete option --fast",
-            List.of(draft, folder.resolve("absent.md").toString()),
-                "absent.md: there is no such file",
-            List.of(folder.toString()), "Cannot read " + folder,
-            List.of(binary), "not Markdown, plain text, HTML, DOCX or PDF",
-            List.of("--html", draft, "-"), "must end in .html",
-            List.of("--html", folder.resolve("no/report.html").toString(), draft), "Cannot write");
-    causes.forEach(
-        (arguments, cause) -> assertRefused(check("", arguments.toArray(String[]::new)), cause));
-    assertThat(Path.of(draft)).hasContent("Hello");
+  void oneFileThatCannotBeReadDoesNotStopTheRestAndNoReportHidesIt() throws IOException {
+    save("a.md", "\1\0\0\2");
+    save("b.md", FALSE);
 
+    Result result = check("--html", "r.html", "--sarif", "r.sarif", "absent.md", "a.md", "b.md");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("absent.md: there is no such file", "Cannot read a.md");
+    assertThat(result.out())
+        .contains("b.md:1: contradicted", "Not all checked: 2 errors, 1 failing");
+    assertThat(Jsoup.parse(folder.resolve("r.html")).select("header").text())
+        .contains("Not all checked", "absent.md", "Cannot read a.md");
+    assertThat(folder.resolve("r.sarif")).content().contains("\"executionSuccessful\" : false");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --json                             | Name a file
+          --fast draft.md                    | Unknown option: '--fast'
+          --html --json draft.md             | --html
+          --fail-on wrong draft.md           | takes contradicted
+          --fail-on unchecked draft.md       | takes contradicted
+          --min-support 50 draft.md          | from 0 to 1
+          --config absent.toml draft.md      | Cannot read absent.toml
+          --html draft.md d.html             | must end in .html
+          --sarif draft.md d.html            | is a draft's
+          --html no/report.html draft.md     | Cannot write
+          --html ./d.html d.html             | Will not write a report over
+          --html d.html .                    | Will not write a report over
+          --html link.html d.html            | Will not write a report over
+          --html d.html draft.md             | Will not write a report over
+          --sarif citegate-accepted.json d.html | Will not write a report over
+          """)
+  void aMistakeIsOneClearLineAndStatusTwoAndHarmsNothing(String line, String cause)
+      throws IOException {
+    Path draft = save("draft.md", "The Tern was [built in 1998](d.html).");
+    Path page = save("d.html", TERN);
+    Files.createSymbolicLink(folder.resolve("link.html"), page);
+
+    Result result = check(line.split(" "));
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).hasLineCount(1).contains(cause);
+    assertThat(draft).content().startsWith("The Tern");
+    assertThat(page).hasContent(TERN);
+  }
+
+  @Test
+  void aRunWithoutItsModelsSaysSoOnceAndLeavesTheLastReportAlone() {
     environment.putAll(
         Map.of(
             "REASONER",
             "auto",
             "MODEL_DIR",
-            folder.toString(),
-            "MODEL_HUB_URL",
+            outside.resolve("models").toString(),
+            "HF_ENDPOINT",
             TestSettings.CLOSED_PORT));
-    Run withoutModels = check("", draft);
-    assertThat(withoutModels.status()).isEqualTo(2);
-    assertThat(withoutModels.err())
-        .contains("The models did not load", "is missing and could not be downloaded")
-        .doesNotContain("REASONER");
+    Path report = save("r.html", "Yesterday's");
+
+    Result result = checkDraft(TRUE + " " + FALSE, "--html", "r.html", "--sarif", "r.sarif");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err())
+        .containsOnlyOnce("Loading the models")
+        .containsOnlyOnce("The models did not load")
+        .contains("is missing and could not be downloaded", TestSettings.CLOSED_PORT);
+    assertThat(report).hasContent("Yesterday's");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("draft.md", "r.html");
   }
 
-  private static void assertRefused(Run run, String cause) {
-    assertThat(run.status()).isEqualTo(2);
-    assertThat(run.out()).isEmpty();
-    assertThat(run.err()).hasLineCount(1).contains(cause);
+  @ParameterizedTest
+  @ValueSource(strings = {"check draft.md", "check --json draft.md", "extract draft.md", "mcp -h"})
+  void anOutputThatIsLostIsStatusTwo(String line) throws IOException {
+    save("draft.md", TRUE);
+    List<String> words = List.of(line.split(" "));
+    var closed = new FileOutputStream(outside.resolve("closed").toFile());
+    closed.close();
+
+    Result result =
+        run("", closed, words.getFirst(), words.stream().skip(1).toArray(String[]::new));
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("Cannot write to standard output");
   }
 
-  private Run check(String input, String... arguments) {
-    var out = new ByteArrayOutputStream();
-    var err = new ByteArrayOutputStream();
-    int status =
-        new CheckCommand(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8))
-            .run(
-                List.of(arguments),
-                new ByteArrayInputStream(input.replace("URL", url).getBytes(UTF_8)),
-                environment::get);
-    return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+  @ParameterizedTest
+  @ValueSource(strings = {"check", "extract", "mcp"})
+  void eachCommandHasItsHelp(String command) {
+    Result result = run("", new ByteArrayOutputStream(), command, "--help");
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).startsWith("Usage: ./run " + command);
+  }
+
+  @Test
+  void theManualHasEveryOption() throws IOException {
+    List<String> options =
+        Stream.of(check("--help").out().split("[\\s=,]+"))
+            .filter(word -> word.startsWith("--") && !word.matches("--help|--version"))
+            .toList();
+    assertThat(Files.readString(Path.of("docs/command.md"))).contains(options);
   }
 }

@@ -1,4 +1,4 @@
-package dev.citegate.cli;
+package dev.citegate.cli.local;
 
 import dev.citegate.extract.html.css.LinkedSheets;
 import dev.citegate.extract.html.css.StyleSheet;
@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,10 +23,12 @@ final class SavedSheets {
   private static final Pattern RELATIVE_SHEET =
       Pattern.compile("([^/:?#\\x00][^:?#\\x00]*\\.css)(?:[?#].*)?");
 
+  private final Predicate<Path> mayRead;
   private final Deadline deadline;
   private final Set<Path> seen = new HashSet<>();
 
-  SavedSheets(Deadline deadline) {
+  SavedSheets(Predicate<Path> mayRead, Deadline deadline) {
+    this.mayRead = mayRead;
     this.deadline = deadline;
   }
 
@@ -34,7 +37,10 @@ final class SavedSheets {
     for (String link : links) {
       Matcher relative = RELATIVE_SHEET.matcher(link);
       Path sheet = relative.matches() ? file.resolveSibling(relative.group(1)) : null;
-      if (sheet != null && Files.isRegularFile(sheet) && Files.size(sheet) <= MAX_BYTES) {
+      if (sheet != null
+          && mayRead.test(sheet)
+          && Files.isRegularFile(sheet)
+          && Files.size(sheet) <= MAX_BYTES) {
         byLink.put(link, seen.add(sheet.toRealPath()) ? read(sheet) : LinkedSheets.Sheet.EMPTY);
       }
     }

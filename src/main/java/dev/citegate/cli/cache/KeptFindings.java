@@ -1,0 +1,36 @@
+package dev.citegate.cli.cache;
+
+import dev.citegate.judge.Finding;
+import dev.citegate.judge.Quoting;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.report.Findings;
+import dev.citegate.report.cited.CitedSource;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Findings on disk, by all that the judge sees.
+ *
+ * @param beforeJudging is run when a finding has to be made after all
+ */
+public record KeptFindings(DiskCache cache, String judgeVersion, Runnable beforeJudging)
+    implements Findings {
+  @Override
+  public Finding of(
+      Claim claim, List<CitedSource.Read> sources, Quoting quoting, Supplier<Finding> judging) {
+    List<String> pages =
+        sources.stream()
+            .map(each -> each.host() + " " + DiskCache.digestOf(each.document()))
+            .toList();
+    String key = DiskCache.key("finding", judgeVersion, claim.key(), pages, quoting);
+    return cache
+        .find(key, Finding.class)
+        .orElseGet(
+            () -> {
+              beforeJudging.run();
+              Finding finding = judging.get();
+              cache.put(key, finding);
+              return finding;
+            });
+  }
+}

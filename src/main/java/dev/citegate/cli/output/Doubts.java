@@ -1,0 +1,59 @@
+package dev.citegate.cli.output;
+
+import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.verdict.Status;
+import dev.citegate.report.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Which words of a sentence to mark. */
+final class Doubts {
+  record Piece(String text, boolean isDoubted) {}
+
+  private Doubts() {}
+
+  /** The sentence's text, in order and in full. */
+  static List<Piece> cut(CheckedSentence sentence) {
+    BitSet doubted = in(sentence);
+    String text = sentence.text();
+    var pieces = new ArrayList<Piece>();
+    int at = 0;
+    while (at < text.length()) {
+      int next = doubted.get(at) ? doubted.nextClearBit(at) : doubted.nextSetBit(at);
+      int end = next < 0 ? text.length() : next;
+      pieces.add(new Piece(text.substring(at, end), doubted.get(at)));
+      at = end;
+    }
+    return pieces;
+  }
+
+  static List<String> words(CheckedSentence sentence) {
+    return cut(sentence).stream().filter(Piece::isDoubted).map(Piece::text).toList();
+  }
+
+  /** By their places in its text. Where the judge names no words, the parts at fault will do. */
+  static BitSet in(CheckedSentence sentence) {
+    Verdict verdict = sentence.verdict();
+    var doubted = new BitSet();
+    if (doubted.isEmpty()
+        && verdict.parts().stream().anyMatch(part -> part.status() == Status.SUPPORTED)) {
+      verdict.parts().stream()
+          .filter(part -> part.status() != Status.SUPPORTED)
+          .forEach(part -> mark(sentence, part.start(), part.end(), doubted));
+    }
+    String quote = sentence.quote();
+    int quoted = quote == null ? -1 : sentence.text().indexOf(quote);
+    if (quote != null && quoted >= 0 && sentence.quoteCheck().misquotes()) {
+      doubted.set(quoted, quoted + quote.length());
+    }
+    return doubted;
+  }
+
+  private static void mark(CheckedSentence sentence, int start, int end, BitSet doubted) {
+    String text = sentence.text();
+    doubted.set(
+        text.offsetByCodePoints(0, start - sentence.start()),
+        text.offsetByCodePoints(0, end - sentence.start()));
+  }
+}
