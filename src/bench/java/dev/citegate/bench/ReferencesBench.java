@@ -187,7 +187,7 @@ public final class ReferencesBench {
   }
 
   private static String longest(List<String> words) {
-    return words.stream().max(Comparator.comparing(String::length)).orElse("");
+    return words.stream().max(Comparator.comparingInt(String::length)).orElse("");
   }
 
   private static String plain(String text) {

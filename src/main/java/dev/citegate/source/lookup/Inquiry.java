@@ -114,7 +114,7 @@ final class Inquiry {
         .distinct()
         .filter(id -> id.stated() || linkIsGone || isTelling(listing(id)))
         .map(id -> checker.of(id, listing(id)))
-        .min(Comparator.comparing(outcome -> MOST_TELLING_FIRST.indexOf(outcome.status())));
+        .min(Comparator.comparingInt(outcome -> MOST_TELLING_FIRST.indexOf(outcome.status())));
   }
 
   private static boolean isTelling(Registries.Listing listing) {
