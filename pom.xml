@@ -348,6 +348,11 @@
       <artifactId>opennlp-models-pos-en</artifactId>
       <version>1.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-models-langdetect</artifactId>
+      <version>1.3.0</version>
+    </dependency>
     <!-- SentenceBench compares our splitter with this one. -->
     <dependency>
       <groupId>org.apache.opennlp</groupId>

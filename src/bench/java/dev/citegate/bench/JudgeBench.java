@@ -5,7 +5,7 @@ import static dev.citegate.bench.judge.ServiceSpeed.print;
 import dev.citegate.bench.judge.CitedSite;
 import dev.citegate.bench.judge.ModelSpeed;
 import dev.citegate.bench.judge.ServiceSpeed;
-import dev.citegate.bench.verdicts.Case;
+import dev.citegate.bench.verdicts.Cases;
 import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Launch;
 import dev.citegate.testing.Server;
@@ -41,7 +41,7 @@ public final class JudgeBench {
     }
     List<String> parts = named.isEmpty() ? PARTS : named;
     try (var scratch = Scratch.create();
-        var site = new CitedSite(Case.under(Path.of(arguments[0])))) {
+        var site = new CitedSite(Cases.under(Path.of(arguments[0])))) {
       Map<String, String> settings =
           TestSettings.environment(
               "REASONER", "model",

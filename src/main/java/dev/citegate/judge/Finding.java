@@ -1,8 +1,11 @@
 package dev.citegate.judge;
 
-import dev.citegate.judge.infer.Difference;
-import dev.citegate.judge.infer.Examination;
-import dev.citegate.judge.infer.Vetoes.Veto;
+import dev.citegate.document.TextRange;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.figures.Difference;
+import dev.citegate.judge.figures.Veto;
+import dev.citegate.judge.quote.PageExcerpt;
+import dev.citegate.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param support the chance that they support all of it; null if no model judged it
  * @param reason null unless the stance is neutral
  * @param veto what kept a likely verdict from being given
- * @param missing the claim's names and figures that the pages lack
+ * @param doubts the claim's words that they do not bear out, worst first
+ * @param missing the claim's names and figures that they lack
  * @param differences the figures that a contradiction turns on
  * @param decidingPages the places of the pages that carry the stance, in the list that was judged
  * @param excerpts those that carry the stance come first
- * @param examination what the model made of it, from which the calibration is fitted
  */
 public record Finding(
     Stance stance,
@@ -24,15 +27,13 @@ public record Finding(
     @Nullable Reason reason,
     @Nullable Veto veto,
     List<Part> parts,
+    List<Words> doubts,
     List<String> missing,
     List<Difference> differences,
     List<Integer> decidingPages,
-    List<PageExcerpt> excerpts,
-    @Nullable Examination examination) {
-  /**
-   * The most that is given as the chance of support against the model's own reading, a veto or a
-   * dispute.
-   */
+    List<PageExcerpt> excerpts) {
+
+  /** The most that is given as the chance of support against a veto or a dispute. */
   public static final double MOST_SUPPORT_IN_DOUBT = 0.4;
 
   /** Why there is no verdict, from the nearest to one to the furthest. */
@@ -43,13 +44,13 @@ public record Finding(
     NOT_JUDGED
   }
 
-  /**
-   * One fact of the claim. The offsets count code points in the claim as it was sent.
-   *
-   * @param clause the same words without citation marks and markup
-   */
-  public record Part(String text, int start, int end, String clause, Stance stance) {}
+  /** Some words of the claim: as they were sent, and without citation marks and markup. */
+  public record Words(Span sent, String clean) {
+    static Words of(Claim claim, TextRange range) {
+      return new Words(claim.asSent(range), claim.statement().written(range));
+    }
+  }
 
-  /** {@code page} is a place in the list of pages that were judged. */
-  public record PageExcerpt(int page, Excerpt excerpt) {}
+  /** One clause of the claim. */
+  public record Part(Words words, Stance stance) {}
 }

@@ -7,23 +7,20 @@ import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
-import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.infer.Calibration;
-import dev.citegate.judge.infer.Comparison;
-import dev.citegate.judge.infer.Difference;
+import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Analyzers;
-import dev.citegate.judge.retrieve.Match;
 import dev.citegate.judge.retrieve.Page;
-import dev.citegate.judge.retrieve.Premise;
-import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.judge.score.Head;
+import dev.citegate.judge.score.Scorer;
+import dev.citegate.model.Reader;
+import dev.citegate.model.Reranker;
 import dev.citegate.model.onnx.Models;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts claims to pages. It is safe to share, and the same input always gives the same finding. */
@@ -35,16 +32,14 @@ public final class Judge implements AutoCloseable {
   }
 
   private static final Logger LOG = Logger.getLogger(Judge.class.getName());
-  private static final Warning NOT_ENGLISH =
+  private static final Warning NOT_JUDGED =
       new Warning(
-          "LANGUAGE_NOT_JUDGED", "The page is not in English, so it gets excerpts but no stance.");
-
-  /** How many of the best sentences are read for a figure in another spelling. */
-  private static final int SEARCHED_FOR_FIGURES = 12;
+          "LANGUAGE_NOT_JUDGED", "The page is in a language that gets excerpts but no stance.");
 
   private final Analyzers analyzers = new Analyzers();
   private final Settings.Evidence settings;
   private volatile @Nullable Reasoner reasoner;
+  private volatile @Nullable Models models;
 
   private Judge(Settings.Evidence settings, @Nullable Reasoner reasoner) {
     this.settings = settings;
@@ -78,9 +73,9 @@ public final class Judge implements AutoCloseable {
   /** Blocks while the models load, unless they have. One thread at a time may call it. */
   public void load() throws IOException {
     if (reasoner == null) {
-      reasoner =
-          new ModelReasoner(
-              Models.load(settings.modelDir(), settings.modelHubUrl()), Calibration.fitted());
+      Models loaded = Models.load(settings.modelDir(), settings.modelHubUrl());
+      models = loaded;
+      reasoner = new ModelReasoner(loaded.reranker(), loaded.reader(), Head.shipped());
     }
   }
 
@@ -90,8 +85,9 @@ public final class Judge implements AutoCloseable {
   }
 
   /** For measuring, with models that may remember their answers. */
-  public static Judge using(Settings.Evidence settings, Models models, Calibration calibration) {
-    return new Judge(settings, new ModelReasoner(models, calibration));
+  public static Judge using(
+      Settings.Evidence settings, Reranker reranker, Reader reader, Scorer scorer) {
+    return new Judge(settings, new ModelReasoner(reranker, reader, scorer));
   }
 
   /** Tries once more to load the models, if they are wanted and not loaded. */
@@ -125,42 +121,37 @@ public final class Judge implements AutoCloseable {
   }
 
   public static List<Warning> warnings(Page page) {
-    return page.isEnglish() ? List.of() : List.of(NOT_ENGLISH);
+    return page.isJudged() ? List.of() : List.of(NOT_JUDGED);
   }
 
   /** Reads the pages together. Keeps a processor busy, so call it through the CPU pool. */
   public Finding assess(Claim asked, List<Page> pages, Quoting quoting, Deadline deadline) {
     deadline.check();
-    Claim claim =
-        asked.withoutAttribution(who -> pages.stream().anyMatch(page -> page.isPublishedBy(who)));
-    // Both models know only English, so any other page keeps its keyword order.
-    List<Page> english = pages.stream().filter(Page::isEnglish).toList();
-    List<Match> matches = search(claim, english.isEmpty() ? pages : english);
-    Ruling ruling =
-        english.isEmpty()
-            ? Ruling.of(
-                claim, matches.stream().map(Match::sentence).toList(), List.of(), Reason.NOT_JUDGED)
-            : readyReasoner().rule(claim, english, matches, deadline);
-    return new Finding(
-        ruling.stance(),
-        ruling.support(),
-        ruling.stance() == Stance.NEUTRAL ? ruling.reason() : null,
-        ruling.veto(),
-        ruling.parts(),
-        missing(claim, ruling),
-        differences(claim, ruling),
-        ruling.grounds().stream()
-            .flatMap(ground -> ground.sentences().stream())
-            .map(sentence -> pages.indexOf(sentence.page()))
-            .distinct()
-            .toList(),
-        new Excerpts(claim, pages, ruling, quoting).choose(),
-        ruling.examination());
+    List<Page> judged = pages.stream().filter(Page::isJudged).toList();
+    if (judged.isEmpty()) {
+      // The models do not know the language, so the pages keep their keyword order.
+      Inquiry inquiry = Inquiry.of(asked, pages, pages, quoting, deadline);
+      return inquiry.notJudged(inquiry.byKeywords());
+    }
+    Claim claim = asked.besidePagesIn(judged.getFirst().languageCode());
+    // Only Harbour Post's own pages can show what "according to Harbour Post" introduces.
+    List<Page> attributed =
+        judged.stream().filter(page -> claim.saidBy(page::isPublishedBy) != null).toList();
+    return readyReasoner()
+        .assess(
+            attributed.isEmpty()
+                ? Inquiry.of(claim, pages, judged, quoting, deadline)
+                : Inquiry.of(
+                    Objects.requireNonNull(claim.saidBy(attributed.getFirst()::isPublishedBy)),
+                    pages,
+                    attributed,
+                    quoting,
+                    deadline));
   }
 
   @Override
   public void close() {
-    Reasoner loaded = reasoner;
+    Models loaded = models;
     if (loaded != null) {
       loaded.close();
     }
@@ -175,34 +166,5 @@ public final class Judge implements AutoCloseable {
           "This node has not loaded its models, so it gives no verdicts yet. You were not charged.");
     }
     return loaded;
-  }
-
-  private static List<Match> search(Claim claim, List<Page> pages) {
-    return pages.stream()
-        .flatMap(page -> page.search(claim.query()).stream())
-        .sorted(Comparator.comparingDouble(Match::score).reversed())
-        .toList();
-  }
-
-  private static List<String> missing(Claim claim, Ruling ruling) {
-    if (ruling.stance() == Stance.SUPPORTS || ruling.reason() == Reason.NOT_JUDGED) {
-      return List.of();
-    }
-    List<Sentence> examined =
-        ruling.examination() == null
-            ? List.of()
-            : ruling.examination().evidence().premise().sentences();
-    List<Sentence> read =
-        Stream.concat(examined.stream(), ruling.ranked().stream().limit(SEARCHED_FOR_FIGURES))
-            .distinct()
-            .toList();
-    return new Comparison(claim.statement(), new Premise(read)).missing();
-  }
-
-  private static List<Difference> differences(Claim claim, Ruling ruling) {
-    return ruling.stance() == Stance.CONTRADICTS
-        ? Difference.in(
-            new Comparison(claim.statement(), new Premise(ruling.grounds().getFirst().sentences())))
-        : List.of();
   }
 }

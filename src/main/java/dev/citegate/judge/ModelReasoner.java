@@ -1,52 +1,186 @@
 package dev.citegate.judge;
 
+import dev.citegate.document.TextRange;
+import dev.citegate.judge.Finding.Part;
 import dev.citegate.judge.Finding.Reason;
+import dev.citegate.judge.Finding.Words;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.infer.Calibration;
-import dev.citegate.judge.infer.Examiner;
+import dev.citegate.judge.figures.Comparison;
+import dev.citegate.judge.figures.Difference;
+import dev.citegate.judge.figures.Veto;
+import dev.citegate.judge.quote.Ground;
+import dev.citegate.judge.read.Reading;
 import dev.citegate.judge.retrieve.Gatherer;
-import dev.citegate.judge.retrieve.Match;
-import dev.citegate.judge.retrieve.Page;
 import dev.citegate.judge.retrieve.Premise;
 import dev.citegate.judge.retrieve.Sentence;
 import dev.citegate.judge.retrieve.Shortlist;
 import dev.citegate.judge.retrieve.Shortlist.Candidate;
-import dev.citegate.model.onnx.Models;
-import dev.citegate.work.Deadline;
+import dev.citegate.judge.score.Doubts;
+import dev.citegate.judge.score.Doubts.Stretch;
+import dev.citegate.judge.score.Score;
+import dev.citegate.judge.score.Scorer;
+import dev.citegate.model.Reader;
+import dev.citegate.model.Reranker;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reranks, gathers the evidence, and has the inference model examine it. */
-record ModelReasoner(Models models, Calibration calibration) implements Reasoner {
+/** Retrieves the evidence, reads it in one pass, scores it, checks its figures and quotes it. */
+record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements Reasoner {
   private static final int CLOSEST_QUOTED = 3;
 
-  @Override
-  public Ruling rule(Claim claim, List<Page> pages, List<Match> matches, Deadline deadline) {
-    List<Candidate> shortlist =
-        Shortlist.of(claim.query(), pages, matches, models.reranker(), deadline);
-    if (claim.obstacle() != null) {
-      // No model says whether these answer the question, so the keyword matches fill the list.
-      Stream<Sentence> reranked = quotable(shortlist, shortlist.size()).stream();
-      return Ruling.of(
-          claim,
-          Stream.concat(reranked, matches.stream().map(Match::sentence)).toList(),
-          List.of(),
-          Reason.NOT_JUDGED);
-    }
-    List<Sentence> ranked = quotable(shortlist, CLOSEST_QUOTED);
-    Premise evidence = Gatherer.gather(claim.statement().terms(), matches, shortlist);
-    if (evidence.sentences().isEmpty()) {
-      return Ruling.of(claim, ranked, List.of(), Reason.NOT_FOUND);
-    }
-    double relevance = shortlist.stream().mapToDouble(Candidate::relevance).max().orElseThrow();
-    return new Decision(claim, evidence, relevance, new Examiner(models, deadline), calibration)
-        .ruling(ranked);
-  }
+  /**
+   * With less of the claim's words than this, evidence that is wholly doubted is beside the point.
+   */
+  private static final double BEARING_COVERAGE = 0.35;
 
   @Override
-  public void close() {
-    models.close();
+  public Finding assess(Inquiry inquiry) {
+    Claim claim = inquiry.claim();
+    List<Candidate> shortlist =
+        Shortlist.of(
+            claim.statement().text(),
+            inquiry.searched(),
+            inquiry.matches(),
+            reranker,
+            inquiry.deadline());
+    if (claim.obstacle() != null) {
+      // No model says whether these answer the question, so the keyword matches fill the list.
+      return inquiry.notJudged(
+          Stream.concat(
+                  quotable(shortlist, shortlist.size()).stream(), inquiry.byKeywords().stream())
+              .toList());
+    }
+    List<Sentence> ranked = quotable(shortlist, CLOSEST_QUOTED);
+    Premise premise = Gatherer.gather(claim, inquiry.matches(), shortlist, reader);
+    if (premise.sentences().isEmpty()) {
+      return inquiry.unscored(
+          List.of(),
+          ranked,
+          mayHaveMissed(inquiry, ranked) ? Reason.UNCERTAIN : Reason.NOT_FOUND,
+          List.of(),
+          List.of());
+    }
+    Function<Comparison, Score> scoring =
+        words -> scorer.score(Reading.of(reader, words, inquiry.deadline()));
+    var evidence = new Comparison(claim, premise);
+    Score score = scoring.apply(evidence);
+    return finding(
+        inquiry,
+        ranked,
+        evidence,
+        score,
+        Dispute.isPossible(score) ? Dispute.among(premise, claim, scoring) : List.of());
+  }
+
+  private Finding finding(
+      Inquiry inquiry,
+      List<Sentence> ranked,
+      Comparison evidence,
+      Score score,
+      List<Ground> dispute) {
+    Claim claim = inquiry.claim();
+    Scorer.Thresholds needed = scorer.thresholds();
+    var doubts = new Doubts(claim.statement(), score);
+    TextRange worst = doubts.phrases(0).getFirst().range();
+    Veto onSupport = Veto.onSupport(evidence);
+    Veto veto = null;
+    List<Ground> grounds = dispute;
+    if (dispute.isEmpty() && score.support() >= needed.support()) {
+      veto = onSupport;
+      grounds = veto == null ? List.of(Ground.supporting(evidence)) : grounds;
+    } else if (dispute.isEmpty() && score.contradiction() >= needed.contradiction()) {
+      veto = claim.isGuessed(worst) ? Veto.ANOTHER_SUBJECT : Veto.onContradiction(evidence);
+      grounds = veto == null ? List.of(Ground.contradicting(evidence, worst)) : grounds;
+    }
+    Stance stance = Stance.of(grounds);
+    List<TextRange> doubted =
+        stance == Stance.SUPPORTS
+            ? List.of()
+            : doubts.phrases(stance == Stance.CONTRADICTS ? 0 : needed.doubt()).stream()
+                .map(Stretch::range)
+                .toList();
+    List<Part> parts = parts(claim, doubts.clauses(), stance, worst, evidence);
+    boolean lacksSomething =
+        score.support() <= needed.lack()
+            && !doubted.isEmpty()
+            && veto == null
+            && !mayHaveMissed(inquiry, ranked);
+    Reason reason =
+        stance != Stance.NEUTRAL
+            ? null
+            : lacksSomething ? whatItLacks(evidence, score, parts) : Reason.UNCERTAIN;
+    return new Finding(
+        stance,
+        onSupport != null || stance == Stance.MIXED
+            ? Math.min(Finding.MOST_SUPPORT_IN_DOUBT, score.support())
+            : score.support(),
+        reason,
+        veto,
+        parts,
+        doubted.stream().map(range -> Words.of(claim, range)).toList(),
+        stance == Stance.SUPPORTS ? List.of() : missing(evidence, doubted),
+        stance == Stance.CONTRADICTS
+            ? Difference.in(
+                grounds.getFirst().sentences().getFirst(),
+                claim.statement().termsIn(worst),
+                claim.statement())
+            : List.of(),
+        inquiry.decidingPages(grounds),
+        inquiry.excerpts(grounds, ranked, reason));
+  }
+
+  /** A clause is contradicted only as the reason that the whole claim is. */
+  private List<Part> parts(
+      Claim claim, List<Stretch> clauses, Stance stance, TextRange worst, Comparison evidence) {
+    var parts = new ArrayList<Part>();
+    for (Stretch clause : clauses) {
+      boolean isWorst =
+          clause.range().start() < worst.end() && worst.start() < clause.range().end();
+      boolean holds =
+          clause.doubt() <= scorer.thresholds().trust()
+              && claim.statement().termsIn(clause.range()).stream()
+                  .noneMatch(term -> term.isInDigits() && evidence.lacking().contains(term));
+      Stance own =
+          clauses.size() == 1 || stance == Stance.SUPPORTS || isWorst
+              ? stance
+              : holds ? Stance.SUPPORTS : Stance.NEUTRAL;
+      parts.add(new Part(Words.of(claim, clause.range()), own));
+    }
+    return parts;
+  }
+
+  private static Reason whatItLacks(Comparison evidence, Score score, List<Part> parts) {
+    if (parts.stream().anyMatch(part -> part.stance() == Stance.SUPPORTS)) {
+      return Reason.PARTLY_SUPPORTED;
+    }
+    return evidence.bodyCoverage() < BEARING_COVERAGE ? Reason.NOT_FOUND : Reason.UNCERTAIN;
+  }
+
+  /**
+   * Keywords do not carry across languages, and the best sentence may have been kept from the
+   * model.
+   */
+  private static boolean mayHaveMissed(Inquiry inquiry, List<Sentence> ranked) {
+    return inquiry.searched().stream()
+            .anyMatch(page -> !page.languageCode().equals(inquiry.claim().language().code()))
+        || ranked.stream()
+            .limit(CLOSEST_QUOTED)
+            .anyMatch(sentence -> sentence.passage().doubtful() || !sentence.whole());
+  }
+
+  /**
+   * An opening word owes its capital to its place, so it counts as a name only if it is doubted.
+   */
+  private static List<String> missing(Comparison evidence, List<TextRange> doubted) {
+    boolean opensInDoubt = doubted.stream().anyMatch(range -> range.start() == 0);
+    return evidence.missing().stream()
+        .filter(run -> run.getFirst().start() > 0 || run.size() > 1 || opensInDoubt)
+        .map(evidence.statement()::written)
+        .distinct()
+        .toList();
   }
 
   /** The relevant sentences, and any that share a word with the claim among the {@code closest}. */

@@ -1,64 +1,79 @@
 package dev.citegate.judge;
 
 import dev.citegate.judge.Finding.Reason;
-import dev.citegate.judge.Ruling.Ground;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.infer.Comparison;
-import dev.citegate.judge.infer.Vetoes;
-import dev.citegate.judge.retrieve.Gatherer;
-import dev.citegate.judge.retrieve.Match;
-import dev.citegate.judge.retrieve.Page;
+import dev.citegate.judge.claim.Statement;
+import dev.citegate.judge.figures.Comparison;
+import dev.citegate.judge.figures.Difference;
+import dev.citegate.judge.quote.Ground;
 import dev.citegate.judge.retrieve.Premise;
 import dev.citegate.judge.retrieve.Sentence;
-import dev.citegate.language.english.Figure;
-import dev.citegate.language.english.Lexicon;
-import dev.citegate.language.english.Term;
-import dev.citegate.work.Deadline;
+import dev.citegate.language.Figure;
+import dev.citegate.language.Term;
+import dev.citegate.language.english.English;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Judges without a model. It commits only where a whole sentence of the page is the claim, its
- * negation, or the claim with one figure changed.
+ * Judges without a model, for tests and trials. It commits only where a whole English sentence of
+ * the page is the claim, its negation, or the claim with one figure changed.
  */
 final class RulesReasoner implements Reasoner {
   private static final int MAX_COMPARED = 24;
+  private static final Set<String> FORMS_OF_DO = Set.of("do", "does", "did");
+
+  /** A firm is founded once, but a team that won in 2010 may have won in 2014 too. */
+  private static final Set<String> ONE_TIME_EVENTS =
+      Set.of("born", "died", "founded", "built", "released", "published");
 
   @Override
-  public Ruling rule(Claim claim, List<Page> pages, List<Match> matches, Deadline deadline) {
-    List<Sentence> ranked = matches.stream().map(Match::sentence).toList();
-    if (claim.obstacle() != null) {
-      return Ruling.of(claim, ranked, List.of(), Reason.NOT_JUDGED);
+  public Finding assess(Inquiry inquiry) {
+    Claim claim = inquiry.claim();
+    List<Sentence> ranked = inquiry.byKeywords();
+    if (claim.obstacle() != null
+        || !claim.language().code().equals(English.CODE)
+        || inquiry.searched().stream()
+            .noneMatch(page -> page.languageCode().equals(English.CODE))) {
+      return inquiry.notJudged(ranked);
     }
+    List<Sentence> compared = ranked.subList(0, Math.min(MAX_COMPARED, ranked.size()));
     var grounds = new ArrayList<Ground>();
-    for (Sentence sentence : ranked.subList(0, Math.min(MAX_COMPARED, ranked.size()))) {
-      Stance stance = compare(claim.statement().terms(), Term.read(sentence.text()));
-      if (stance != Stance.NEUTRAL && stands(claim, sentence, stance)) {
-        grounds.add(new Ground(stance, List.of(sentence)));
+    for (Sentence sentence : compared) {
+      Stance stance = compare(claim.statement().terms(), sentence.terms());
+      if (stance != Stance.NEUTRAL
+          && sentence.isOwnWord()
+          && !sentence.isRow()
+          && sentence.leadIn() == null) {
+        grounds.add(new Ground(stance == Stance.SUPPORTS, List.of(sentence)));
       }
     }
-    return Ruling.of(
-        claim, ranked, grounds, ranked.isEmpty() ? Reason.NOT_FOUND : Reason.UNCERTAIN);
+    Statement statement = claim.statement();
+    Stance stance = Stance.of(grounds);
+    return inquiry.unscored(
+        grounds,
+        ranked,
+        ranked.isEmpty() ? Reason.NOT_FOUND : Reason.UNCERTAIN,
+        stance == Stance.SUPPORTS
+            ? List.of()
+            : new Comparison(claim, new Premise(compared))
+                .missing().stream().map(statement::written).distinct().toList(),
+        stance == Stance.CONTRADICTS
+            ? Difference.in(grounds.getFirst().sentences().getFirst(), statement.terms(), statement)
+            : List.of());
   }
 
-  private static boolean stands(Claim claim, Sentence sentence, Stance stance) {
-    return sentence.isOwnWord()
-        && !sentence.isRow()
-        && Gatherer.leadIn(sentence) == null
-        && (stance == Stance.SUPPORTS
-            || Vetoes.onContradiction(
-                    new Comparison(claim.statement(), new Premise(List.of(sentence))))
-                .isEmpty());
-  }
-
-  private static Stance compare(List<Term> claim, List<Term> sentence) {
-    List<Term> claimed = compared(claim);
-    List<Term> stated = compared(sentence);
+  private static Stance compare(List<Term> asked, List<Term> sentence) {
+    List<Term> claim = inOrderOf(sentence, asked);
+    List<Term> claimed = claim.stream().filter(RulesReasoner::isCompared).toList();
+    List<Term> stated = sentence.stream().filter(RulesReasoner::isCompared).toList();
     if (claimed.size() != stated.size() || isPast(claim) != isPast(sentence)) {
       return Stance.NEUTRAL;
     }
-    long changes = Math.abs(negations(claim) - negations(sentence));
-    boolean negated = negations(claim) + negations(sentence) > 0;
+    List<Integer> claimNegations = placesOfNegation(claim);
+    List<Integer> statedNegations = placesOfNegation(sentence);
+    int changes = Math.abs(claimNegations.size() - statedNegations.size());
+    boolean negated = !claimNegations.isEmpty() || !statedNegations.isEmpty();
     for (int at = 0; at < claimed.size(); at++) {
       Figure figure = claimed.get(at).figure();
       Figure other = stated.get(at).figure();
@@ -68,34 +83,43 @@ final class RulesReasoner implements Reasoner {
         }
       } else if (!figure.equals(other)) {
         Figure.Agreement agreement = figure.comparedWith(other);
+        boolean anotherOccasion =
+            agreement == Figure.Agreement.CONFLICTS
+                && (figure.isDate() || figure.isOrdinal())
+                && claim.stream().map(Term::word).noneMatch(ONE_TIME_EVENTS::contains);
         // "Not 300" says nothing of 500, nor of "more than 200".
-        if (negated || agreement == Figure.Agreement.OPEN) {
+        if (negated || anotherOccasion || agreement == Figure.Agreement.OPEN) {
           return Stance.NEUTRAL;
         }
         changes += agreement == Figure.Agreement.CONFLICTS ? 1 : 0;
       }
     }
     if (changes == 0) {
-      return placesOfNegation(claim).equals(placesOfNegation(sentence))
-          ? Stance.SUPPORTS
-          : Stance.NEUTRAL;
+      return claimNegations.equals(statedNegations) ? Stance.SUPPORTS : Stance.NEUTRAL;
     }
     return changes == 1 ? Stance.CONTRADICTS : Stance.NEUTRAL;
   }
 
-  /** Without punctuation, negations, and the "do" that a negation or a question brings in. */
-  private static List<Term> compared(List<Term> terms) {
-    return terms.stream().filter(RulesReasoner::isCompared).toList();
+  /** Moves the verb that opens a question to where the sentence has it. */
+  private static List<Term> inOrderOf(List<Term> sentence, List<Term> claim) {
+    int place =
+        claim.isEmpty()
+                || !claim.getFirst().is(Term.Kind.GRAMMAR)
+                || !claim.getLast().word().equals("?")
+            ? -1
+            : sentence.stream().map(Term::word).toList().indexOf(claim.getFirst().word());
+    var moved = new ArrayList<>(claim);
+    if (place > 0 && place < claim.size()) {
+      moved.add(place, moved.removeFirst());
+    }
+    return moved;
   }
 
+  /** Not punctuation, negations, or the "do" that a negation or a question brings in. */
   private static boolean isCompared(Term term) {
     return !term.is(Term.Kind.SIGN)
         && !term.is(Term.Kind.NEGATION)
-        && !Lexicon.FORMS_OF_DO.contains(term.word());
-  }
-
-  private static long negations(List<Term> terms) {
-    return terms.stream().filter(term -> term.is(Term.Kind.NEGATION)).count();
+        && !FORMS_OF_DO.contains(term.word());
   }
 
   private static List<Integer> placesOfNegation(List<Term> terms) {
@@ -110,7 +134,12 @@ final class RulesReasoner implements Reasoner {
     return places;
   }
 
+  /** A stem is the same in either tense. */
   private static boolean isPast(List<Term> terms) {
-    return terms.stream().anyMatch(Term::isPast);
+    return terms.stream()
+        .anyMatch(
+            term ->
+                !term.is(Term.Kind.NAME)
+                    && (term.word().endsWith("ed") || term.word().equals("did")));
   }
 }

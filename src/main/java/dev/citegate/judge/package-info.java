@@ -7,8 +7,10 @@
  * Finding finding = judge.assess(Claim.of("Acme makes pumps."), List.of(page), quoting, deadline);
  * }</pre>
  *
- * <p>{@code ModelReasoner} has {@code evidence} find the sentences, and {@code infer} put them to
- * the model. {@code Decision} turns the answers into a stance, and {@code Excerpts} quotes it.
+ * <p>{@code ModelReasoner} takes a {@code claim} one way through the packages beneath: {@code
+ * retrieve}, {@code figures}, {@code read}, {@code score} and {@code quote}. What is language is
+ * learnt, so a new kind of wording is mended with training data and not with a rule. What is
+ * arithmetic is computed.
  */
 @NullMarked
 package dev.citegate.judge;

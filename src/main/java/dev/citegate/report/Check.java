@@ -6,9 +6,10 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.judge.Finding;
 import dev.citegate.judge.Judge;
-import dev.citegate.judge.Quoting;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Page;
+import dev.citegate.language.detect.Languages;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.cited.Readings;
 import dev.citegate.report.cited.SourceReader;
@@ -142,16 +143,17 @@ final class Check implements AutoCloseable {
             ErrorCode.NOTHING_JUDGED,
             cited.isEmpty()
                 ? "Nothing was judged, since no sentence that makes a claim has a source."
-                : "Nothing was judged. A verdict needs a claim of up to 500 characters in English,"
-                    + " and a source in English.")
+                : "Nothing was judged. A verdict needs a claim of up to 500 characters and a source, both in "
+                    + Languages.NAMES
+                    + ".")
         .withDetails(details);
   }
 
   /** No verdict answers an open question, or one in another language. Its excerpts do. */
   private static boolean asksForExcerpts(Claim claim) {
     return claim.obstacle() == Claim.Obstacle.OPEN_QUESTION
-        || (claim.obstacle() == Claim.Obstacle.NOT_ENGLISH
-            && QUESTION.matcher(claim.query()).find());
+        || (claim.obstacle() == Claim.Obstacle.LANGUAGE
+            && QUESTION.matcher(claim.statement().text()).find());
   }
 
   Judge.Method method() {

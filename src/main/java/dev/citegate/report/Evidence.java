@@ -1,9 +1,9 @@
 package dev.citegate.report;
 
 import dev.citegate.document.Reference;
-import dev.citegate.judge.Finding;
 import dev.citegate.judge.Stance;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.quote.PageExcerpt;
 import dev.citegate.report.EvidenceReport.Assessment;
 import dev.citegate.report.SourceReport.SourceStance;
 import dev.citegate.report.cited.CitedSource;
@@ -73,7 +73,10 @@ public record Evidence(Checker checker) {
   private static @Nullable Judgement together(Check check, Claim claim, List<Judgement> each) {
     List<CitedSource.Read> partly =
         each.stream()
-            .filter(one -> one.finding().reason() == Finding.Reason.PARTLY_SUPPORTED)
+            .filter(
+                one ->
+                    one.finding().parts().stream()
+                        .anyMatch(part -> part.stance() == Stance.SUPPORTS))
             .flatMap(one -> one.sources().stream())
             .toList();
     if (partly.size() < 2 || each.stream().anyMatch(one -> one.stance() != Stance.NEUTRAL)) {
@@ -118,7 +121,7 @@ public record Evidence(Checker checker) {
   }
 
   private static String leadingExcerpt(Judgement judgement) {
-    List<Finding.PageExcerpt> excerpts = judgement.finding().excerpts();
+    List<PageExcerpt> excerpts = judgement.finding().excerpts();
     return excerpts.isEmpty() ? "" : excerpts.getFirst().excerpt().text();
   }
 }

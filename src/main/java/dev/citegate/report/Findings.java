@@ -1,8 +1,8 @@
 package dev.citegate.report;
 
 import dev.citegate.judge.Finding;
-import dev.citegate.judge.Quoting;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.quote.Quoting;
 import dev.citegate.report.cited.CitedSource;
 import java.util.List;
 import java.util.function.Supplier;

@@ -52,6 +52,7 @@ final class SentenceCheck {
           null,
           null,
           List.of(),
+          List.of(),
           List.of());
   private static final Verdict NO_CLAIM =
       new Verdict(
@@ -59,6 +60,7 @@ final class SentenceCheck {
           "The sentence makes no claim, so only its links are checked.",
           null,
           null,
+          List.of(),
           List.of(),
           List.of());
 
@@ -195,10 +197,9 @@ final class SentenceCheck {
         clause,
         claim.antecedent(),
         // A row's claim is in words of ours, which stand nowhere in the draft.
-        verdict.withParts(
-            sentence.isRow()
-                ? List.of()
-                : verdict.parts().stream().map(part -> placed(part, clause)).toList()),
+        sentence.isRow()
+            ? verdict.withoutOffsets()
+            : verdict.placed(span -> clause.inDraft(span.start(), span.end())),
         evidence,
         quotes.map(words -> new FoundQuote(words, check.findQuote(words, read))).toList());
   }
@@ -217,11 +218,13 @@ final class SentenceCheck {
     if (clauses.size() == 1 || statuses.stream().allMatch(Status.UNREADABLE::equals)) {
       return verdict;
     }
-    boolean partly =
+    boolean open =
         statuses.contains(Status.SUPPORTED)
             && (verdict.status() == Status.INCONCLUSIVE || verdict.status() == Status.UNREADABLE);
+    // "Partly supported" says that a source lacks the rest, which an unsure clause does not show.
+    boolean lacks = verdict.reason() != Reason.UNCERTAIN && verdict.reason() != Reason.NOT_JUDGED;
     return new Verdict(
-        partly ? Status.INCONCLUSIVE : verdict.status(),
+        open ? Status.INCONCLUSIVE : verdict.status(),
         verdict.status() == Status.SUPPORTED
             ? "Each part is supported by the sources that it cites."
             : "Each part was judged against its own sources. Of “%s”: %s"
@@ -233,8 +236,12 @@ final class SentenceCheck {
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null),
-        partly ? Reason.PARTLY_SUPPORTED : verdict.reason(),
+        !open ? verdict.reason() : lacks ? Reason.PARTLY_SUPPORTED : Reason.UNCERTAIN,
         clauses.stream().map(SentenceCheck::part).toList(),
+        Stream.concat(Stream.of(worst), clauses.stream())
+            .flatMap(each -> each.verdict().doubts().stream())
+            .distinct()
+            .toList(),
         clauses.stream().flatMap(each -> each.verdict().missing().stream()).distinct().toList());
   }
 
@@ -246,11 +253,6 @@ final class SentenceCheck {
         span.start(),
         span.end(),
         status == Status.UNREADABLE ? Status.INCONCLUSIVE : status);
-  }
-
-  private static Verdict.Part placed(Verdict.Part part, Clause clause) {
-    Span span = clause.inDraft(part.start(), part.end());
-    return new Verdict.Part(span.text(), span.start(), span.end(), part.status());
   }
 
   private static CheckedSentence result(

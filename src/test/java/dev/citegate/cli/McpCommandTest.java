@@ -2,6 +2,7 @@ package dev.citegate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.bench.verdicts.Result;
 import dev.citegate.fetch.Site;
 import dev.citegate.json.Json;
 import java.io.ByteArrayOutputStream;

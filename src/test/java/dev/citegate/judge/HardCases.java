@@ -7,11 +7,16 @@ import static dev.citegate.judge.Stance.SUPPORTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.document.Document;
-import dev.citegate.judge.Excerpt.Relevance;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.quote.Excerpt;
+import dev.citegate.judge.quote.Excerpt.Relevance;
+import dev.citegate.judge.quote.Quoting;
+import dev.citegate.judge.retrieve.Page;
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -176,6 +181,28 @@ abstract class HardCases {
   }
 
   @Test
+  void whatIsAttributedToOnePublisherIsNotMetByAnothersPage() {
+    Page publishers =
+        judge()
+            .index(
+                Pages.article("News", "The river rose overnight."),
+                "harbourpost.example",
+                Pages.ampleTime());
+    Page others = judge().index(Pages.article("News", PUMPS), "other.example", Pages.ampleTime());
+    Claim claim = Claim.of("According to Harbour Post, " + PUMPS);
+
+    assertThat(
+            judge()
+                .assess(
+                    claim,
+                    List.of(publishers, others),
+                    Quoting.full(TestSettings.of().evidence()),
+                    Pages.ampleTime())
+                .stance())
+        .isEqualTo(NEUTRAL);
+  }
+
+  @Test
   void anotherCompanyIsNotTakenForTheOneInTheTitle() {
     assertThat(assess(PUMPS, Pages.article("Acme", "Borel makes centrifugal pumps.")).stance())
         .isEqualTo(NEUTRAL);
@@ -275,9 +302,10 @@ abstract class HardCases {
   void aPageInAnotherLanguageGetsExcerptsButNoStance() {
     Finding finding =
         assess(
-            "Acme baut Kreiselpumpen.",
+            "Firma Acme produkuje pompy odśrodkowe.",
             Pages.article(
-                "Acme", "Das ist ein Irrtum und wurde nie belegt. Acme baut Kreiselpumpen nicht."));
+                "Acme",
+                "To jest błąd i nigdy tego nie potwierdzono. Firma Acme nie produkuje pomp odśrodkowych."));
     assertThat(finding.stance()).isEqualTo(NEUTRAL);
     assertThat(Pages.excerpts(finding)).isNotEmpty();
     assertThat(finding.reason()).isEqualTo(Finding.Reason.NOT_JUDGED);

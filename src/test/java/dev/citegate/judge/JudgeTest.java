@@ -9,15 +9,20 @@ import dev.citegate.document.Document;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.infer.Calibration;
+import dev.citegate.judge.quote.Excerpt;
+import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Page;
-import dev.citegate.model.onnx.Models;
-import dev.citegate.model.onnx.PairClassifier;
+import dev.citegate.judge.score.Head;
+import dev.citegate.model.Reader;
+import dev.citegate.model.Reranker;
+import dev.citegate.model.States;
+import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.TestSettings;
 import dev.citegate.work.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -117,13 +122,13 @@ class JudgeTest {
             "Acme",
             ("<p>" + "Acme sells pumps and much else besides, ".repeat(14) + "all year.</p>")
                 .repeat(300));
-    var reranker = new CountingModel();
-    var inference = new CountingModel();
-    try (var judge = Judge.using(DEFAULTS, new Models(reranker, inference), Calibration.fitted())) {
+    var models = new CountingModels();
+    try (var judge = Judge.using(DEFAULTS, models, models, Head.shipped())) {
       Pages.assess(judge, HardCases.PUMPS, page, DEFAULTS);
     }
-    assertThat(reranker.tokens).isBetween(1, 3_000);
-    assertThat(inference.tokens).isBetween(1, 700);
+
+    assertThat(models.reranked).hasValueBetween(1, 3_000);
+    assertThat(models.read).hasValueBetween(1, 700);
   }
 
   @Test
@@ -186,17 +191,32 @@ class JudgeTest {
         .evidence();
   }
 
-  /** Takes a word for a token, and finds everything relevant but undecided. */
-  private static final class CountingModel implements PairClassifier {
-    int tokens;
+  /** Counts the tokens that the real reader is given, and finds everything relevant. */
+  private static final class CountingModels implements Reranker, Reader {
+    private final Reader reader = RealModels.models().reader();
+    final AtomicInteger reranked = new AtomicInteger();
+    final AtomicInteger read = new AtomicInteger();
 
     @Override
-    public float[] logits(String first, String second) {
-      tokens += (first + " " + second).split(" ", -1).length;
-      return new float[] {9, 9, 9};
+    public double relevance(String query, String text, Deadline deadline) {
+      reranked.addAndGet(length(query + " " + text));
+      return 9;
     }
 
     @Override
-    public void close() {}
+    public String name() {
+      return reader.name();
+    }
+
+    @Override
+    public int length(String text) {
+      return reader.length(text);
+    }
+
+    @Override
+    public States read(String evidence, List<String> claimWords, Deadline deadline) {
+      read.addAndGet(length(evidence) + claimWords.size());
+      return reader.read(evidence, claimWords, deadline);
+    }
   }
 }

@@ -5,17 +5,20 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.document.Document;
 import dev.citegate.json.Json;
-import dev.citegate.judge.Excerpt.Relevance;
+import dev.citegate.judge.quote.Excerpt;
+import dev.citegate.judge.quote.Excerpt.Relevance;
+import dev.citegate.judge.score.Head;
 import dev.citegate.model.onnx.RealModels;
-import dev.citegate.testing.SharedData;
 import dev.citegate.work.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ModelJudgeTest extends HardCases {
@@ -134,7 +137,10 @@ class ModelJudgeTest extends HardCases {
     assertThat(finding.support()).isLessThan(0.5);
     assertThat(finding.missing()).containsExactly("Peru");
     assertThat(finding.parts())
-        .extracting(Finding.Part::text, Finding.Part::end, Finding.Part::stance)
+        .extracting(
+            part -> part.words().sent().text(),
+            part -> part.words().sent().end(),
+            Finding.Part::stance)
         .containsExactly(
             tuple("😀 Acme was founded in 1952", 26, Stance.SUPPORTS),
             tuple("sells its pumps in Peru", 59, Stance.NEUTRAL));
@@ -164,20 +170,94 @@ class ModelJudgeTest extends HardCases {
         .containsExactly("The K40 weighs 18 kg.");
   }
 
-  @Test
-  void everySharedKindComesOutRight() throws IOException {
+  /** The cases are model-labelled. A page's title should make no difference to any of them. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "<title>Notice</title>", "<title>Latest updates | Harbour Post</title>"})
+  void everyKindComesOutRight(String title) throws IOException {
     var softly = new SoftAssertions();
-    for (String line : Files.readAllLines(SharedData.require("cases/verdicts.jsonl"))) {
+    for (String line : Files.readAllLines(Path.of("src/test/resources/judge/kinds.jsonl"))) {
       JsonNode each = Json.MAPPER.readTree(line);
-      Stance stance =
-          assess(each.get("claim").asString(), Pages.html(each.get("html").asString())).stance();
+      Document page =
+          Pages.html(title + "<main><article>" + each.get("html").asString() + "</article></main>");
+      Finding finding = assess(each.get("claim").asString(), page);
       String want = each.get("want").asString();
       Stance named = want.endsWith("supported") ? Stance.SUPPORTS : Stance.CONTRADICTS;
       softly
-          .assertThat(stance == named)
-          .as("%s: %s", each.get("kind"), stance)
-          .isEqualTo(!want.startsWith("not "));
+          .assertThat(
+              finding.stance() != Stance.MIXED
+                  && (finding.stance() == named) != want.startsWith("not "))
+          .as("%s: %s at %s", each.get("kind"), finding.stance(), finding.support())
+          .isTrue();
     }
     softly.assertAll();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      The ferry Tern, built in Graz in 1952, carries 210 people. | 210 | The Tern carries 180 people.
+      The ferry Tern, built in Linz in 1952, carries 180 people. | Linz | The Tern was built in Graz in 1952.
+      """)
+  void aWrongFigureOrNameIsPointedAtAndTheRightOneIsQuoted(
+      String claim, String wrong, String excerpt) {
+    Finding finding =
+        assess(
+            claim,
+            Pages.article(
+                "Fleet",
+                "<p>The ferry Tern sails twice a day.</p><p>The Tern was built in Graz in 1952.</p><p>The Tern carries 180 people.</p>"));
+
+    assertThat(finding.stance()).isEqualTo(Stance.CONTRADICTS);
+    assertThat(finding.doubts().getFirst().sent().text()).isEqualTo(wrong);
+    assertThat(Pages.excerpts(finding).getFirst().text()).isEqualTo(excerpt);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Acme's sales grew by 25%. | Acme's sales grew from $80 million to $100 million. | true
+      Acme's sales grew by 20%. | Acme's sales grew from $80 million to $100 million. | false
+      Acme has 40 more shops than Borel. | Acme has 445 shops. Borel has 405 shops. | true
+      Borel has 40 more shops than Acme. | Acme has 445 shops. Borel has 405 shops. | false
+      Ana Ruiz led Acme for 12 years. | Ana Ruiz led Acme from 1998 until 2010. | true
+      Turnout rose by 3.6 percentage points. | Turnout rose from 60.1% to 63.7%. | true
+      Turnout rose by 3.6%. | Turnout rose by 3.6 percentage points. | false
+      The link runs at 100 MB/s. | The link runs at 100 Mb/s. | false
+      Rail made a profit of $378,000. | <table><tr><th>Unit<th>Profit<tr><td>Rail<td>($378,000)<tr><td>Freight<td>$92,000</table> | false
+      Rail lost $378,000. | <table><tr><th>Unit<th>Profit<tr><td>Rail<td>($378,000)<tr><td>Freight<td>$92,000</table> | true
+      Staff get 30 days of leave. | Staff in Norway get 20 days of leave. Staff in Sweden get 30 days of leave. | false
+      The hull was inspected. | <p>☐ The hull was inspected.</p><p>☒ The engine was inspected.</p> | false
+      """)
+  void figuresAreComputedAndLimitsKept(String claim, String text, boolean supported) {
+    assertThat(stance(claim, text) == Stance.SUPPORTS).isEqualTo(supported);
+  }
+
+  @Test
+  void aSupportedClaimHasNoDoubts() {
+    assertThat(assess(PUMPS, Pages.article("Acme", PUMPS)).doubts()).isEmpty();
+  }
+
+  @Test
+  void textThatMayBeHiddenCarriesNoVerdict() {
+    Finding finding =
+        assess(
+            PUMPS,
+            Pages.html(
+                "<style>.c{position:absolute;left:9999px}</style><main><p>The works stand by the river, and are open all week.</p><p class=c>"
+                    + PUMPS
+                    + "</p></main>"));
+
+    assertThat(finding.stance()).isEqualTo(Stance.NEUTRAL);
+    assertThat(finding.reason()).isEqualTo(Finding.Reason.UNCERTAIN);
+  }
+
+  @Test
+  void theHeadWasTrainedOnTheGraphThatIsShipped() {
+    assertThat(Head.shipped().model()).isEqualTo(RealModels.models().reader().name());
   }
 }

@@ -50,7 +50,7 @@ class EvidenceTest {
                 """
                 {"status": "supported", "basis": "The claim is supported by acme.example.", "support": null, "reason": null,
                  "parts": [{"text": "Acme makes centrifugal pumps.", "start": 0, "end": 29, "status": "supported"}],
-                 "missing": [], "method": "rules"}"""));
+                 "doubts": [], "missing": [], "method": "rules"}"""));
     assertThat(report.get("sources").findValuesAsString("stance"))
         .containsExactly("neutral", "supports");
     JsonNode first = report.at("/sources/1/evidence/0");
@@ -114,20 +114,17 @@ class EvidenceTest {
 
   @Test
   void aClaimOrAPageThatCannotBeJudgedSaysWhy() {
-    String german =
+    String polish =
         shop.page(
-            "https://acme.example/de",
-            "Das ist ein Irrtum und wurde nie belegt. Acme baut die Pumpen nicht.");
+            "https://acme.example/pl",
+            "To jest błąd i nigdy tego nie potwierdzono. Firma Acme nie produkuje pomp odśrodkowych.");
     assertThatThrownBy(() -> shop.evidence(CLAIM + " It sells them to the navy.".repeat(20), yes))
         .hasMessageContaining("500 characters");
-    assertThatThrownBy(
-            () ->
-                shop.evidence(
-                    "Die Pumpen werden nicht von Acme und auch nicht in Graz gebaut.", yes))
+    assertThatThrownBy(() -> shop.evidence("Şirket uzun yıllardır santrifüj pompa üretiyor.", yes))
         .hasMessageContaining("in English");
-    assertThatThrownBy(() -> shop.evidence(CLAIM, german))
-        .hasMessageContaining("a source in English");
-    assertThat(shop.evidence(CLAIM, german, yes).at("/sources/0/warnings/0/code").asString())
+    assertThatThrownBy(() -> shop.evidence(CLAIM, polish))
+        .hasMessageContaining("a source, both in English");
+    assertThat(shop.evidence(CLAIM, polish, yes).at("/sources/0/warnings/0/code").asString())
         .isEqualTo("LANGUAGE_NOT_JUDGED");
   }
 

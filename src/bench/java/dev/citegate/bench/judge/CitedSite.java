@@ -5,7 +5,6 @@ import dev.citegate.bench.verdicts.Case;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,23 +23,27 @@ public final class CitedSite implements AutoCloseable {
    * It takes sources from all through the set, so that news, manuals, licences and papers are all
    * among them.
    */
-  public CitedSite(List<Case> all) throws IOException {
-    List<Path> files = all.stream().map(Case::file).filter(Objects::nonNull).distinct().toList();
+  public CitedSite(List<Case> everySet) throws IOException {
+    List<Case> all = everySet.stream().filter(each -> each.set().equals("sentences")).toList();
+    List<Path> files =
+        all.stream().map(each -> each.source().file()).filter(Objects::nonNull).distinct().toList();
     cases =
         IntStream.range(0, PAGES)
             .mapToObj(at -> files.get(at * files.size() / PAGES))
             .flatMap(
                 file ->
-                    all.stream().filter(each -> file.equals(each.file())).limit(SENTENCES_PER_PAGE))
+                    all.stream()
+                        .filter(each -> file.equals(each.source().file()))
+                        .limit(SENTENCES_PER_PAGE))
             .toList();
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     for (int at = 0; at < PAGES; at++) {
       Case first = cases.get(at * SENTENCES_PER_PAGE);
-      byte[] body = Files.readAllBytes(Objects.requireNonNull(first.file()));
+      byte[] body = first.source().body();
       server.createContext(
           "/" + at,
           exchange -> {
-            exchange.getResponseHeaders().add("Content-Type", first.contentType());
+            exchange.getResponseHeaders().add("Content-Type", first.source().contentType());
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
             exchange.close();

@@ -4,11 +4,12 @@ import dev.citegate.bench.verdicts.Case;
 import dev.citegate.json.Json;
 import dev.citegate.model.onnx.InferencePairs;
 import dev.citegate.model.onnx.InferencePairs.Pair;
-import dev.citegate.model.onnx.PairClassifier;
 import dev.citegate.model.onnx.RealModels;
+import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -34,16 +35,16 @@ public final class ModelSpeed {
             .map(
                 each ->
                     cutter.of(
-                        each.document().bodyText().replace('\n', ' '), each.question(), TOKENS))
+                        each.source().document().bodyText().replace('\n', ' '),
+                        each.question(),
+                        TOKENS))
             .toList();
     int tokens = pairs.stream().mapToInt(pair -> pair.tokens().size()).sum();
 
-    PairClassifier model = RealModels.models().inference();
-    model.logits(pairs.getFirst().premise(), pairs.getFirst().claim());
+    logits(pairs.getFirst());
     double cpuBefore = cpuSeconds();
     long start = System.nanoTime();
-    List<float[]> logits =
-        pairs.stream().map(pair -> model.logits(pair.premise(), pair.claim())).toList();
+    List<float[]> logits = pairs.stream().map(ModelSpeed::logits).toList();
     double wall = (System.nanoTime() - start) / 1e9;
     double cpu = cpuSeconds() - cpuBefore;
 
@@ -69,6 +70,14 @@ public final class ModelSpeed {
         tokens * MULTIPLICATIONS_PER_TOKEN / cpu / 1e9,
         errors.getAverage(),
         errors.getMax());
+  }
+
+  private static float[] logits(Pair pair) {
+    return RealModels.models()
+        .reader()
+        .read(
+            pair.premise(), List.of(pair.claim().split(" ")), Deadline.after(Duration.ofMinutes(1)))
+        .logits();
   }
 
   private static JsonNode underPyTorch(List<Pair> pairs, String python, Path folder)

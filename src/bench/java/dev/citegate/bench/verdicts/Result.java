@@ -1,9 +1,11 @@
 package dev.citegate.bench.verdicts;
 
+import dev.citegate.document.TextRange;
 import dev.citegate.judge.Finding;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -39,7 +41,7 @@ public record Result(Case of, Finding finding, String pageText) {
   boolean hitsWithin(int excerpts) {
     return excerpts().stream()
         .limit(excerpts)
-        .anyMatch(text -> of.gold().stream().anyMatch(gold -> holds(text, fold(gold))));
+        .anyMatch(text -> of.gold().stream().anyMatch(gold -> isHit(text, fold(gold))));
   }
 
   boolean isVerbatim() {
@@ -50,7 +52,7 @@ public record Result(Case of, Finding finding, String pageText) {
     return finding.excerpts().stream().map(each -> fold(each.excerpt().text())).toList();
   }
 
-  private boolean holds(String excerpt, String gold) {
+  private boolean isHit(String excerpt, String gold) {
     if (gold.length() <= SHORTEST_HIT) {
       String spaced = " " + gold + " ";
       boolean wholeWords = (" " + fold(pageText) + " ").contains(spaced);
@@ -60,6 +62,28 @@ public record Result(Case of, Finding finding, String pageText) {
     int size = Math.max(SHORTEST_HIT, (gold.length() + 1) / 2);
     return IntStream.rangeClosed(0, gold.length() - size)
         .anyMatch(at -> excerpt.contains(gold.substring(at, at + size)));
+  }
+
+  /** Whatever the case and punctuation. */
+  static boolean holds(String text, String words) {
+    return fold(text).contains(fold(words));
+  }
+
+  /** Whether its worst doubt touches the words that are wrong. */
+  boolean pointsAtTheFault() {
+    List<TextRange> faults = Objects.requireNonNullElse(of.faults(), List.of());
+    return finding.doubts().stream()
+        .limit(1)
+        .map(Finding.Words::sent)
+        .anyMatch(
+            doubt ->
+                faults.stream()
+                    .anyMatch(fault -> doubt.start() < fault.end() && fault.start() < doubt.end()));
+  }
+
+  boolean saysThePageLacksSomething() {
+    return finding.reason() == Finding.Reason.PARTLY_SUPPORTED
+        || finding.reason() == Finding.Reason.NOT_FOUND;
   }
 
   private static String fold(String text) {

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** Prints a table with a row for each set, and for each pool of sets. */
 public final class Scores {
-  static final List<String> CITED = List.of("answers", "wice", "wice-partial");
+  private static final List<String> ASSISTANT = List.of("edits", "written");
+  private static final List<String> CITED = List.of("answers", "wice", "wice-partial");
   private static final List<String> LABELLED =
       List.of(
           "boolq", "check-covid", "fever-symmetric", "fm2", "fm2-offtopic", "wice", "wice-partial");
@@ -22,6 +23,8 @@ public final class Scores {
           "supR",
           "caught",
           "wrong",
+          "lacks",
+          "pointed",
           "auc",
           "ece",
           "hit@1",
@@ -33,10 +36,13 @@ public final class Scores {
   public static void print(String title, List<Result> results) {
     System.out.printf(
         "%n%-16s%6s%s%n", title, "n", COLUMNS.stream().map("%9s"::formatted).collect(joining()));
-    List<String> sets = results.stream().map(result -> result.of().family()).distinct().toList();
+    List<String> sets = results.stream().map(result -> result.of().set()).distinct().toList();
     sets.forEach(set -> row(set, List.of(set), results));
     if (sets.containsAll(LABELLED)) {
       row("ALL labelled", LABELLED, results);
+    }
+    if (sets.containsAll(ASSISTANT)) {
+      row("ALL assistant", ASSISTANT, results);
     }
     if (sets.containsAll(CITED)) {
       row("ALL cited", CITED, results);
@@ -44,8 +50,7 @@ public final class Scores {
   }
 
   private static void row(String name, List<String> sets, List<Result> results) {
-    List<Result> all =
-        results.stream().filter(result -> sets.contains(result.of().family())).toList();
+    List<Result> all = results.stream().filter(result -> sets.contains(result.of().set())).toList();
     List<Result> labelled = all.stream().filter(result -> result.of().label() != null).toList();
     List<Chance> chances =
         labelled.stream()
@@ -63,6 +68,11 @@ public final class Scores {
             share(labelled, result -> result.is(Case.SUPPORTED), Result::isRight),
             share(labelled, result -> result.is(Case.CONTRADICTED), Result::isRight),
             share(labelled, result -> true, result -> result.commits() && !result.isRight()),
+            share(labelled, result -> result.is(Case.SUPPORTED), Result::saysThePageLacksSomething),
+            share(
+                labelled,
+                result -> result.of().faults() != null && !result.of().faults().isEmpty(),
+                Result::pointsAtTheFault),
             Chance.auc(chances),
             Chance.calibrationError(chances),
             share(all, hasGold, result -> result.hitsWithin(1)),

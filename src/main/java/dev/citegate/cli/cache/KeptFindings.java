@@ -1,8 +1,8 @@
 package dev.citegate.cli.cache;
 
 import dev.citegate.judge.Finding;
-import dev.citegate.judge.Quoting;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.quote.Quoting;
 import dev.citegate.report.Findings;
 import dev.citegate.report.cited.CitedSource;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.citegate.judge.claim;
 
-import dev.citegate.language.english.Languages;
-import dev.citegate.language.english.Questions;
+import dev.citegate.document.TextRange;
+import dev.citegate.language.Language;
+import dev.citegate.language.detect.Languages;
 import dev.citegate.text.Span;
 import dev.citegate.text.Wording;
 import java.util.List;
@@ -16,58 +17,79 @@ public final class Claim {
   /** Why no page could settle a claim. */
   public enum Obstacle {
     OPEN_QUESTION,
-    NOT_ENGLISH,
+    LANGUAGE,
     TOO_LONG
   }
 
-  /**
-   * One thing that the claim says: its words as sent and cleaned, and a sentence that says only
-   * that.
-   */
-  public record Fact(Span span, String clause, Statement statement) {}
-
   private final Wording wording;
-  private final @Nullable String antecedent;
+  private final List<String> before;
+  private final Language language;
+  private final Language.@Nullable Pronoun pronoun;
   private final Statement statement;
   private final @Nullable Obstacle obstacle;
 
-  private Claim(Wording wording, @Nullable String antecedent) {
+  private Claim(Wording asked, List<String> before, String languageCode) {
+    Language known = Languages.judged(languageCode);
+    boolean tooLong = asked.text().length() > MAX_JUDGED_LENGTH;
+    TextRange judged = known == null || tooLong ? null : known.judgeable(asked.text());
+    this.before = before;
+    this.language = known == null ? Languages.ENGLISH : known;
+    this.obstacle =
+        known == null
+            ? Obstacle.LANGUAGE
+            : tooLong ? Obstacle.TOO_LONG : judged == null ? Obstacle.OPEN_QUESTION : null;
+    this.wording = judged == null ? asked : asked.slice(judged.start(), judged.end());
     String text = wording.text();
-    String language = Languages.guess(text);
-    String stated = null;
-    if (language != null && !language.equals(Languages.ENGLISH)) {
-      obstacle = Obstacle.NOT_ENGLISH;
-    } else if (text.length() > MAX_JUDGED_LENGTH) {
-      obstacle = Obstacle.TOO_LONG;
-    } else {
-      stated = Questions.toStatement(text);
-      obstacle = stated == null ? Obstacle.OPEN_QUESTION : null;
+    this.pronoun = judged == null ? null : language.pronoun(text, before);
+    if (pronoun != null) {
+      text =
+          text.substring(0, pronoun.place().start())
+              + pronoun.replacement()
+              + text.substring(pronoun.place().end());
     }
-    this.wording = wording;
-    this.antecedent = antecedent;
-    this.statement = stated == null ? new Statement(text, List.of()) : resolved(stated, antecedent);
+    this.statement = new Statement(text, judged == null ? List.of() : language.terms(text));
   }
 
   public static Claim of(String asked) {
-    return new Claim(Wording.of(asked), null);
+    return following(List.of(), asked);
   }
 
   /** A sentence of a longer text, whose "it" or "she" may stand for something {@code before} it. */
   public static Claim following(List<String> before, String asked) {
     Wording wording = Wording.of(asked);
     List<String> earlier = before.stream().map(text -> Wording.of(text).text()).toList();
-    return new Claim(wording, Pronouns.antecedent(wording.text(), earlier));
+    return new Claim(wording, earlier, Languages.of(wording.text(), ""));
   }
 
-  /** Without "according to X", if the page is X's own. */
-  public Claim withoutAttribution(Predicate<String> isPublisher) {
-    Wording rest = obstacle == null ? Attribution.removed(wording, isPublisher) : null;
-    return rest == null ? this : new Claim(rest, antecedent);
+  /** A few words do not tell their language, and are likely in that of the page that they cite. */
+  public Claim besidePagesIn(String languageCode) {
+    return languageCode.equals(Languages.ENGLISH.code()) || languageCode.equals(language.code())
+        ? this
+        : new Claim(wording, before, Languages.of(wording.text(), languageCode));
+  }
+
+  /**
+   * What X says in "According to X", which X's own page never says of itself. Null for any other
+   * page.
+   */
+  public @Nullable Claim saidBy(Predicate<String> isPublisher) {
+    return obstacle != null
+        ? null
+        : language.attributions(wording.text()).stream()
+            .filter(each -> each.isThePage() || isPublisher.test(each.who()))
+            .findFirst()
+            .map(
+                each ->
+                    new Claim(
+                        wording.slice(each.said().start(), each.said().end()),
+                        before,
+                        language.code()))
+            .orElse(null);
   }
 
   /** Equal only for claims that get the same finding from the same pages. */
   public String key() {
-    return wording.asSent(0, wording.text().length()) + "\n" + wording.text() + "\n" + antecedent;
+    return wording.asSent(0, wording.text().length()) + "\n" + wording.text() + "\n" + antecedent();
   }
 
   /** Null if the claim can be given a verdict. */
@@ -75,51 +97,36 @@ public final class Claim {
     return obstacle;
   }
 
-  /** The words to search a page for. */
-  public String query() {
-    return isQuestion() ? wording.text() : statement.text();
+  public Language language() {
+    return language;
   }
 
-  /** The claim itself, or for a yes/no question what "yes" would mean. */
   public Statement statement() {
     return statement;
   }
 
   /** What its opening pronoun was taken to mean, if anything. */
   public @Nullable String antecedent() {
-    return antecedent;
+    return pronoun == null ? null : pronoun.antecedent();
   }
 
-  /** The claim with its pronoun left as it is, where {@link #statement} had to guess at it. */
-  public @Nullable Statement unresolved() {
-    return antecedent == null ? null : Statement.of(wording.text());
+  /** Whether this stretch of the statement holds words that were only guessed at. */
+  public boolean isGuessed(TextRange range) {
+    return pronoun != null
+        && range.end() > pronoun.place().start()
+        && range.start() < pronoun.place().start() + pronoun.replacement().length();
   }
 
-  public boolean isQuestion() {
-    return wording.text().endsWith("?");
-  }
-
-  public Fact whole() {
-    return new Fact(wording.asSent(0, wording.text().length()), wording.text(), statement);
-  }
-
-  /** At least one, in the claim's order. */
-  public List<Fact> facts() {
-    boolean reworded = !resolved(wording.text(), antecedent).text().equals(statement.text());
-    List<Clauses.Clause> clauses = reworded ? List.of() : Clauses.of(wording.text());
-    return clauses.size() < 2
-        ? List.of(whole())
-        : clauses.stream()
-            .map(
-                clause ->
-                    new Fact(
-                        wording.asSent(clause.start(), clause.end()),
-                        wording.text().substring(clause.start(), clause.end()),
-                        resolved(clause.sentence(), antecedent)))
-            .toList();
-  }
-
-  private static Statement resolved(String text, @Nullable String antecedent) {
-    return Statement.of(antecedent == null ? text : Pronouns.replace(text, antecedent));
+  /** What a stretch of the statement was in the claim as sent. */
+  public Span asSent(TextRange range) {
+    if (pronoun == null) {
+      return wording.asSent(range.start(), range.end());
+    }
+    TextRange place = pronoun.place();
+    int after = place.start() + pronoun.replacement().length();
+    int shift = place.end() - after;
+    return wording.asSent(
+        range.start() >= after ? range.start() + shift : Math.min(range.start(), place.start()),
+        range.end() <= place.start() ? range.end() : Math.max(range.end() + shift, place.end()));
   }
 }

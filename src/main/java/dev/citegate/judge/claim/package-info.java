@@ -1,7 +1,4 @@
-/**
- * Reads what a caller asks: drops citation marks, finds whom it is attributed to, and splits it
- * into facts. "Acme, founded in 1952, employs 410 people [1]." has two.
- */
+/** Reads what a caller asks: its language, whom it is attributed to, and what its pronoun means. */
 @NullMarked
 package dev.citegate.judge.claim;
 

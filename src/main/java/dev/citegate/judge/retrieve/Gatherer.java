@@ -1,120 +1,159 @@
 package dev.citegate.judge.retrieve;
 
-import dev.citegate.document.Passage;
+import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.retrieve.Shortlist.Candidate;
-import dev.citegate.language.english.Term;
+import dev.citegate.language.Cue;
+import dev.citegate.model.Reader;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers evidence for all of a claim: the best sentences, then those that hold the words still
- * missing, then their neighbours, then whatever else bears on it and fits.
+ * Gathers evidence for all of a claim, which may join facts from distant places: the best
+ * sentences, the best for each stretch of its words, and their neighbours.
  */
 public final class Gatherer {
-  /** The premise's length in words: this many, and more for each term of the claim. */
-  private static final int BASE_WORDS = 100;
+  /**
+   * The premise's length in the reader's tokens: this many, and more for each term of the claim.
+   */
+  private static final int BASE_TOKENS = 110;
 
-  private static final int WORDS_PER_TERM = 2;
-  private static final int MAX_WORDS = 190;
+  private static final int TOKENS_PER_TERM = 11;
+  private static final int MAX_TOKENS = 400;
 
-  private static final int BEST = 3;
-  private static final int MAX_FOR_MISSING_WORDS = 4;
-  private static final int WITH_NEIGHBOURS = 2;
+  /** How many of the reranker's best are taken before the stretches have their turn, and after. */
+  private static final int BEST = 2;
 
-  /** How many keyword matches are looked through for words that are still missing. */
+  /**
+   * How far below the best score a sentence may be to be taken after them, and to fill the room.
+   */
+  private static final double FAIR = 6;
+
+  private static final double CLOSE = 3;
+
+  /** In keywords. */
+  private static final int STRETCH = 6;
+
+  /** What a sentence must bring to a stretch: about one rare word, and some bearing on the rest. */
+  private static final double LEAST_GAIN = 5.5;
+
+  /** What its keyword score, its relevance and its nearness add to that. */
+  private static final double SCORE_WEIGHT = 0.2;
+
+  private static final double RELEVANCE_WEIGHT = 0.2;
+  private static final double NEARNESS_BONUS = 1;
+
+  /** How many keyword matches are looked through for each stretch. */
   private static final int SEARCHED = 400;
 
   /** Among those, how many may set a look-alike section or row aside. */
   private static final int RIVALS = 12;
 
-  /** In the search for missing words, what a sentence's keyword score and its nearness add. */
-  private static final double SCORE_WEIGHT = 0.3;
-
-  private static final double NEARNESS_BONUS = 1.5;
   private static final int NEAR = 3;
-  private static final int LONGEST_LIST = 30;
 
-  private static final Pattern REFERS_BACK =
-      Pattern.compile("(?:This|These|That|Those|It|Its|They|Their)\\b");
-
+  private final Reader reader;
   private final List<Match> matches;
   private final LookAlikes lookAlikes;
-  private final int room;
   private final Map<Sentence, Match> bySentence = new HashMap<>();
+  private final Map<Sentence, Double> relevances = new HashMap<>();
+  private final Set<Sentence> considered = new HashSet<>();
+  private final Set<String> labels = new HashSet<>();
   private final List<Sentence> chosen = new ArrayList<>();
+  private int room;
   private long found;
 
-  private Gatherer(List<Term> claim, List<Match> matches) {
+  private Gatherer(Claim claim, List<Match> matches, Reader reader) {
+    this.reader = reader;
     this.matches = matches.subList(0, Math.min(SEARCHED, matches.size()));
     this.matches.forEach(match -> bySentence.put(match.sentence(), match));
     this.lookAlikes =
         new LookAlikes(claim, matches.stream().limit(RIVALS).map(Match::sentence).toList());
-    this.room = Math.min(MAX_WORDS, BASE_WORDS + WORDS_PER_TERM * claim.size());
+    this.room =
+        Math.min(MAX_TOKENS, BASE_TOKENS + TOKENS_PER_TERM * claim.statement().content().size());
   }
 
   /** Empty if the pages say nothing in their own voice. */
-  public static Premise gather(List<Term> claim, List<Match> matches, List<Candidate> shortlist) {
-    var gatherer = new Gatherer(claim, matches);
-    List<Sentence> ranked = shortlist.stream().map(Candidate::sentence).toList();
-    for (int i = 0; i < ranked.size() && gatherer.chosen.size() < BEST; i++) {
-      if (gatherer.take(ranked.get(i)) && i == 0) {
-        gatherer.takeWhatItRefersTo(ranked.get(i));
-      }
+  public static Premise gather(
+      Claim claim, List<Match> matches, List<Candidate> shortlist, Reader reader) {
+    var gatherer = new Gatherer(claim, matches, reader);
+    shortlist.forEach(each -> gatherer.relevances.put(each.sentence(), each.relevance()));
+    gatherer.takeBest(shortlist, 1);
+    List.copyOf(gatherer.chosen).forEach(gatherer::takeWhatItRefersTo);
+    gatherer.takeBest(shortlist, BEST - 1);
+    gatherer.takeForEachStretch();
+    for (Sentence best : gatherer.chosen.stream().limit(1).toList()) {
+      // Either neighbour may take the best sentence back.
+      gatherer.takeBeside(best, best.next());
+      gatherer.takeBeside(best, best.previous());
     }
-    gatherer.takeMissingWords();
-    for (Sentence sentence : gatherer.chosen.stream().limit(WITH_NEIGHBOURS).toList()) {
-      gatherer.takeNeighbours(sentence);
-    }
-    for (Candidate candidate : shortlist) {
-      if (candidate.relevance() >= Shortlist.LEAST_RELEVANCE) {
-        gatherer.take(candidate.sentence());
-      }
-    }
+    gatherer.takeBest(within(FAIR, shortlist), BEST);
+    List.copyOf(gatherer.chosen).forEach(gatherer::takeWhatItRefersTo);
+    boolean shortPage = shortlist.size() < Shortlist.SIZE;
+    gatherer.takeBest(shortPage ? shortlist : within(CLOSE, shortlist), Shortlist.SIZE);
     return new Premise(List.copyOf(gatherer.chosen));
   }
 
-  /** The sentence that a list hangs on, such as "You must not:". */
-  public static @Nullable Sentence leadIn(Sentence item) {
-    Sentence earlier = item.passage().kind() == Passage.Kind.LIST_ITEM ? item.previous() : null;
-    for (int steps = 0; earlier != null && steps < LONGEST_LIST; steps++) {
-      if (earlier.passage().kind() != Passage.Kind.LIST_ITEM) {
-        return earlier.text().endsWith(":") && earlier.isOwnWord() ? earlier : null;
-      }
-      earlier = earlier.previous();
-    }
-    return null;
+  private static List<Candidate> within(double margin, List<Candidate> shortlist) {
+    return shortlist.stream()
+        .filter(each -> each.score() >= shortlist.getFirst().score() - margin)
+        .toList();
   }
 
-  /** Before weaker matches use up the room, since "This must be short" says nothing alone. */
+  private void takeBest(List<Candidate> shortlist, int count) {
+    for (int at = 0, taken = 0; at < shortlist.size() && taken < count; at++) {
+      taken += take(shortlist.get(at).sentence()) ? 1 : 0;
+    }
+  }
+
+  /** "This must be short" says nothing alone. */
   private void takeWhatItRefersTo(Sentence sentence) {
-    Sentence before = sentence.previous();
-    if (before != null
-        && before.passageIndex() == sentence.passageIndex()
-        && REFERS_BACK.matcher(sentence.text()).lookingAt()) {
-      take(before);
+    if (sentence.page().language().shows(Cue.REFERS_BACK, sentence.text())) {
+      takeBeside(sentence, sentence.previous());
     }
   }
 
-  private void takeMissingWords() {
-    var left = new ArrayList<>(matches);
-    for (int taken = 0; taken < MAX_FOR_MISSING_WORDS; ) {
-      left.removeIf(match -> match.gainOver(found) == 0);
-      if (left.isEmpty()) {
+  /**
+   * Until each stretch of keywords has the sentence that matches it best, those that add most
+   * first.
+   */
+  private void takeForEachStretch() {
+    int keywords =
+        matches.stream()
+            .mapToInt(match -> Long.SIZE - Long.numberOfLeadingZeros(match.keywords()))
+            .max()
+            .orElse(0);
+    var stretches = new ArrayList<Long>();
+    for (int start = 0; start <= Math.max(0, keywords - STRETCH); start++) {
+      stretches.add(((1L << STRETCH) - 1) << start);
+    }
+    while (!stretches.isEmpty()) {
+      Match best = null;
+      long itsStretch = 0;
+      double most = LEAST_GAIN;
+      for (long stretch : stretches) {
+        for (Match match : matches) {
+          double gain = match.weightOf(stretch & ~found);
+          if (gain > 0 && !considered.contains(match.sentence()) && gain + prior(match) > most) {
+            best = match;
+            itsStretch = stretch;
+            most = gain + prior(match);
+          }
+        }
+      }
+      if (best == null) {
         return;
       }
-      Match best = left.stream().max(Comparator.comparingDouble(this::worth)).orElseThrow();
-      left.remove(best);
-      taken += take(best.sentence()) ? 1 : 0;
+      take(best.sentence());
+      stretches.remove(Long.valueOf(itsStretch));
     }
   }
 
-  private double worth(Match match) {
+  private double prior(Match match) {
     Sentence sentence = match.sentence();
     boolean near =
         chosen.stream()
@@ -122,35 +161,48 @@ public final class Gatherer {
                 other ->
                     other.page().equals(sentence.page())
                         && Math.abs(other.index() - sentence.index()) <= NEAR);
-    return match.gainOver(found) + SCORE_WEIGHT * match.score() + (near ? NEARNESS_BONUS : 0);
+    double relevance =
+        Math.max(
+            0,
+            relevances.getOrDefault(sentence, Shortlist.LEAST_RELEVANCE)
+                - Shortlist.LEAST_RELEVANCE);
+    return SCORE_WEIGHT * match.score()
+        + RELEVANCE_WEIGHT * relevance
+        + (near ? NEARNESS_BONUS : 0);
   }
 
-  private void takeNeighbours(Sentence sentence) {
-    if (!sentence.isRow()) {
-      for (Sentence neighbour :
-          Stream.concat(Stream.ofNullable(sentence.previous()), Stream.ofNullable(sentence.next()))
-              .toList()) {
-        if (neighbour.passage().headings().equals(sentence.passage().headings())) {
-          take(neighbour);
-        }
-      }
+  private void takeBeside(Sentence sentence, @Nullable Sentence neighbour) {
+    if (neighbour != null
+        && !neighbour.isRow()
+        && !sentence.isRow()
+        && neighbour.passage().headings().equals(sentence.passage().headings())) {
+      take(neighbour);
     }
   }
 
   private boolean take(Sentence sentence) {
-    if (chosen.contains(sentence) || !sentence.isOwnWord() || lookAlikes.isAboutAnother(sentence)) {
+    if (!considered.add(sentence) || !sentence.isOwnWord() || lookAlikes.isAboutAnother(sentence)) {
       return false;
     }
-    var longer = new ArrayList<>(chosen);
-    longer.add(sentence);
-    Sentence leadIn = leadIn(sentence);
-    if (leadIn != null && !longer.contains(leadIn)) {
-      longer.add(leadIn);
-    }
-    if (!chosen.isEmpty() && new Premise(longer).wordCount() > room) {
+    List<Sentence> added =
+        Stream.concat(Stream.of(sentence), Stream.ofNullable(sentence.leadIn()))
+            .filter(each -> !chosen.contains(each))
+            .toList();
+    List<String> newLabels =
+        Stream.concat(
+                Stream.of(sentence.page().title()), sentence.page().headingsOf(sentence).stream())
+            .filter(label -> !labels.contains(label))
+            .toList();
+    int cost =
+        Stream.concat(newLabels.stream(), added.stream().map(Sentence::prose))
+            .mapToInt(reader::length)
+            .sum();
+    if (!chosen.isEmpty() && cost > room) {
       return false;
     }
-    chosen.addAll(longer.subList(chosen.size(), longer.size()));
+    room -= cost;
+    labels.addAll(newLabels);
+    chosen.addAll(added);
     found |= bySentence.getOrDefault(sentence, Match.none(sentence)).keywords();
     return true;
   }

@@ -1,8 +1,10 @@
 package dev.citegate.judge.retrieve;
 
 import dev.citegate.document.Passage;
-import dev.citegate.language.english.Mentions;
-import dev.citegate.language.english.Term;
+import dev.citegate.judge.claim.Claim;
+import dev.citegate.language.Language;
+import dev.citegate.language.Mentions;
+import dev.citegate.language.Term;
 import dev.citegate.text.Labels;
 import java.util.HashMap;
 import java.util.List;
@@ -14,18 +16,20 @@ import java.util.Objects;
  * about different things. Where a claim names one, the model must not see the other, or it takes
  * its value from there.
  */
-public final class LookAlikes {
+final class LookAlikes {
   private final List<Term> claim;
+  private final Language language;
   private final List<Sentence> rivals;
   private final Map<String, List<Term>> wordsOfLabel = new HashMap<>();
 
   /** {@code rivals} are the sentences that match the claim best. */
-  public LookAlikes(List<Term> claim, List<Sentence> rivals) {
-    this.claim = claim;
+  LookAlikes(Claim claim, List<Sentence> rivals) {
+    this.claim = claim.statement().terms();
+    this.language = claim.language();
     this.rivals = rivals;
   }
 
-  public boolean isAboutAnother(Sentence sentence) {
+  boolean isAboutAnother(Sentence sentence) {
     return rivals.stream()
         .filter(rival -> rival.page().equals(sentence.page()))
         .anyMatch(rival -> isOtherRow(sentence, rival) || isOtherSection(sentence, rival));
@@ -85,6 +89,7 @@ public final class LookAlikes {
 
   private List<Term> words(String label) {
     return wordsOfLabel.computeIfAbsent(
-        label, text -> Term.read(Labels.label(text)).stream().filter(Term::isContent).toList());
+        label,
+        text -> language.terms(Labels.label(text)).stream().filter(Term::isContent).toList());
   }
 }

@@ -13,9 +13,9 @@ public record Match(Sentence sentence, double score, long keywords, List<Double>
     return new Match(sentence, 0, 0, List.of());
   }
 
-  /** What it would add to sentences that hold the keywords {@code found}. */
-  double gainOver(long found) {
-    return weigh(keywords & ~found, rarities);
+  /** How much it holds of some of the keywords. */
+  double weightOf(long wanted) {
+    return weigh(keywords & wanted, rarities);
   }
 
   static double weigh(long keywords, List<Double> rarities) {

@@ -2,17 +2,17 @@ package dev.citegate.judge.retrieve;
 
 import dev.citegate.document.Document;
 import dev.citegate.document.Metadata;
-import dev.citegate.language.english.Languages;
-import dev.citegate.language.english.Lexicon;
-import dev.citegate.language.english.Mentions;
-import dev.citegate.language.english.Term;
+import dev.citegate.language.Language;
+import dev.citegate.language.Mentions;
+import dev.citegate.language.Term;
+import dev.citegate.language.detect.Languages;
 import dev.citegate.text.Labels;
 import dev.citegate.work.Deadline;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A document, split into sentences and indexed once for any number of claims. */
 public final class Page {
@@ -20,13 +20,11 @@ public final class Page {
   private static final int DAY_LENGTH = "2024-07-23".length();
   private static final Pattern SITE_IN_TITLE = Pattern.compile(" [|–—·-] ([^|–—·]{2,40})$");
 
-  private static final Set<String> AROUND_A_PUBLISHER =
-      Lexicon.words(
-          "the a an 's of in on by from own official article page post report site website docs documentation");
-
   private final Metadata metadata;
   private final String host;
-  private final String language;
+  private final String languageCode;
+  private final @Nullable Language language;
+  private final Tables tables;
   private final List<Sentence> sentences;
   private final KeywordIndex index;
 
@@ -35,13 +33,28 @@ public final class Page {
     this.metadata = document.metadata();
     this.host = host;
     String code = Languages.of(document);
-    this.language = code;
+    this.languageCode = code;
+    this.language = Languages.judged(code);
     this.sentences = PageSentences.of(this, document.passages());
+    this.tables = new Tables(sentences);
     this.index = new KeywordIndex(sentences, text -> analyzers.keywords(code, text), deadline);
   }
 
-  public boolean isEnglish() {
-    return language.equals(Languages.ENGLISH);
+  public String languageCode() {
+    return languageCode;
+  }
+
+  /** Whether it is in a language that gets verdicts. */
+  public boolean isJudged() {
+    return language != null;
+  }
+
+  public Language language() {
+    return language == null ? Languages.ENGLISH : language;
+  }
+
+  TableNotation notationOf(Sentence row) {
+    return tables.notationOf(row);
   }
 
   public List<Sentence> sentences() {
@@ -69,28 +82,30 @@ public final class Page {
 
   /** Whether {@code who} names the site, as "Harbour Post" does harbourpost.example. */
   public boolean isPublishedBy(String who) {
-    List<Term> words = Term.read(who).stream().filter(word -> !word.is(Term.Kind.SIGN)).toList();
+    List<Term> words =
+        Languages.ENGLISH.terms(who).stream().filter(word -> !word.is(Term.Kind.SIGN)).toList();
     List<Term> name = words.stream().filter(word -> word.is(Term.Kind.NAME)).toList();
     // "A former Acme employee" and "Acme never" are not Acme.
     if (name.isEmpty()
-        || !words.stream()
-            .allMatch(word -> name.contains(word) || AROUND_A_PUBLISHER.contains(word.word()))) {
+        || !words.stream().allMatch(word -> name.contains(word) || word.word().equals("of"))) {
       return false;
     }
     String joined = String.join("", name.stream().map(Term::word).toList());
-    List<Term> publisher = Term.read(publisher());
+    List<Term> publisher = Languages.ENGLISH.terms(publisher());
     return ("." + host.replace("-", "") + ".").contains("." + joined + ".")
         || name.stream().allMatch(word -> Mentions.has(publisher, word));
   }
 
-  /** Who published it and when, which its sentences take for granted. */
-  String imprint() {
+  /** Who published it and when, which its sentences take for granted. Empty if it does not say. */
+  public String imprint() {
     String day = Objects.requireNonNullElse(metadata.publishedAt(), "");
-    return String.join(
-        ", ",
-        publisher(),
-        host.replace('.', ' '),
-        day.substring(0, Math.min(DAY_LENGTH, day.length())));
+    String by = publisher().isEmpty() ? host : publisher();
+    String imprint =
+        (by.isEmpty() ? "" : " by " + by)
+            + (day.isEmpty() ? "" : " on " + day.substring(0, Math.min(DAY_LENGTH, day.length())));
+    return imprint.isEmpty() || !new Framing(language()).isNoOrder(imprint)
+        ? ""
+        : "Published" + imprint + ".";
   }
 
   /** The nearest headings: what a sentence is about when it does not say. */
@@ -98,12 +113,14 @@ public final class Page {
     List<String> all = sentence.passage().headings();
     return all.subList(Math.max(0, all.size() - MAX_HEADINGS), all.size()).stream()
         .map(Labels::label)
-        .filter(heading -> !title().contains(heading))
+        .filter(heading -> !title().contains(heading) && new Framing(language()).isNoOrder(heading))
         .toList();
   }
 
   private String publisher() {
     Matcher site = SITE_IN_TITLE.matcher(title());
-    return Labels.label(metadata.publisher()) + (site.find() ? ", " + site.group(1) : "");
+    String declared = Labels.label(metadata.publisher());
+    String named = site.find() && !declared.contains(site.group(1)) ? site.group(1) : "";
+    return declared + (declared.isEmpty() || named.isEmpty() ? "" : ", ") + named;
   }
 }

@@ -1,6 +1,6 @@
 package dev.citegate.judge.retrieve;
 
-import dev.citegate.language.english.Term;
+import dev.citegate.language.Term;
 import dev.citegate.text.Labels;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ public record Premise(List<Sentence> sentences) {
   public String text() {
     var text = new ArrayList<String>();
     for (Page page : pages()) {
-      if (!page.title().isEmpty() && Framing.isPlain(page.title())) {
+      if (!page.title().isEmpty() && new Framing(page.language()).isPlain(page.title())) {
         text.add(Labels.closed(page.title()));
       }
       List<String> above = List.of();
@@ -38,29 +38,29 @@ public record Premise(List<Sentence> sentences) {
     return String.join(" ", text);
   }
 
-  /** The words that its sentences need not repeat: their pages' titles, publishers and dates. */
-  public List<Term> takenForGranted() {
-    return pages().stream()
-        .flatMap(page -> Term.read(page.title() + ", " + page.imprint()).stream())
-        .toList();
+  /** Those of its sentences, and of the titles and headings above them. */
+  public List<Term> terms() {
+    Stream<Term> titles =
+        pages().stream().flatMap(page -> page.language().terms(page.title()).stream());
+    return Stream.concat(quotedTerms().stream(), titles).toList();
   }
 
-  /** All that it says or takes for granted. */
-  List<Term> terms() {
-    return Stream.concat(Term.read(text()).stream(), takenForGranted().stream()).toList();
-  }
-
-  /** What a quote of it would show. */
-  public List<Term> bodyTerms() {
-    return sentences.stream().flatMap(sentence -> Term.read(sentence.prose()).stream()).toList();
+  /** What a quote of it would show: its sentences, and the headings above them. */
+  public List<Term> quotedTerms() {
+    var terms = new ArrayList<Term>();
+    sentences.forEach(sentence -> terms.addAll(sentence.terms()));
+    for (Page page : pages()) {
+      inOrder(page).stream()
+          .flatMap(sentence -> page.headingsOf(sentence).stream())
+          .distinct()
+          .map(page.language()::terms)
+          .forEach(terms::addAll);
+    }
+    return terms;
   }
 
   public List<Page> pages() {
     return sentences.stream().map(Sentence::page).distinct().toList();
-  }
-
-  int wordCount() {
-    return (int) text().chars().filter(c -> c == ' ').count() + 1;
   }
 
   private List<Sentence> inOrder(Page page) {

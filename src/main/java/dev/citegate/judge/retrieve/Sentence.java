@@ -1,8 +1,9 @@
 package dev.citegate.judge.retrieve;
 
 import dev.citegate.document.Passage;
+import dev.citegate.language.Term;
+import dev.citegate.language.detect.Languages;
 import dev.citegate.text.Labels;
-import dev.citegate.text.TableRows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sentence(
     Page page, int index, Passage passage, int passageIndex, int start, int end, boolean whole) {
+  private static final int LONGEST_LIST = 30;
+
   public String text() {
     return passage.text().substring(start, end);
   }
@@ -28,12 +31,29 @@ public record Sentence(
 
   /** Whether it can carry a verdict. */
   public boolean isOwnWord() {
-    return page.isEnglish() && Framing.isOwnWord(this);
+    return page.isJudged() && new Framing(page.language()).isOwnWord(this);
   }
 
   /** The sentence as a model should read it. */
   public String prose() {
-    return isRow() ? String.join(" ", TableRows.asProse(passage.cells())) : Labels.closed(text());
+    return isRow() ? RowWording.of(passage.cells(), page.notationOf(this)) : Labels.closed(text());
+  }
+
+  public List<Term> terms() {
+    // A row's figures have been put into English notation.
+    return (isRow() ? Languages.ENGLISH : page.language()).terms(prose());
+  }
+
+  /** The sentence that a list hangs on, such as "You must not:". */
+  public @Nullable Sentence leadIn() {
+    Sentence earlier = passage.kind() == Passage.Kind.LIST_ITEM ? previous() : null;
+    for (int steps = 0; earlier != null && steps < LONGEST_LIST; steps++) {
+      if (earlier.passage.kind() != Passage.Kind.LIST_ITEM) {
+        return earlier.text().endsWith(":") && earlier.isOwnWord() ? earlier : null;
+      }
+      earlier = earlier.previous();
+    }
+    return null;
   }
 
   public @Nullable Sentence previous() {

@@ -1,7 +1,7 @@
 package dev.citegate.judge.retrieve;
 
 import dev.citegate.document.Passage;
-import dev.citegate.model.onnx.PairClassifier;
+import dev.citegate.model.Reranker;
 import dev.citegate.work.Deadline;
 import java.util.Comparator;
 import java.util.List;
@@ -13,7 +13,7 @@ public final class Shortlist {
   public static final double LEAST_RELEVANCE = -4;
 
   /** All are read even after a clear match, since a later one may hold the figure that differs. */
-  private static final int SIZE = 20;
+  static final int SIZE = 16;
 
   /** What the best keyword match adds to the model's score. */
   private static final double KEYWORD_WEIGHT = 2;
@@ -31,11 +31,7 @@ public final class Shortlist {
    * Best first. Where few sentences match, the pages' openings fill in: they may use other words.
    */
   public static List<Candidate> of(
-      String query,
-      List<Page> pages,
-      List<Match> matches,
-      PairClassifier reranker,
-      Deadline deadline) {
+      String query, List<Page> pages, List<Match> matches, Reranker reranker, Deadline deadline) {
     Stream<Match> openings =
         pages.stream()
             .flatMap(page -> page.sentences().stream().limit(2L * SIZE))
@@ -54,8 +50,8 @@ public final class Shortlist {
    * All of {@code matches}, best first. One pass is too short to spread over idle cores, so the
    * passes are shared out instead.
    */
-  public static List<Candidate> ranked(
-      String query, List<Match> matches, PairClassifier reranker, Deadline deadline) {
+  private static List<Candidate> ranked(
+      String query, List<Match> matches, Reranker reranker, Deadline deadline) {
     double best = matches.stream().mapToDouble(Match::score).max().orElse(0);
     return matches.parallelStream()
         .map(match -> scored(query, match, best, reranker, deadline))
@@ -64,10 +60,10 @@ public final class Shortlist {
   }
 
   private static Candidate scored(
-      String query, Match match, double best, PairClassifier reranker, Deadline deadline) {
-    deadline.check();
+      String query, Match match, double best, Reranker reranker, Deadline deadline) {
     // Without its title and headings, a sentence that says "he" loses to any that gives the name.
-    double relevance = reranker.logits(query, new Premise(List.of(match.sentence())).text())[0];
+    double relevance =
+        reranker.relevance(query, new Premise(List.of(match.sentence())).text(), deadline);
     double keywords = best == 0 ? 0 : match.score() / best;
     return new Candidate(match, relevance, relevance + KEYWORD_WEIGHT * keywords);
   }

@@ -1,5 +1,6 @@
 package dev.citegate.language.english;
 
+import dev.citegate.language.Figure;
 import dev.citegate.language.english.Units.Unit;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,12 @@ final class FigureReader {
           over:> above:> more_than:> greater_than:> higher_than:> at_least:>= under:< below:<
           less_than:< fewer_than:< lower_than:< at_most:<= up_to:<= about:~ around:~ roughly:~
           approximately:~ nearly:~ almost:~ some:~ after:later before:earlier""");
+  private static final Map<String, String> RATIOS =
+      Lexicon.pairs(
+          "twice:2 double:2 doubled:2 doubling:2 triple:3 tripled:3 quadrupled:4 half:0.5 halved:0.5");
+  private static final Set<String> BEFORE_A_YEAR =
+      Lexicon.words(
+          "in since until till by from to during before after between and of the a its their 's early late mid fiscal ( ,");
   private static final double APPROXIMATION = 0.1;
 
   /** A figure, and the index of the first word after it. */
@@ -122,12 +129,26 @@ final class FigureReader {
   private @Nullable Figure yearOrDecade() {
     if (!isYear(peek(0))
         || Units.named(peek(1)) != null
-        || NumberWords.SCALES.containsKey(peek(1))) {
+        || NumberWords.SCALES.containsKey(peek(1))
+        || countsSomething()) {
       return null;
     }
     int year = Integer.parseInt(take());
     int years = !skip("s") ? 1 : year % 100 == 0 && year < 2000 ? 100 : 10;
     return range(Figure.DATE, year, year + years - 1);
+  }
+
+  /** As in "employs 1200 people", but not in "the 2020 elections" or "in 2020 sales rose". */
+  private boolean countsSomething() {
+    String noun = peek(1);
+    boolean plural =
+        noun.length() > 3 && (noun.endsWith("s") || noun.equals("people") || noun.equals("staff"));
+    return plural
+        && !words.get(next + 1).capital()
+        && !Lexicon.isGrammar(noun)
+        && (next == 0
+            || !(words.get(next - 1).capital()
+                || BEFORE_A_YEAR.contains(words.get(next - 1).lower())));
   }
 
   private int day() {
@@ -193,6 +214,11 @@ final class FigureReader {
   }
 
   private @Nullable Figure amountInOneUnit() {
+    String ratio = RATIOS.get(peek(0));
+    if (ratio != null) {
+      next++;
+      return Figure.of(Figure.RATIO, Double.parseDouble(ratio));
+    }
     int ordinal = ORDINALS.indexOf(peek(0)) + 1;
     if (ordinal > 0) {
       next++;
@@ -212,7 +238,8 @@ final class FigureReader {
       next += 3;
       value += 0.5;
     }
-    double scale = unit != null && skip("m") ? 1e6 : unit != null && skip("b") ? 1e9 : 1;
+    double scale =
+        unit != null && (skip("m") || skip("mn")) ? 1e6 : unit != null && skip("b") ? 1e9 : 1;
     for (int i = 0; i < 2 && NumberWords.SCALES.containsKey(peek(0)); i++) {
       scale *= NumberWords.SCALES.getOrDefault(take(), 1.0);
     }
@@ -245,7 +272,7 @@ final class FigureReader {
           switch (length) {
             case 3 -> peek(0) + peek(1) + peek(2);
             case 2 -> peek(0).equals("degrees") ? peek(1) : peek(0) + peek(1);
-            default -> peek(0);
+            default -> next < words.size() ? words.get(next).written() : "";
           };
       Unit unit = next + length <= words.size() ? Units.named(name) : null;
       if (unit != null) {

@@ -9,11 +9,9 @@ import java.util.Set;
 public final class Lexicon {
   static final Set<String> DETERMINERS =
       words("a an the this these those its his her their our my your any");
-  public static final Set<String> QUANTIFIERS =
-      words("some all each every many most several few another");
   static final Set<String> PRONOUNS = words("it he she they we i you there");
   static final Set<String> FORMS_OF_BE = words("is are am was were be been being");
-  public static final Set<String> FORMS_OF_DO = words("do does did");
+  private static final Set<String> FORMS_OF_DO = words("do does did");
   private static final Set<String> FORMS_OF_HAVE = words("has have had");
   private static final Set<String> MODALS =
       words("can could will would shall should may might must");
@@ -31,28 +29,6 @@ public final class Lexicon {
           """
           's and or but that while although though because so if then also both him them us me
           however which very such""");
-
-  /** Verbs for what happens once, so that two different dates cannot both be right. */
-  public static final Set<String> ONE_TIME_EVENTS =
-      words(
-          """
-          born died die founded established formed incorporated created invented discovered built
-          opened released published launched premiered debuted completed dissolved abolished killed
-          began started ended""");
-
-  /** Past forms that a stemmer cannot pair with their present. */
-  static final Map<String, String> IRREGULAR_PASTS =
-      pairs(
-          """
-          made:make won:win sold:sell bought:buy built:build wrote:write written:write led:lead
-          held:hold took:take taken:take gave:give given:give went:go gone:go came:come
-          became:become began:begin begun:begin ran:run grew:grow grown:grow rose:rise risen:rise
-          fell:fall fallen:fall lost:lose paid:pay met:meet left:leave sent:send spent:spend
-          taught:teach fought:fight sang:sing sung:sing flew:fly flown:fly drew:draw drawn:draw
-          got:get kept:keep spoke:speak spoken:speak chose:choose chosen:choose broke:break
-          broken:break brought:bring caught:catch sank:sink sunk:sink beaten:beat shot:shoot""");
-
-  private static final Set<String> OTHER_PASTS = words("born was were did had");
 
   private Lexicon() {}
 
@@ -72,18 +48,12 @@ public final class Lexicon {
         || isAuxiliary(word);
   }
 
-  static boolean isPastForm(String word) {
-    return (word.length() > 3 && word.endsWith("ed") && !word.endsWith("eed"))
-        || IRREGULAR_PASTS.containsKey(word)
-        || OTHER_PASTS.contains(word);
-  }
-
   public static Set<String> words(String text) {
     return Set.copyOf(List.of(text.split("\\s+")));
   }
 
   /** Reads words of the form {@code key:value}. */
-  static Map<String, String> pairs(String text) {
+  public static Map<String, String> pairs(String text) {
     var pairs = new HashMap<String, String>();
     for (String pair : words(text)) {
       int colon = pair.indexOf(':');

@@ -1,6 +1,8 @@
 package dev.citegate.language.english;
 
+import dev.citegate.language.Figure;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +44,19 @@ final class Units {
     add("time", 315_576_000, "decade");
     add("speed", 1, "kph km/h");
     add("speed", 1.609344, "mph");
-    add("bytes", 1e3, "kb kilobyte");
-    add("bytes", 1e6, "mb megabyte");
-    add("bytes", 1e9, "gb gigabyte");
+    add("bits", 1e3, "Kb kbit kilobit kbps");
+    add("bits", 1e6, "Mb mbit megabit mbps");
+    add("bits", 1e9, "Gb gbit gigabit gbps");
+    add("bytes", 1e3, "kb kilobyte KBps");
+    add("bytes", 1e6, "mb megabyte MBps");
+    add("bytes", 1e9, "gb gigabyte GBps");
     add("bytes", 1e12, "tb terabyte");
+    add("power", 1e-3, "mW milliwatt");
     add("power", 1, "w watt");
     add("power", 1e3, "kw kilowatt");
     add("power", 1e6, "mw megawatt");
     add("power", 1e9, "gw gigawatt");
+    add("energy", 1e-3, "mWh");
     add("energy", 1e3, "kwh");
     add("energy", 1e6, "mwh");
     add("energy", 1e9, "gwh");
@@ -62,7 +69,10 @@ final class Units {
     add("voltage", 1, "v volt");
     add("celsius", 1, "°c celsius");
     add("fahrenheit", 1, "°f fahrenheit");
-    add("percent", 1, "% percent");
+    add(Figure.PERCENT, 1, "% percent pct");
+    add(Figure.POINTS, 1, "percentagepoint %point pp ppt");
+    add(Figure.POINTS, 0.01, "basispoint bp");
+    add(Figure.RATIO, 1, "times fold");
     add("usd", 1, "$ usd dollar");
     add("usd", 0.01, "cent");
     add("eur", 1, "€ eur euro");
@@ -73,7 +83,13 @@ final class Units {
 
   private Units() {}
 
-  static @Nullable Unit named(String word) {
+  /** A name that is listed with a capital counts only in that spelling: "Mb" is not "MB". */
+  static @Nullable Unit named(String written) {
+    Unit exact = BY_NAME.get(written);
+    return exact == null ? inAnyCase(written.toLowerCase(Locale.ROOT)) : exact;
+  }
+
+  private static @Nullable Unit inAnyCase(String word) {
     Unit unit = BY_NAME.get(word);
     return unit == null && word.length() > 2 && word.endsWith("s")
         ? BY_NAME.get(word.substring(0, word.length() - 1))

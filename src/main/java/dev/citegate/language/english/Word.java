@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  *
  * @param capital also true for what is a name by its shape, such as "iPhone" or "link.timeout"
  */
-record Word(String lower, boolean capital, int start, int end) {
+public record Word(String lower, String written, boolean capital, int start, int end) {
   private static final String LETTERS = "\\p{L}[\\p{L}\\p{M}\\d]*+";
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -51,7 +51,11 @@ record Word(String lower, boolean capital, int start, int end) {
           "≥",
           List.of("at", "least"));
 
-  static List<Word> split(String text) {
+  private Word(String lower, boolean capital, int start, int end) {
+    this(lower, lower, capital, start, end);
+  }
+
+  public static List<Word> split(String text) {
     // Each of these keeps the length, so that offsets hold for the text as it was given.
     Matcher tokens =
         TOKEN.matcher(SPACES.matcher(text).replaceAll(" ").replace('’', '\'').replace('−', '-'));
@@ -96,7 +100,12 @@ record Word(String lower, boolean capital, int start, int end) {
       words.add(new Word("—", false, start, end));
     } else {
       words.add(
-          new Word(capital ? lower.replace(".", "").replace("-", "") : lower, capital, start, end));
+          new Word(
+              capital ? lower.replace(".", "").replace("-", "") : lower,
+              token,
+              capital,
+              start,
+              end));
     }
   }
 

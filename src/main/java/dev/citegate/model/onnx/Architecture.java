@@ -31,6 +31,6 @@ interface Architecture {
   /** How many threads one pass is worth spreading over. */
   int usefulThreads();
 
-  /** Writes a model whose one output is the classifier's logits. */
+  /** Writes a model whose first output is the classifier's logits. */
   void assemble(Weights weights, OnnxGraph graph);
 }

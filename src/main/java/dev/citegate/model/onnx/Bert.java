@@ -73,7 +73,9 @@ final class Bert implements Architecture {
       Layers.Attention attention =
           layers.attention(layer(index) + "attention.self.%s", hidden, last);
       String scores = layers.products(attention.queries(), attention.keys(), scale);
-      hidden = layers.finish(layer(index), hidden, scores, attention.values(), last);
+      hidden =
+          layers.finish(
+              layer(index), hidden, graph.apply("Softmax", scores), attention.values(), last);
     }
     String pooled = graph.apply("Tanh", layers.exactLinear("bert.pooler.dense", hidden));
     graph.finish(layers.exactLinear("classifier", pooled));

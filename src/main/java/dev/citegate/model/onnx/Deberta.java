@@ -1,6 +1,10 @@
 package dev.citegate.model.onnx;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * DeBERTa-v3 (He, Gao and Chen, 2021), whose attention also weighs how far apart two tokens are.
@@ -19,6 +23,15 @@ final class Deberta implements Architecture {
   /** For each pair of tokens, which of the {@link Distances} lies between them. */
   private static final String PAIRS = "pairs";
 
+  /** The places of the first token and of the claim's, whose states are given out. */
+  private static final String KEPT = "kept";
+
+  /** For each token, 1 if it is of the evidence, and otherwise 0. */
+  private static final String IN_EVIDENCE = "in_evidence";
+
+  /** The states after this many layers are given out. */
+  private static final Set<Integer> DEPTHS = Set.of(12, 16, 20, 23);
+
   @Override
   public String wordTable() {
     return "deberta.embeddings.word_embeddings.weight";
@@ -36,12 +49,23 @@ final class Deberta implements Architecture {
 
   @Override
   public Map<String, Indices> positions(int firstLength, int length) {
-    return Map.of(PAIRS, new Indices(Distances.between(length), new long[] {1, length, length}));
+    long[] kept =
+        LongStream.concat(LongStream.of(0), LongStream.range(firstLength + 2, length - 1))
+            .toArray();
+    long[] inEvidence =
+        LongStream.range(0, length).map(at -> at > 0 && at <= firstLength ? 1 : 0).toArray();
+    return Map.of(
+        PAIRS,
+        new Indices(Distances.between(length), new long[] {1, length, length}),
+        KEPT,
+        new Indices(kept, new long[] {kept.length}),
+        IN_EVIDENCE,
+        new Indices(inEvidence, new long[] {length}));
   }
 
   @Override
   public String graphSha256() {
-    return "91ce7345babdb250fcfd3d743b80579cd4325378d102f265230d60f9a7be40fc";
+    return "061b7843d10ad875ddf24792fbc984794a10f44a673b44a4b7aa9a210d778676";
   }
 
   @Override
@@ -60,6 +84,12 @@ final class Deberta implements Architecture {
         graph.apply("Cast", Map.of("to", OnnxGraph.INT32), graph.input(PAIRS, OnnxGraph.INT64));
     String allPairs = graph.apply("Expand", pairs, graph.longs(heads, 1, 1));
     String firstPairs = graph.apply("Gather", Map.of("axis", 1), allPairs, graph.longs(0));
+    String kept = graph.input(KEPT, OnnxGraph.INT64);
+    String inEvidence =
+        graph.apply(
+            "Cast", Map.of("to", OnnxGraph.FLOAT), graph.input(IN_EVIDENCE, OnnxGraph.INT64));
+    var states = new ArrayList<String>();
+    var looks = new ArrayList<String>();
     var distances = new Distances(weights, EPSILON);
     for (int index = 0; weights.has(layer(index) + "output.dense.bias"); index++) {
       boolean last = !weights.has(layer(index + 1) + "output.dense.bias");
@@ -78,10 +108,29 @@ final class Deberta implements Architecture {
                   layers.products(distanceQueries, words.keys(), scale),
                   QUERY_AXIS,
                   places));
-      hidden = layers.finish(layer(index), hidden, scores, words.values(), last);
+      String shares = graph.apply("Softmax", scores);
+      hidden = layers.finish(layer(index), hidden, shares, words.values(), last);
+      if (DEPTHS.contains(index + 1)) {
+        states.add(graph.apply("Gather", hidden, kept));
+      }
+      if (!last) {
+        String onEvidence =
+            graph.apply(
+                "Mul", graph.apply("Gather", Map.of("axis", QUERY_AXIS), shares, kept), inEvidence);
+        for (String reduction : List.of("ReduceSum", "ReduceMax")) {
+          looks.add(
+              graph.apply(
+                  "Transpose",
+                  graph.apply(
+                      reduction, Map.of("keepdims", 0), onEvidence, graph.longs(KEY_AXIS))));
+        }
+      }
     }
     String pooled = graph.apply("Gelu", layers.exactLinear("pooler.dense", hidden));
-    graph.finish(layers.exactLinear("classifier", pooled));
+    states.addAll(looks);
+    graph.finish(
+        layers.exactLinear("classifier", pooled),
+        graph.apply("Concat", Map.of("axis", 1), states.toArray(String[]::new)));
   }
 
   /** Turns the scores' {@code axis} from one of distances into one of tokens. */

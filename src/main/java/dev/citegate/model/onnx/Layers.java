@@ -71,9 +71,9 @@ final class Layers {
         RUNTIME + ".FusedMatMul", Map.of("transB", 1, "alpha", (float) scale), left, right);
   }
 
-  /** The rest of a layer, given its attention scores. */
-  String finish(String layer, String input, String scores, String values, boolean last) {
-    String attended = graph.apply("MatMul", graph.apply("Softmax", scores), values);
+  /** The rest of a layer, given how much each token attends to each other. */
+  String finish(String layer, String input, String shares, String values, boolean last) {
+    String attended = graph.apply("MatMul", shares, values);
     String merged = graph.apply("Reshape", swapped(attended), graph.longs(0, -1));
     String mixed = added(layer + "attention.output", merged, last ? firstRow(input) : input);
     String widened = graph.apply("Gelu", linear(layer + "intermediate.dense", rounded(mixed)));

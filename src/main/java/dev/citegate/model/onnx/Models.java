@@ -1,16 +1,13 @@
 package dev.citegate.model.onnx;
 
+import dev.citegate.model.Reader;
+import dev.citegate.model.Reranker;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 
-/**
- * The two models that judge.
- *
- * @param reranker given a query and a text, scores how relevant the text is
- * @param inference given a premise and a claim, scores entailment, neither and contradiction
- */
-public record Models(PairClassifier reranker, PairClassifier inference) implements AutoCloseable {
+/** The two models that judge, at their pinned revisions. */
+public final class Models implements AutoCloseable {
   private static final String RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2";
   private static final String RERANKER_REVISION = "233902d25c440f23af6f7d6e94d2946bac0bee0a";
   private static final String INFERENCE =
@@ -46,6 +43,14 @@ public record Models(PairClassifier reranker, PairClassifier inference) implemen
           870_182_606,
           "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b");
 
+  private final OnnxReranker reranker;
+  private final OnnxReader reader;
+
+  private Models(OnnxReranker reranker, OnnxReader reader) {
+    this.reranker = reranker;
+    this.reader = reader;
+  }
+
   /** Downloads what {@code directory} lacks. With every file in place it uses no network. */
   public static Models load(Path directory, URI hub) throws IOException {
     var folder = new ModelFolder(directory, hub);
@@ -54,22 +59,34 @@ public record Models(PairClassifier reranker, PairClassifier inference) implemen
     Path inferenceVocabulary = folder.get(INFERENCE_VOCABULARY);
     Path inferenceWeights = folder.get(INFERENCE_WEIGHTS);
     var reranker =
-        new OnnxClassifier(new Bert(), new WordPieceTokenizer(rerankerVocabulary), rerankerWeights);
+        new OnnxReranker(
+            new WordPieceTokenizer(rerankerVocabulary), new Encoder(new Bert(), rerankerWeights));
     try {
+      var deberta = new Deberta();
       return new Models(
           reranker,
-          new OnnxClassifier(
-              new Deberta(), new UnigramTokenizer(inferenceVocabulary), inferenceWeights));
+          new OnnxReader(
+              INFERENCE + "@" + deberta.graphSha256(),
+              new UnigramTokenizer(inferenceVocabulary),
+              new Encoder(deberta, inferenceWeights)));
     } catch (IOException | RuntimeException e) {
-      reranker.close();
+      reranker.encoder().close();
       throw e;
     }
   }
 
+  public Reranker reranker() {
+    return reranker;
+  }
+
+  public Reader reader() {
+    return reader;
+  }
+
   @Override
   public void close() {
-    try (reranker) {
-      inference.close();
+    try (Encoder unused = reranker.encoder()) {
+      reader.encoder().close();
     }
   }
 }

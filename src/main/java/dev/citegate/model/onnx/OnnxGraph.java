@@ -86,11 +86,14 @@ final class OnnxGraph {
     return name;
   }
 
-  void finish(String output) {
+  void finish(String... outputs) {
+    for (String output : outputs) {
+      graph.message(12, valueInfo(output, FLOAT));
+    }
     write(
         new Protobuf()
             .integer(1, FORMAT_VERSION)
-            .message(7, graph.message(12, valueInfo(output, FLOAT)))
+            .message(7, graph)
             .message(8, new Protobuf().text(1, "").integer(2, OPERATOR_SET))
             .message(8, new Protobuf().text(1, RUNTIME).integer(2, 1)));
   }

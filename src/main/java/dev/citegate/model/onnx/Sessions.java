@@ -5,6 +5,8 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -34,11 +36,15 @@ final class Sessions implements AutoCloseable {
     }
   }
 
-  /** The graph's output, which is the same whichever session runs it. */
-  float[] run(Map<String, OnnxTensor> inputs) throws OrtException {
+  /** The graph's outputs, which are the same whichever session runs it. */
+  List<float[][]> run(Map<String, OnnxTensor> inputs) throws OrtException {
     int others = RUNNING_PASSES.getAndIncrement();
     try (OrtSession.Result result = (others + threads <= CORES ? spread : oneCore).run(inputs)) {
-      return ((float[][]) result.get(0).getValue())[0];
+      var outputs = new ArrayList<float[][]>();
+      for (int at = 0; at < result.size(); at++) {
+        outputs.add((float[][]) result.get(at).getValue());
+      }
+      return outputs;
     } finally {
       RUNNING_PASSES.decrementAndGet();
     }

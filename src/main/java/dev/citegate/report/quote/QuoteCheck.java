@@ -1,7 +1,7 @@
 package dev.citegate.report.quote;
 
 import dev.citegate.document.Passage;
-import dev.citegate.judge.Excerpt;
+import dev.citegate.judge.quote.Excerpt;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.verdict.Quotation;
 import dev.citegate.work.Deadline;

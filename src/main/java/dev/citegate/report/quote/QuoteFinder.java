@@ -2,7 +2,7 @@ package dev.citegate.report.quote;
 
 import dev.citegate.document.Passage;
 import dev.citegate.extract.text.Shift;
-import dev.citegate.judge.Excerpt;
+import dev.citegate.judge.quote.Excerpt;
 import dev.citegate.text.Sentences;
 import dev.citegate.work.Deadline;
 import java.text.Normalizer;

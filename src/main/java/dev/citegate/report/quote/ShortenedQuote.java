@@ -1,7 +1,7 @@
 package dev.citegate.report.quote;
 
 import dev.citegate.document.Passage;
-import dev.citegate.judge.Excerpt;
+import dev.citegate.judge.quote.Excerpt;
 import dev.citegate.report.quote.QuoteFinder.Place;
 import dev.citegate.text.Sentences;
 import dev.citegate.work.Deadline;

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.citegate.judge.Finding;
 import dev.citegate.judge.Stance;
 import dev.citegate.judge.claim.Claim;
-import dev.citegate.judge.infer.Vetoes.Veto;
+import dev.citegate.judge.figures.Veto;
+import dev.citegate.language.detect.Languages;
 import dev.citegate.report.cited.CitedSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** Says in words what a verdict rests on, or why there is none. */
 record Basis(Claim claim, List<Judgement> judgements) {
+
   private static final int MAX_NAMED = 4;
   private static final Pattern PATH = Pattern.compile("://[^/?#]*([^?#]{0,80})");
 
@@ -78,22 +80,17 @@ record Basis(Claim claim, List<Judgement> judgements) {
   private String obstacle() {
     return switch (claim.obstacle()) {
       case OPEN_QUESTION -> "Only a statement or a yes/no question can be given a verdict";
-      case NOT_ENGLISH -> "Only a claim in English can be given a verdict";
+      case LANGUAGE -> "Only a claim in " + Languages.NAMES + " can be given a verdict";
       case TOO_LONG ->
           "A claim of over "
               + Claim.MAX_JUDGED_LENGTH
               + " characters must be split to get a verdict";
-      case null -> "Only a source in English can give a verdict";
+      case null -> "Only a source in " + Languages.NAMES + " can give a verdict";
     };
   }
 
   private static String unsupported(Finding finding) {
-    return listed(
-        finding.parts().stream()
-            .filter(part -> part.stance() != Stance.SUPPORTS)
-            .map(part -> "“" + part.clause() + "”")
-            .toList(),
-        "or");
+    return listed(finding.doubts().stream().map(words -> "“" + words.clean() + "”").toList(), "or");
   }
 
   private static String doubt(Veto veto) {
@@ -102,11 +99,7 @@ record Basis(Claim claim, List<Judgement> judgements) {
       case FIGURE_LACKING -> "does not give all of the claim's figures";
       case NAME_LACKING -> "does not have all of the claim's names";
       case ONE_END_OF_A_RANGE -> "gives the claim's figure only as one end of a range";
-      case NOT_ASSERTED -> "tells of it as a plan, a condition or a report, not as a fact";
-      case QUALIFIED -> "says it only with a limit";
-      case SINCE_UNDONE -> "says that it has since been undone";
       case ANOTHER_SUBJECT -> "may be about someone or something else";
-      case ANOTHER_OCCASION -> "differs from the claim, but may be about another occasion";
     };
   }
 

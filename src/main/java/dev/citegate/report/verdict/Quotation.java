@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.citegate.document.Passage;
-import dev.citegate.judge.Excerpt;
+import dev.citegate.judge.quote.Excerpt;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.link.DeepLink;
 import dev.citegate.text.Sentences;

@@ -6,8 +6,10 @@ import dev.citegate.judge.Stance;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.cited.LinkStatus;
+import dev.citegate.text.Span;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param support the chance that the sources support all of the claim; null if no model judged it
  * @param reason null unless the status is inconclusive
+ * @param doubts the words that the sources do not bear out, worst first
  * @param missing the claim's names and figures that the sources lack
  */
 public record Verdict(
@@ -23,12 +26,24 @@ public record Verdict(
     @Nullable Double support,
     @Nullable Reason reason,
     List<Part> parts,
+    List<Span> doubts,
     List<String> missing) {
   public static final Verdict UNCITED =
-      new Verdict(Status.UNCITED, "The sentence cites nothing.", null, null, List.of(), List.of());
+      new Verdict(
+          Status.UNCITED,
+          "The sentence cites nothing.",
+          null,
+          null,
+          List.of(),
+          List.of(),
+          List.of());
 
   /** One fact of the claim. The offsets count code points. */
-  public record Part(String text, int start, int end, Status status) {}
+  public record Part(String text, int start, int end, Status status) {
+    static Part at(Span span, Status status) {
+      return new Part(span.text(), span.start(), span.end(), status);
+    }
+  }
 
   /** A verdict before any doubt, and among doubts the one that got furthest. */
   private static final Comparator<Finding> MOST_TELLING =
@@ -69,6 +84,7 @@ public record Verdict(
             ? Reason.UNCERTAIN
             : leading.reason(),
         leading.parts().stream().map(part -> part(part, findings)).toList(),
+        leading.doubts().stream().map(Finding.Words::sent).toList(),
         missing);
   }
 
@@ -86,7 +102,7 @@ public record Verdict(
   }
 
   public static Verdict unreadable(String basis) {
-    return new Verdict(Status.UNREADABLE, basis, null, null, List.of(), List.of());
+    return new Verdict(Status.UNREADABLE, basis, null, null, List.of(), List.of(), List.of());
   }
 
   /** For a sentence whose sense the sources support, and whose quoted words they lack. */
@@ -97,21 +113,34 @@ public record Verdict(
         support == null ? null : Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support),
         Reason.PARTLY_SUPPORTED,
         parts,
+        doubts,
         missing);
   }
 
-  public Verdict withParts(List<Part> others) {
-    return new Verdict(status, basis, support, reason, others, missing);
+  /** With its parts and doubts where {@code placing} puts them in a longer text. */
+  public Verdict placed(UnaryOperator<Span> placing) {
+    List<Part> moved =
+        parts.stream()
+            .map(
+                part ->
+                    Part.at(placing.apply(new Span(part.text, part.start, part.end)), part.status))
+            .toList();
+    return new Verdict(
+        status, basis, support, reason, moved, doubts.stream().map(placing).toList(), missing);
+  }
+
+  public Verdict withoutOffsets() {
+    return new Verdict(status, basis, support, reason, List.of(), List.of(), missing);
   }
 
   private static Part part(Finding.Part part, List<Finding> findings) {
     Stance stance =
         findings.stream()
             .flatMap(finding -> finding.parts().stream())
-            .filter(other -> other.end() == part.end())
+            .filter(other -> other.words().sent().end() == part.words().sent().end())
             .map(Finding.Part::stance)
             .reduce(Stance.NEUTRAL, Stance::and);
-    return new Part(part.text(), part.start(), part.end(), Status.of(stance));
+    return Part.at(part.words().sent(), Status.of(stance));
   }
 
   private static double rounded(double chance) {

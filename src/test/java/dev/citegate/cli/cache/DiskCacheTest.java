@@ -2,6 +2,7 @@ package dev.citegate.cli.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.bench.verdicts.Result;
 import dev.citegate.cli.Workspace;
 import dev.citegate.fetch.Site;
 import java.io.IOException;

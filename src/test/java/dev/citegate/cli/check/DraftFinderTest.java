@@ -2,6 +2,7 @@ package dev.citegate.cli.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.bench.verdicts.Result;
 import dev.citegate.cli.Workspace;
 import dev.citegate.json.Json;
 import java.io.IOException;

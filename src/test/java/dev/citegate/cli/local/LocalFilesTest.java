@@ -2,6 +2,7 @@ package dev.citegate.cli.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.bench.verdicts.Result;
 import dev.citegate.cli.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;

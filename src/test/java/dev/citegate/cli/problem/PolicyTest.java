@@ -2,6 +2,7 @@ package dev.citegate.cli.problem;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.bench.verdicts.Result;
 import dev.citegate.cli.Workspace;
 import dev.citegate.source.lookup.ServiceStandIns;
 import java.util.Map;

@@ -2,8 +2,10 @@ package dev.citegate.judge.claim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClaimTest {
@@ -21,23 +23,24 @@ class ClaimTest {
         "The Tern sank in 1998, according to Harbour Post."
       })
   void marksMarkupAndThePagesOwnNameAreNoPartOfAClaim(String sent) {
-    assertThat(Claim.of(sent).withoutAttribution("Harbour Post"::equals).statement().text())
+    Claim claim = Claim.of(sent);
+
+    assertThat(
+            Objects.requireNonNullElse(claim.saidBy("Harbour Post"::equals), claim)
+                .statement()
+                .text())
         .matches("The Tern sank in 1998\\.?");
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          The firm opened in 1952, and now employs 410 people. | The firm opened in 1952. / The firm now employs 410 people.
-          She died on May 3, 1950 in Dayton, Ohio. | She died on May 3, 1950 in Dayton, Ohio.
-          The couple married in 2012, and their son, Bear, was born in 2013. | The couple married in 2012. / their son, Bear, was born in 2013.
-          If it rains, the ferry stays in port and refunds all tickets. | If it rains, the ferry stays in port and refunds all tickets.
-          """)
-  void aClaimIsCutOnlyWhereEachPieceIsAssertedAlone(String claim, String facts) {
-    assertThat(Claim.of(claim).facts())
-        .extracting(fact -> fact.statement().text())
-        .containsExactly(facts.split(" / ", -1));
+  @Test
+  void wordsAfterAResolvedPronounKeepTheirPlacesInTheClaimAsSent() {
+    Claim claim =
+        Claim.following(
+            List.of("The old ferry was built in Graz."), "In 1998, it **carried** cars [1].");
+
+    assertThat(claim.statement().text()).isEqualTo("In 1998, The old ferry carried cars.");
+    assertThat(claim.statement().words())
+        .extracting(word -> claim.asSent(word).text())
+        .containsExactly("In", "1998,", "it", "it", "it", "carried", "cars [1].");
   }
 }

@@ -3,8 +3,9 @@ package dev.citegate.judge.retrieve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.judge.Pages;
+import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.retrieve.Shortlist.Candidate;
-import dev.citegate.language.english.Term;
+import dev.citegate.model.onnx.RealModels;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -26,7 +27,9 @@ class GathererTest {
       List<Candidate> shortlist =
           matches.stream().map(match -> new Candidate(match, 0, 0)).toList();
 
-      assertThat(Gatherer.gather(Term.read(claim), matches, shortlist).text())
+      assertThat(
+              Gatherer.gather(Claim.of(claim), matches, shortlist, RealModels.models().reader())
+                  .text())
           .contains("The first field gives its tag. This may contain only letters.");
     }
   }

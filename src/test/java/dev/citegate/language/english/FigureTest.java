@@ -2,6 +2,8 @@ package dev.citegate.language.english;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.language.Figure;
+import dev.citegate.language.Term;
 import java.util.Objects;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,10 +58,7 @@ class FigureTest {
   }
 
   private static Figure figure(String text) {
-    return Term.read(text).stream()
-        .map(Term::figure)
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElseThrow();
+    return new English()
+        .terms(text).stream().map(Term::figure).filter(Objects::nonNull).findFirst().orElseThrow();
   }
 }

@@ -2,6 +2,7 @@ package dev.citegate.language.english;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.TextRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -12,21 +13,20 @@ class QuestionsTest {
       delimiter = '|',
       textBlock =
           """
-          Does Acme make pumps? | Acme does make pumps.
-          does acme make pumps | acme make pumps.
-          Isn't Acme a pump maker? | Acme is a pump maker.
-          Are Acme pumps made in Ohio? | Acme pumps are made in Ohio.
-          Is there a foundry in Dayton? | there is a foundry in Dayton.
-          Can a pump run dry? | a pump can run dry.
-          Is the bridge open or not? | the bridge is open.
-          Acme makes pumps, right? | Acme makes pumps.
+          Does Acme make pumps? | Does Acme make pumps?
+          does acme make pumps | does acme make pumps
+          Is the bridge open or not? | Is the bridge open or not?
+          Is it true that Acme makes pumps? | Acme makes pumps?
+          Acme makes pumps, right? | Acme makes pumps
           Please check whether Acme makes pumps | Acme makes pumps
           Will Smith is an actor. | Will Smith is an actor.
           WHO declared a pandemic. | WHO declared a pandemic.
           When it rains, the bridge closes. | When it rains, the bridge closes.
           """)
-  void aYesOrNoQuestionBecomesAStatement(String asked, String statement) {
-    assertThat(Questions.toStatement(asked)).isEqualTo(statement);
+  void aStatementOrAYesOrNoQuestionIsJudgedWithoutItsLeadIn(String asked, String judged) {
+    TextRange range = Questions.judgeable(asked);
+
+    assertThat(asked.substring(range.start(), range.end())).isEqualTo(judged);
   }
 
   @ParameterizedTest
@@ -41,6 +41,6 @@ class QuestionsTest {
         "Acme"
       })
   void anOpenQuestionHasNoStatement(String asked) {
-    assertThat(Questions.toStatement(asked)).isNull();
+    assertThat(Questions.judgeable(asked)).isNull();
   }
 }

@@ -16,7 +16,7 @@ class DistancesTest {
 
   @Test
   void theLongestSequenceStaysInOrderAndWithinTheKeptDistances() {
-    int length = PairClassifier.MAX_TOKENS + 3;
+    int length = 512;
     long[] places = Distances.between(length);
     long[] fromTheLast = Arrays.copyOfRange(places, places.length - length, places.length);
 

@@ -3,6 +3,8 @@ package dev.citegate.model.onnx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.citegate.judge.Pages;
+import dev.citegate.model.States;
 import dev.citegate.work.Parallel;
 import java.io.IOException;
 import java.util.List;
@@ -27,34 +29,34 @@ class ModelsTest {
 
   @Test
   void inferenceMatchesTheReference() {
-    PairClassifier model = models.inference();
-    assertThat(model.logits(PUMPS, "Acme makes pumps."))
+
+    assertThat(logits(PUMPS, "Acme makes pumps."))
         .containsExactly(new float[] {4.674f, -1.474f, -3.373f}, ROUNDING);
-    assertThat(model.logits(CAFE, "The café is still open."))
+    assertThat(logits(CAFE, "The café is still open."))
         .containsExactly(new float[] {-3.162f, -2.695f, 5.795f}, ROUNDING);
-    assertThat(model.logits(LONG, "Acme employs 300 people."))
+    assertThat(logits(LONG, "Acme employs 300 people."))
         .containsExactly(new float[] {4.411f, -1.481f, -3.26f}, ROUNDING);
   }
 
   @Test
   void aPassGivesTheSameLogitsAloneAndBesideOthers() {
-    float[] alone = models.inference().logits(LONG, PUMPS);
-    assertThat(Parallel.map(List.of(1, 2), run -> models.inference().logits(LONG, PUMPS)))
+    float[] alone = logits(LONG, PUMPS);
+    assertThat(Parallel.map(List.of(1, 2), run -> logits(LONG, PUMPS)))
         .allSatisfy(logits -> assertThat(logits).containsExactly(alone));
   }
 
   @Test
   void rerankingMatchesTheReference() {
-    PairClassifier model = models.reranker();
-    assertThat(model.logits("Acme makes pumps.", PUMPS)[0]).isCloseTo(6.985f, ROUNDING);
-    assertThat(model.logits("The café is still open.", CAFE)[0]).isCloseTo(5.63f, ROUNDING);
-    assertThat(model.logits("Acme employs 300 people.", LONG)[0]).isCloseTo(3.629f, ROUNDING);
+
+    assertThat(relevance("Acme makes pumps.", PUMPS)).isCloseTo(6.985f, ROUNDING);
+    assertThat(relevance("The café is still open.", CAFE)).isCloseTo(5.63f, ROUNDING);
+    assertThat(relevance("Acme employs 300 people.", LONG)).isCloseTo(3.629f, ROUNDING);
   }
 
   @Test
   void textsPastTheLimitAreCutToFit() {
-    assertThat(models.reranker().logits(LONG.repeat(5), LONG.repeat(5)))
-        .isEqualTo(models.reranker().logits(LONG.repeat(2), LONG.repeat(2)));
+    assertThat(relevance(LONG.repeat(5), LONG.repeat(5)))
+        .isEqualTo(relevance(LONG.repeat(2), LONG.repeat(2)));
   }
 
   @Test
@@ -79,5 +81,22 @@ class ModelsTest {
     assertThat(tokenizer.encode("Zürich’s ﬁne café — 泵 ☃"))
         .containsExactly(10204, 1521, 1055, 1984, 2638, 7668, 1517, 100, 100);
     assertThat(tokenizer.encode("[SEP] [CLS]")).doesNotContain(101, 102);
+  }
+
+  @Test
+  void theReaderGivesARowForThePairAndOneForEachTokenOfTheClaim() {
+    States states =
+        models.reader().read(PUMPS, List.of("Acme's", "pumps", "work."), Pages.ampleTime());
+
+    assertThat(states.wordOfToken()).containsExactly(0, 0, 0, 1, 2, 2);
+    assertThat(states.rows()).hasNumberOfRows(7);
+  }
+
+  private float[] logits(String premise, String claim) {
+    return models.reader().read(premise, List.of(claim.split(" ")), Pages.ampleTime()).logits();
+  }
+
+  private float relevance(String query, String text) {
+    return (float) models.reranker().relevance(query, text, Pages.ampleTime());
   }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.citegate.config.Settings;
 import dev.citegate.judge.Judge;
-import dev.citegate.judge.infer.Calibration;
+import dev.citegate.judge.score.Head;
 import dev.citegate.testing.TestSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +36,7 @@ public final class RealModels {
 
   public static synchronized Judge judge() {
     if (judge == null) {
-      judge = Judge.using(settings(), models(), Calibration.fitted());
+      judge = Judge.using(settings(), models().reranker(), models().reader(), Head.shipped());
     }
     return judge;
   }

@@ -2,6 +2,7 @@ package dev.citegate.model.onnx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.work.Deadline;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
@@ -9,6 +10,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -87,11 +89,14 @@ class RedeploymentTest {
     private Application() {}
 
     public static void run(String vocabulary, String weights) throws Exception {
-      try (var model =
-          new OnnxClassifier(
-              new Bert(), new WordPieceTokenizer(Path.of(vocabulary)), Path.of(weights))) {
+      try (var encoder = new Encoder(new Bert(), Path.of(weights))) {
+        var model = new OnnxReranker(new WordPieceTokenizer(Path.of(vocabulary)), encoder);
         System.out.println(
-            model.logits("Who makes pumps?", "Acme makes pumps.")[0] > 0
+            model.relevance(
+                        "Who makes pumps?",
+                        "Acme makes pumps.",
+                        Deadline.after(Duration.ofMinutes(1)))
+                    > 0
                 ? "relevant"
                 : "irrelevant");
       }

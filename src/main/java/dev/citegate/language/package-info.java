@@ -1,0 +1,8 @@
+/**
+ * Text as words, names and figures. A {@code Language} reads them, and {@code detect} finds which
+ * one applies.
+ */
+@NullMarked
+package dev.citegate.language;
+
+import org.jspecify.annotations.NullMarked;
