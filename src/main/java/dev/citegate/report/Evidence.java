@@ -1,6 +1,7 @@
 package dev.citegate.report;
 
 import dev.citegate.document.Reference;
+import dev.citegate.judge.Finding;
 import dev.citegate.judge.Stance;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.quote.PageExcerpt;
@@ -9,6 +10,7 @@ import dev.citegate.report.SourceReport.SourceStance;
 import dev.citegate.report.cited.CitedSource;
 import dev.citegate.report.verdict.Judgement;
 import dev.citegate.report.verdict.Quotation;
+import dev.citegate.report.verdict.Status;
 import dev.citegate.report.verdict.Verdict;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
@@ -22,6 +24,17 @@ import org.jspecify.annotations.Nullable;
 public record Evidence(Checker checker) {
   /** Two authors do not arrive at this much identical text by chance. */
   private static final int COPIED_LENGTH = 120;
+
+  /** For a report whose only finding is whether a paper exists. */
+  private static final Verdict NO_TEXT =
+      new Verdict(
+          Status.INCONCLUSIVE,
+          "No source could be read, which says nothing about the claim.",
+          null,
+          Finding.Reason.NOT_JUDGED,
+          List.of(),
+          List.of(),
+          List.of());
 
   private record JudgedSource(CitedSource source, @Nullable Judgement judgement) {}
 
@@ -52,7 +65,10 @@ public record Evidence(Checker checker) {
           "Sources that repeat the same text count once: %d of %d did not add to the count."
               .formatted(each.size() - originals.size(), sources.size()));
     }
-    Verdict verdict = Verdict.of(claim, together == null ? originals : List.of(together));
+    Verdict verdict =
+        each.isEmpty()
+            ? NO_TEXT
+            : Verdict.of(claim, together == null ? originals : List.of(together));
     return new EvidenceReport(
         requestId,
         EvidenceReport.VERSION,

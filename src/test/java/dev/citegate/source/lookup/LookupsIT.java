@@ -159,6 +159,12 @@ class LookupsIT {
                 .status())
         .isEqualTo(502);
 
+    JsonNode unread =
+        run("evidence", Map.of("question", PUMPS, "urls", List.of("doi:10.5555/none")));
+    assertThat(unread.at("/assessment/reason").asString()).isEqualTo("not_judged");
+    run(
+        "citations",
+        Map.of("citations", List.of(Map.of("claim", PUMPS, "url", "doi:10.5555/none"))));
     assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(19 * Cheque.CENT);
   }
 
