@@ -13,24 +13,7 @@ if (!CITEGATE_URL || !PAYER_KEY || !(ANSWER || REQUEST)) throw new Error("Set CI
 if (!/^\d*\.?\d+$/.test(BUDGET_USD)) throw new Error("BUDGET_USD must be a number, such as 0.50.");
 const request = REQUEST ? JSON.parse(readFileSync(REQUEST, "utf8")) : { answer: ANSWER };
 
-/** @type {(send: typeof fetch, body: object) => Promise<Response>} */
-const post = (send, body) =>
-  send(new URL("/v1/answers", CITEGATE_URL), {
-    method: "POST",
-    signal: AbortSignal.timeout(300_000),
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
-
-// Asking without paying is free. A long answer is refused, with the number of its pages.
-const asked = await post(fetch, request);
-const refusal = asked.status === 402 ? undefined : (await asked.json()).error;
-if (refusal && !refusal.details?.pages) {
-  console.error(refusal.message);
-  process.exit(2);
-}
-const pages = refusal?.details.pages ?? 1;
-
+let pages = 1;
 const account = privateKeyToAccount(/** @type {`0x${string}`} */ (PAYER_KEY));
 const wallet = new x402Client().register("eip155:*", new ExactEvmScheme(account));
 wallet.onBeforePaymentCreation(async ({ selectedRequirements: { amount } }) => {
@@ -40,11 +23,23 @@ wallet.onBeforePaymentCreation(async ({ selectedRequirements: { amount } }) => {
 });
 const payingFetch = wrapFetchWithPayment(fetch, wallet);
 
+const post = (/** @type {object} */ body) =>
+  payingFetch(new URL("/v1/answers", CITEGATE_URL), {
+    method: "POST",
+    signal: AbortSignal.timeout(300_000),
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+// A long answer is refused at no charge, with the number of its pages.
+const whole = await post(request);
+if (whole.status === 400) pages = (await whole.clone().json()).error.details?.pages ?? 1;
+
 let wrong = false;
 let unchecked = false;
 let judged = 0;
 for (let page = 1; page <= pages; page++) {
-  const response = await post(payingFetch, { ...request, page });
+  const response = pages === 1 ? whole : await post({ ...request, page });
   if (!response.ok) {
     console.error(`Page ${page} of ${pages} was not checked. ${response.status}: ${await response.text()}`);
     unchecked = true;

@@ -149,7 +149,10 @@ final class Check implements AutoCloseable {
         .withDetails(details);
   }
 
-  /** No verdict answers an open question, or one in another language. Its excerpts do. */
+  /**
+   * No verdict answers an open question, or one that is long or in another language. Its excerpts
+   * do.
+   */
   private static boolean asksForExcerpts(Claim claim) {
     return claim.obstacle() == Claim.Obstacle.OPEN_QUESTION
         || (claim.obstacle() == Claim.Obstacle.LANGUAGE

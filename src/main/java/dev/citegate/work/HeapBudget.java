@@ -113,18 +113,24 @@ public final class HeapBudget {
           return;
         }
         while (total + wanted > limit && account.held + wanted > limit / SMALL_JOBS_THAT_FIT) {
-          await(wanted, deadline);
+          noteCrowding(wanted);
+          if (changed.awaitNanos(deadline.remaining().toNanos()) <= 0) {
+            throw Permits.overloaded();
+          }
         }
         estimated = true;
         account.estimates++;
         account.crowded = account.crowded.isDone() ? new CompletableFuture<>() : account.crowded;
         hold(wanted);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw Permits.overloaded();
       } finally {
         lock.unlock();
       }
     }
 
-    private void await(long wanted, Deadline deadline) {
+    private void noteCrowding(long wanted) {
       if (account.estimates == 0 && account.held > 0) {
         if (!account.letsGo && account.held + wanted > limit) {
           throw new Failure(
@@ -132,14 +138,6 @@ public final class HeapBudget {
               "The request's other sources left no memory for this one. Send it in a smaller request.");
         }
         account.crowded.complete(true);
-      }
-      try {
-        if (changed.awaitNanos(deadline.remaining().toNanos()) <= 0) {
-          throw Permits.overloaded();
-        }
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw Permits.overloaded();
       }
     }
 

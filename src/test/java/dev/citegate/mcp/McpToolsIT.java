@@ -160,7 +160,7 @@ class McpToolsIT {
 
   @Test
   void textInAnyScriptComesBackUnchanged() {
-    String claim = "\"Größe\" 泵 \\ " + "🚰".repeat(1900);
+    String claim = "\"Größe\" 泵 \\ " + "🚰".repeat(1900) + "?";
 
     JsonNode report = buy(research, EVIDENCE, Map.of("question", claim, "urls", List.of(page)));
 
