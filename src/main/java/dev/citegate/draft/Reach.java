@@ -41,8 +41,7 @@ final class Reach {
                 && above.depth() < block.place().depth());
     if (above.isContained() && !underItsItem) {
       trailers.add(new Trailer(stretches.size(), cited));
-    } else if (last.block.kind() != Block.Kind.HEADING
-        && (underItsItem || last.cited().sources().isEmpty())) {
+    } else if (last.block.kind() != Block.Kind.HEADING && (underItsItem || !last.hasOwnSource)) {
       last.cite(last.end, last.end, cited);
     }
   }

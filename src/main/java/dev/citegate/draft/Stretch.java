@@ -24,6 +24,8 @@ final class Stretch {
   /** Null until something cites for it. */
   @Nullable CitedBy citedBy;
 
+  boolean hasOwnSource;
+
   private Cited passedOn = Cited.NOTHING;
 
   Stretch(Block block, int start, int end, String claim, int[] origins, boolean makesAClaim) {
@@ -61,6 +63,7 @@ final class Stretch {
     }
     passedOn = Cited.NOTHING;
     citedBy = CitedBy.MARK;
+    hasOwnSource |= !cited.sources().isEmpty();
   }
 
   /** Only if nothing nearer cites for it. */
