@@ -21,8 +21,9 @@ record DraftFile(String name, Draft draft) {
   /** With no path, it reads standard input. */
   static DraftFile read(@Nullable Path path, Shell shell, LocalFiles local) {
     String name = path == null ? "standard input" : shell.nameOf(path);
-    try (InputStream in = path == null ? shell.in() : Files.newInputStream(path)) {
-      byte[] bytes = in.readNBytes((MAX_MEBIBYTES << 20) + 1);
+    // Standard input stays open, so that a report can be told from the file that it comes from.
+    try (InputStream file = path == null ? null : Files.newInputStream(path)) {
+      byte[] bytes = (file == null ? shell.in() : file).readNBytes((MAX_MEBIBYTES << 20) + 1);
       if (bytes.length > MAX_MEBIBYTES << 20) {
         throw new IOException("it is larger than " + MAX_MEBIBYTES + " MiB");
       }
@@ -34,6 +35,8 @@ record DraftFile(String name, Draft draft) {
       throw new CannotCheck("read " + name, e);
     } catch (Failure e) {
       throw new CannotCheck("Cannot read " + name + ". " + e.getMessage());
+    } catch (RuntimeException | StackOverflowError bug) {
+      throw new CannotCheck("Cannot read " + name + ", through a fault of Citegate's: " + bug);
     }
   }
 }

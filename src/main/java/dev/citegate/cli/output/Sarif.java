@@ -54,7 +54,6 @@ public final class Sarif {
   private static void describe(Problem problem, Fault fault, ObjectNode result) {
     result
         .put("ruleId", fault.kind().word())
-        .put("ruleIndex", fault.kind().ordinal())
         .put("level", fault.outcome() == Outcome.FAILING ? "error" : "warning");
     say(result, "message", Message.of(problem, fault));
     ObjectNode location = result.putArray("locations").addObject().putObject("physicalLocation");

@@ -28,7 +28,6 @@ final class ProblemFinder {
   private static final int WORDS_THAT_FIND_AN_ENTRY = 3;
 
   private final String file;
-  private final Draft draft;
   private final AnswerReport report;
   private final Policy policy;
   private final Accepted accepted;
@@ -40,7 +39,6 @@ final class ProblemFinder {
 
   ProblemFinder(String file, Draft draft, AnswerReport report, Policy policy, Accepted accepted) {
     this.file = file;
-    this.draft = draft;
     this.report = report;
     this.policy = policy;
     this.accepted = accepted;

@@ -28,8 +28,18 @@ class CheckCommandTest extends Workspace {
   void itShowsEachProblemWithItsLineAndTheSourcesWords() {
     Result result =
         run(
-            "# Tern\r\n\r\nThe Tern was built in 1998 [1][2][7].\r\nIt was built\r\nin 1989 [1].\r\n\r\n"
-                + "[1]: URL/tern\r\n[2]: URL/gone\r\n[3]: URL/closed\r\n",
+            """
+            # Tern
+
+            The Tern was built in 1998 [1][2][7].
+            It was built
+            in 1989 [1].
+
+            [1]: URL/tern
+            [2]: URL/gone
+            [3]: URL/closed
+            """
+                .replace("\n", "\r\n"),
             new ByteArrayOutputStream(),
             "check",
             "-");
