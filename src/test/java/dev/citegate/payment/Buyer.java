@@ -117,7 +117,10 @@ final class Buyer {
                   call.pass();
                 });
         Socket socket = openAndPay(node, cheque, body)) {
-      Await.until("the job has started", () -> fetching.getCount() == 0);
+      Future<Integer> refusal = Parallel.start(() -> socket.getInputStream().read());
+      Await.until(
+          "the job has started, or a busy node has refused it",
+          () -> fetching.getCount() == 0 || refusal.isDone());
       socket.setSoLinger(resets, 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -41,7 +41,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Many purchases under random faults, after which the ledger, the chain and the buyers must agree.
- * The properties {@code sales}, {@code nodes} and {@code minutes} make it a long run.
+ * The properties {@code sales}, {@code nodes} and {@code minutes} make it a long run, and fewer
+ * {@code buyers} at once suit a busy machine.
  */
 @OnPayara
 @Tag("slow")
@@ -50,7 +51,7 @@ class RandomFaultsIT {
   private static final int SALES = Integer.getInteger("sales", 200);
   private static final int NODES = Integer.getInteger("nodes", 1);
   private static final int MINUTES = Integer.getInteger("minutes", 10);
-  private static final int BUYERS_AT_ONCE = 40;
+  private static final int BUYERS_AT_ONCE = Integer.getInteger("buyers", 40);
   private static final int PURCHASES_EACH = 5;
   private static final int MAX_RETRIES = 30;
   private static final int AN_HOUR = 3600;
@@ -204,12 +205,24 @@ class RandomFaultsIT {
     if (mishap == Mishap.ALWAYS_REFUSED) {
       assertThat(transaction(resend(buyer, first, request, random))).isEqualTo(transaction);
     }
-    if (mishap == Mishap.NONE || mishap == Mishap.ECHOES_NO_KEY) {
+    if (wasDelivered(buyer, first)) {
       count("signature copied");
       assertThat(resend(buyer, first.resendKey(null), request, random).outcome())
           .isEqualTo("409 PAYMENT_REUSED");
     }
     return answer;
+  }
+
+  /** Only a payment that was settled is on the chain. Another may have been made in its place. */
+  private static boolean wasDelivered(Buyer buyer, Cheque cheque) {
+    return buyer
+        .server
+        .payments(buyer.address())
+        .valueStream()
+        .anyMatch(
+            row ->
+                row.path("nonce").asString().equals(cheque.nonce())
+                    && row.path("state").asString().equals("delivered"));
   }
 
   private Answer purchaseThroughOutage(Buyer buyer, Cheque first, String plain, Random random) {
