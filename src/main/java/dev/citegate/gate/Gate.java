@@ -100,12 +100,13 @@ public final class Gate implements AutoCloseable {
     servlets.values().stream().distinct().forEach(Servlet::destroy);
   }
 
-  void filter(ServletRequest request, ServletResponse response, FilterChain after)
+  /** Runs the filters, and then {@code after} if all let the request on. */
+  public void filter(ServletRequest request, ServletResponse response, FilterChain after)
       throws IOException, ServletException {
     from(0, after).doFilter(request, response);
   }
 
-  Servlet servletFor(Exchange exchange) {
+  public Servlet servletFor(Exchange exchange) {
     return requireNonNull(servlets.getOrDefault(exchange.path(), servlets.get(OTHER_ROUTES)));
   }
 

@@ -1,5 +1,6 @@
-package dev.citegate.gate;
+package dev.citegate.gate.entrance;
 
+import dev.citegate.gate.WireReply;
 import dev.citegate.ops.RequestId;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServlet;

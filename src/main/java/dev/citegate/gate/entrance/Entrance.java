@@ -1,10 +1,13 @@
-package dev.citegate.gate;
+package dev.citegate.gate.entrance;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.citegate.catalog.Routes;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
+import dev.citegate.gate.Exchange;
+import dev.citegate.gate.Gate;
+import dev.citegate.gate.WireReply;
 import dev.citegate.json.Json;
 import dev.citegate.ops.Health;
 import dev.citegate.ops.RequestId;
