@@ -12,6 +12,7 @@ import dev.citegate.extract.meta.DateText;
 import dev.citegate.extract.meta.LanguageTag;
 import dev.citegate.extract.structure.Limit;
 import dev.citegate.extract.structure.Outline;
+import dev.citegate.extract.structure.TickBoxes;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import java.util.regex.Pattern;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
 /** Markdown, read as it renders, so that the rules for hidden HTML hold in it too. */
 final class MarkdownReader {
@@ -27,6 +29,7 @@ final class MarkdownReader {
 
   private static final Pattern MARK =
       Pattern.compile("[\\n\\r*_~`\\[\\]<>|&\\\\]|[-+]\\s|\\d[.)]\\s");
+  private static final Pattern TASK = Pattern.compile("^\\[[ xX]](?= )");
   private static final Limit RENDERED = new Limit(12_000_000, "characters once rendered");
   private static final Parser PARSER =
       MarkdownSyntax.parser().customDelimiterProcessor(new Strikethrough()).build();
@@ -44,6 +47,14 @@ final class MarkdownReader {
     for (Element marked : page.select("a, em, strong, code")) {
       marked.prependElement("img");
       marked.appendElement("img");
+    }
+    for (Element item : page.select("li, li > p")) {
+      if (item.firstChild() instanceof TextNode start) {
+        start.text(
+            TASK.matcher(start.getWholeText())
+                .replaceFirst(
+                    box -> box.group().equals("[ ]") ? TickBoxes.EMPTY : TickBoxes.TICKED));
+      }
     }
     Layout layout = Layout.of(page, context.deadline());
     MainContent.markAll(layout);

@@ -7,6 +7,7 @@ import dev.citegate.fetch.url.WebUrl;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Detours {
   private static final Pattern FRONT_PAGE =
       Pattern.compile(
-          "(?:/(?:%s)(?:[-_][a-z]{2,4})?)?(?:/(?:index|default|home(?:page)?)(?:\\.\\w{3,5})?)?/?"
+          "(?:/(?<language>%s)(?<region>[-_][a-z]{2,4})?)?(?:/(?:index|default|home(?:page)?)(?:\\.\\w{3,5})?)?/?"
               .formatted(String.join("|", Locale.getISOLanguages())));
 
   /** As in {@code /?p=12}, which is no front page. */
@@ -30,9 +31,13 @@ final class Detours {
    * An article's address, unlike a short link's or a DOI, which may well stand for a whole site.
    */
   private static final Pattern ARTICLE =
-      Pattern.compile("(?!/10\\.)(?:(?:/[^/]++){3}.*|.*\\.(?:html?|php|aspx?|pdf))");
+      Pattern.compile(
+          "(?!/10\\.|/[^/]++/index\\.\\w++$)(?:(?:/[^/]++){3}.*|.*\\.(?:html?|php|aspx?|pdf))");
 
-  /** A manual's page about signing in has more. */
+  private static final Pattern MANUAL =
+      Pattern.compile("/(?:docs?|documentation|help|manual|reference|guides?|commands|cli)/");
+
+  /** A page about signing in has more. */
   private static final int FEW_WORDS = 150;
 
   private Detours() {}
@@ -44,7 +49,10 @@ final class Detours {
   static Optional<Failure> along(List<WebUrl> way, @Nullable Document page) {
     boolean brief = page == null || page.wordCount() < FEW_WORDS;
     WebUrl last = way.getLast();
-    if (brief && isSignIn(last) && !isSignIn(way.getFirst())) {
+    if (brief
+        && isSignIn(last)
+        && !isSignIn(way.getFirst())
+        && !MANUAL.matcher(path(last)).find()) {
       return Optional.of(
           SourceFault.SIGN_IN_WALL.failure("The link redirects to a page for signing in."));
     }
@@ -53,6 +61,7 @@ final class Detours {
       // A site may set a cookie at its root, and then send its reader back.
       boolean returned = i < way.size() - 1 && path(last).equals(path(from));
       if (isFrontPage(way.get(i))
+          && !isSection(way.get(i), from, page)
           && !isFrontPage(way.getFirst())
           && !isFrontPage(from)
           && !returned
@@ -73,6 +82,17 @@ final class Detours {
     String query = url.query();
     return FRONT_PAGE.matcher(path(url)).matches()
         && (query == null || !NAMES_A_PAGE.matcher(query).find());
+  }
+
+  /** As {@code /hr/} is, on a page in English, though Croatian has that code. */
+  private static boolean isSection(WebUrl url, WebUrl from, @Nullable Document page) {
+    Matcher front = FRONT_PAGE.matcher(path(url));
+    String code = front.matches() && front.group("region") == null ? front.group("language") : null;
+    String language = page == null ? null : page.metadata().language();
+    return code != null
+        && !code.equals("en")
+        && !path(from).startsWith("/" + code + "/")
+        && (language == null || !language.startsWith(code));
   }
 
   private static String path(WebUrl url) {

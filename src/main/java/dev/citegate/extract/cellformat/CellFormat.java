@@ -91,15 +91,18 @@ public final class CellFormat {
         condition == null
             ? index == 1 && forNumbers.getFirst().condition == null
             : condition.isOnlyForNegatives();
+    // What stands beside positive numbers too, such as the hyphen of "t-km", is no sign.
+    boolean own = index == 0 || !marks.equals(marksOf(forNumbers.getFirst()));
+    boolean signed = own && marks.matches(SIGNED);
     if (!forNegatives) {
-      return index > 0 && marks.matches(SIGNED);
+      return index > 0 && signed;
     }
     // Text has no red, so a loss that only its colour tells from a gain needs a minus sign.
     boolean meantUnsigned = section.condition == null && section.colour.isEmpty();
     return meantUnsigned
+        || signed
         || (!marks.isEmpty()
-            && forNumbers.stream().filter(other -> marksOf(other).equals(marks)).count() == 1)
-        || marks.matches(SIGNED);
+            && forNumbers.stream().filter(other -> marksOf(other).equals(marks)).count() == 1);
   }
 
   private static String marksOf(Section section) {

@@ -27,7 +27,8 @@ final class Section {
       Pattern.compile(
           """
           (?isx) "(?<quoted>[^"]*+)"?+ | \\\\(?<escaped>.) | (?<gap>_.) | (?<fill>\\*.)
-          | \\[(?<bracketed>[^]]*+)] | (?<general>general) | (?<half>am/pm|a/p|上午/下午)
+          | \\[(?<bracketed>[^]]*+)] | (?<general>general|standard|G/標準|G/通用格式)
+          | (?<currency>(?-i:[A-Z]{3})(?=\\x20?[\\#0])) | (?<half>am/pm|a/p|上午/下午)
           | (?<exponent>e[-+]) | (?<date>y++|m++|d++|h++|s++|e++|g++|b[12]|b++|a{3,}+) | .""");
   private static final Pattern CONDITION =
       Pattern.compile("([<>=]{1,2}) *+([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[-+]?\\d++)?) *+");
@@ -67,6 +68,8 @@ final class Section {
       add(Kind.LITERAL, piece.group("quoted"));
     } else if (piece.group("escaped") != null) {
       add(Kind.LITERAL, piece.group("escaped"));
+    } else if (piece.group("currency") != null) {
+      add(Kind.LITERAL, text);
     } else if (piece.group("gap") != null) {
       add(Kind.LITERAL, " ");
     } else if (piece.group("bracketed") != null) {

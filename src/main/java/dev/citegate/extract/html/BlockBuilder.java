@@ -9,9 +9,11 @@ import dev.citegate.extract.html.css.Tags;
 import dev.citegate.extract.html.css.Visibility;
 import dev.citegate.extract.html.math.DelimitedTex;
 import dev.citegate.extract.html.math.Formulas;
+import dev.citegate.extract.text.SymbolFont;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -35,6 +37,8 @@ final class BlockBuilder implements NodeFilter {
 
   private static final int NODES_BETWEEN_DEADLINE_CHECKS = 1024;
   private static final int MOST_LABELS = 4;
+  private static final Pattern SYMBOL_FAMILY =
+      Pattern.compile("(?i)(?<![\\w-])font-family: ?[\"']?symbol[\"']?(?:[,;]|$)");
 
   final List<TextBlock> blocks = new ArrayList<>();
   final List<Box> boxes = new ArrayList<>();
@@ -230,7 +234,7 @@ final class BlockBuilder implements NodeFilter {
 
   private void write(TextNode node) {
     Inherited context = open.getLast();
-    String words = node.getWholeText();
+    String words = drawn(node.getWholeText(), context.box().element);
     if (!context.rendering().legible() && !words.isBlank()) {
       text.seam();
       return;
@@ -248,6 +252,15 @@ final class BlockBuilder implements NodeFilter {
       added = writeWithTex(words, context.box().element);
     }
     noteWritten(words, added, first);
+  }
+
+  /** Pages saved from Word, and older ones, set the µ of µg as an m in the Symbol font. */
+  private static String drawn(String words, Element parent) {
+    String style = parent.attr("style");
+    boolean symbol =
+        parent.attr("face").equalsIgnoreCase("symbol")
+            || (style.contains("ymbol") && SYMBOL_FAMILY.matcher(style).find());
+    return symbol ? SymbolFont.translate(words, "symbol") : words;
   }
 
   private void separateFromLast(TextNode node, Inherited context) {

@@ -25,10 +25,19 @@ final class DrawingText {
 
   /** Those that have text. */
   static List<String> paragraphs(XmlElement body) {
+    return paragraphs(body, XmlElement.ABSENT);
+  }
+
+  /** Less the text that has the very colour of the shape's own fill. */
+  static List<String> paragraphsOf(XmlElement shape) {
+    return paragraphs(shape.child("txBody"), shape.child("spPr", "solidFill"));
+  }
+
+  private static List<String> paragraphs(XmlElement body, XmlElement fill) {
     List<String> paragraphs = new ArrayList<>();
     for (XmlElement paragraph : body.all("p").toList()) {
       StyledText text = new StyledText();
-      append(paragraph, text);
+      append(paragraph, fill, text);
       paragraphs.add(text.text());
     }
     paragraphs.removeIf(String::isEmpty);
@@ -37,14 +46,14 @@ final class DrawingText {
 
   static StyledText flattened(XmlElement body) {
     StyledText text = new StyledText();
-    body.all("p").forEach(paragraph -> append(paragraph, text));
+    body.all("p").forEach(paragraph -> append(paragraph, XmlElement.ABSENT, text));
     return text;
   }
 
   /** Writes the text boxes and diagrams in an element of a sheet's {@code drawing}. */
   static void writeAll(XmlElement node, OfficePart drawing, PassageSink sink) {
-    if (node.is("txBody")) {
-      paragraphs(node).forEach(sink::paragraph);
+    if (node.child("txBody").exists() && !isHidden(node)) {
+      paragraphsOf(node).forEach(sink::paragraph);
     } else if (node.is("relIds")) {
       Diagram.write(drawing, node, sink);
     } else if (!node.is("Fallback") && !isHidden(node)) {
@@ -52,13 +61,13 @@ final class DrawingText {
     }
   }
 
-  private static void append(XmlElement paragraph, StyledText text) {
+  private static void append(XmlElement paragraph, XmlElement fill, StyledText text) {
     for (XmlElement run : paragraph.children()) {
       switch (run.name()) {
         case "r", "fld" -> {
           // A run has one font for its letters, and another for signs with private codes.
           for (String piece : run.child("t").text().splitWithDelimiters("[\uF000-\uF0FF]++", 0)) {
-            text.append(piece, style(run.child("rPr"), piece.matches("[\uF000-\uF0FF]++")));
+            text.append(piece, style(run.child("rPr"), fill, piece.matches("[\uF000-\uF0FF]++")));
           }
         }
         case "br" -> text.append(" ");
@@ -69,11 +78,12 @@ final class DrawingText {
     text.append(" ");
   }
 
-  private static RunStyle style(XmlElement properties, boolean signs) {
+  private static RunStyle style(XmlElement properties, XmlElement fill, boolean signs) {
     int rise = properties.number("baseline", 0);
     return new RunStyle(
         properties.attribute("strike").matches("sngStrike|dblStrike")
             || properties.number("sz", Integer.MAX_VALUE) < SMALLEST_LEGIBLE_HUNDREDTHS
+            || (fill.exists() && fill.equals(properties.child("solidFill")))
             || (properties.child("noFill").exists()
                 && !properties.child("ln", "solidFill").exists()),
         properties.isTrue("b"),

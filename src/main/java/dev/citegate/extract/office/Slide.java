@@ -98,7 +98,7 @@ final class Slide {
 
   private void add(XmlElement shape, Area area, XmlElement inheritedType) {
     XmlElement body = shape.child("txBody");
-    List<String> paragraphs = DrawingText.paragraphs(body);
+    List<String> paragraphs = DrawingText.paragraphsOf(shape);
     if (title.isEmpty() && TITLES.contains(role(shape))) {
       title = String.join(" ", paragraphs);
     } else if (MARGINS.contains(role(shape))) {
@@ -126,7 +126,7 @@ final class Slide {
 
   private void write(SlideBox box, List<String> headings) {
     sink.under(headings);
-    DrawingText.paragraphs(box.shape.child("txBody")).forEach(sink::paragraph);
+    DrawingText.paragraphsOf(box.shape).forEach(sink::paragraph);
     writeTable(graphic(box.shape, "tbl"));
     Diagram.write(part, graphic(box.shape, "relIds"), sink);
   }

@@ -98,6 +98,11 @@ final class SlideBox {
     boxes.stream()
         .sorted(Comparator.comparingDouble(box -> box.area.top()))
         .forEachOrdered(box -> box.place(boxes));
+    for (SlideBox box : boxes) {
+      if (box.heads.isEmpty() && boxes.stream().noneMatch(other -> other.heads.contains(box))) {
+        box.placeInRow(boxes);
+      }
+    }
     visitUnder(null, boxes, visitor);
   }
 
@@ -135,6 +140,20 @@ final class SlideBox {
     }
   }
 
+  /** With nothing above it, a box belongs to a label of its own height that opens its row. */
+  private void placeInRow(List<SlideBox> boxes) {
+    boxes.stream()
+        .filter(other -> other.area.isBeside(area) && other.area.left() < area.left())
+        .min(Comparator.comparingDouble(other -> other.area.left()))
+        .filter(first -> !first.label.isEmpty() && first.type.outranks(type))
+        .filter(first -> area.height() < 2 * first.area.height())
+        .ifPresent(
+            first -> {
+              heads.addAll(first.heads);
+              heads.add(first);
+            });
+  }
+
   private boolean canHead(SlideBox below) {
     boolean inColumn = !heads.isEmpty() && heads.getLast().paired;
     return !label.isEmpty() && (type.outranks(below.type) || (paired && !inColumn));
@@ -145,7 +164,10 @@ final class SlideBox {
     List<SlideBox> above =
         boxes.stream()
             .filter(other -> other.area.sharesColumn(area))
-            .filter(other -> other.area.top() + other.area.height() / 2 < area.top())
+            .filter(
+                other ->
+                    other.area.top() + Math.min(other.area.height(), area.height()) / 2
+                        < area.top())
             .sorted(Comparator.comparingDouble(other -> -other.area.top()))
             .toList();
     return above.isEmpty()

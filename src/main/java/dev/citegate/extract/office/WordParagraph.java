@@ -128,9 +128,9 @@ final class WordParagraph {
     if (!code.matches("\\p{XDigit}{2,4}")) {
       return " ";
     }
-    String sign =
-        SymbolFont.translate(
-            Character.toString(HexFormat.fromHexDigits(code)), symbol.attribute("font"));
+    String sign = Character.toString(HexFormat.fromHexDigits(code));
+    String font = symbol.attribute("font");
+    sign = SymbolFont.isOne(font) ? SymbolFont.translate(sign, font) : sign;
     return Character.getType(sign.charAt(0)) == Character.PRIVATE_USE ? " " : sign;
   }
 

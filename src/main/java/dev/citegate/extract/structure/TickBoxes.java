@@ -3,6 +3,7 @@ package dev.citegate.extract.structure;
 import dev.citegate.document.Passage.Cell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -15,6 +16,14 @@ public final class TickBoxes {
 
   private static final Pattern BOX = Pattern.compile("[☐☑☒]");
 
+  /** A plain square is also a bullet, so it is a box only in a line that has another. */
+  private static final Pattern BESIDE_BOX = Pattern.compile("[☐☑☒□]");
+
+  private static final Pattern QUESTION_AND_ANSWER =
+      Pattern.compile("(?<question>.*[:?] |.* (?=(?:Yes|No)$))(?<answer>.+)");
+  private static final Pattern ANSWER_AND_QUESTION =
+      Pattern.compile("(?<answer>(?:Not )?\\S++) (?<question>.+)");
+
   /** A question is repeated before each answer, so a longer one stands once, above them. */
   private static final int LONGEST_QUESTION = 300;
 
@@ -26,25 +35,30 @@ public final class TickBoxes {
 
   /** {@code text} has a box. */
   static List<String> linesOf(String text) {
-    List<String> boxes = BOX.matcher(text).results().map(box -> box.group()).toList();
-    List<String> parts = new ArrayList<>(List.of(BOX.split(text, -1)));
-    String question;
-    if (isBlank(parts.getLast()) && !parts.getFirst().isBlank()) {
-      // The boxes follow their answers, so the first part holds the question and an answer.
-      String first = parts.getFirst().strip();
-      int end = Math.max(first.lastIndexOf(": "), first.lastIndexOf("? ")) + 1;
-      question = first.substring(0, end);
-      parts.set(0, first.substring(end));
-    } else {
-      question = parts.removeFirst().strip();
-    }
+    List<String> boxes = BESIDE_BOX.matcher(text).results().map(box -> box.group()).toList();
+    List<String> parts = new ArrayList<>(List.of(BESIDE_BOX.split(text, -1)));
+    boolean answersFirst = isBlank(parts.getLast()) && !parts.getFirst().isBlank();
+    String question = answersFirst ? "" : parts.removeFirst().strip();
     List<String> lines = new ArrayList<>();
-    if (question.endsWith(".") || (question.length() > LONGEST_QUESTION && boxes.size() > 1)) {
-      lines.add(question);
-      question = "";
-    }
     for (int i = 0; i < boxes.size(); i++) {
-      lines.add(line(boxes.get(i), question, parts.get(i).strip()));
+      String answer = parts.get(i).strip();
+      // A line may hold several questions, each between the last answer and the next.
+      Matcher both = (answersFirst ? QUESTION_AND_ANSWER : ANSWER_AND_QUESTION).matcher(answer);
+      boolean asks =
+          both.matches()
+              && (answersFirst
+                  || (i + 1 < boxes.size()
+                      && (answer.matches(".*[:?]")
+                          || (i > 0
+                              && parts.get(i + 1).strip().equals(parts.getFirst().strip())))));
+      answer = asks ? both.group("answer") : answer;
+      question = asks && answersFirst ? both.group("question").strip() : question;
+      if (question.endsWith(".") || (question.length() > LONGEST_QUESTION && boxes.size() > 1)) {
+        lines.add(question);
+        question = "";
+      }
+      lines.add(line(boxes.get(i), question, answer));
+      question = asks && !answersFirst ? both.group("question") : question;
     }
     return lines;
   }
@@ -72,7 +86,8 @@ public final class TickBoxes {
   }
 
   private static String line(String box, String question, String answer) {
-    return ((box.equals(EMPTY) ? EMPTY : TICKED) + " " + (question + " " + answer).strip()).strip();
+    return (("☑☒".contains(box) ? TICKED : EMPTY) + " " + (question + " " + answer).strip())
+        .strip();
   }
 
   private static boolean isBlank(String text) {

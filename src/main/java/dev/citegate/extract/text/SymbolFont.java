@@ -2,6 +2,8 @@ package dev.citegate.extract.text;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
 import org.apache.pdfbox.pdmodel.font.encoding.SymbolEncoding;
 
@@ -11,6 +13,10 @@ import org.apache.pdfbox.pdmodel.font.encoding.SymbolEncoding;
  */
 public final class SymbolFont {
   private static final int PRIVATE_PAGE = 0xF0;
+
+  private static final Set<String> NAMES = Set.of("symbol", "symbol mt", "symbolmt");
+  private static final Pattern ICONS =
+      Pattern.compile("awesome|icon|ding|assets|sorts|extra|marlett");
 
   /** Each font's codes, and the signs that they draw. Its others are only pictures. */
   private record Signs(String codes, String drawn) {}
@@ -24,20 +30,24 @@ public final class SymbolFont {
 
   private SymbolFont() {}
 
+  public static boolean isOne(String font) {
+    String name = font.toLowerCase(Locale.ROOT);
+    return NAMES.contains(name) || DINGBATS.containsKey(name);
+  }
+
   /** What {@code font} draws for the text. */
   public static String translate(String text, String font) {
     String name = font.toLowerCase(Locale.ROOT);
     Signs signs = DINGBATS.get(name);
-    if (signs == null
-        && !name.equals("symbol")
-        && !name.equals("symbol mt")
-        && !name.equals("symbolmt")) {
+    boolean symbols = isOne(name);
+    // Word draws a private code in the Symbol font if the run's own font has nothing there.
+    if (!symbols && (text.chars().noneMatch(SymbolFont::isPrivate) || ICONS.matcher(name).find())) {
       return text;
     }
     StringBuilder drawn = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char code = text.charAt(i);
-      if (code >> Byte.SIZE != PRIVATE_PAGE && (code > 0xFF || (signs == null && isTyped(code)))) {
+      if (!isPrivate(code) && (!symbols || code > 0xFF || (signs == null && isTyped(code)))) {
         drawn.append(code);
       } else if (signs == null) {
         drawn.append(character(code));
@@ -47,6 +57,10 @@ public final class SymbolFont {
       }
     }
     return drawn.toString();
+  }
+
+  private static boolean isPrivate(int code) {
+    return code >> Byte.SIZE == PRIVATE_PAGE;
   }
 
   /** These were meant as themselves, though the font has ∝ and € at their codes. */

@@ -2,9 +2,12 @@ package dev.citegate.extract.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Gathers text in its normal form: trimmed, with single spaces and no invisible characters. */
 public final class TextRun {
+  private static final Pattern QUOTATION = Pattern.compile("[\"“„«][^\"“”«»]{1,200}+[\"“”»]");
+
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> seams = new ArrayList<>();
   private boolean spaceDue;
@@ -119,5 +122,10 @@ public final class TextRun {
       case Character.FORMAT -> point != 0x200C && point != 0x200D;
       default -> point >= 0xE0000 || point == 0xFFFC;
     };
+  }
+
+  /** With an ellipsis for each short phrase in double quotation marks. */
+  public static String withoutQuotations(String text) {
+    return QUOTATION.matcher(text).replaceAll("…");
   }
 }

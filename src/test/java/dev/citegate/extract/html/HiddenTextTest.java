@@ -209,6 +209,17 @@ class HiddenTextTest {
         ".c{color:#123;background:currentColor}",
         ".c{position:relative;color:#fff}",
         ".c{color:#f2f2f2}",
+        ".c{position:absolute;inset-inline-end:200vw}",
+        ".c{block-size:2px;overflow:hidden}",
+        ".c{padding-left:9999px}",
+        ".c{rotate:y 90deg}",
+        ".c{letter-spacing:-1em}",
+        ".c{filter:opacity(8%)}",
+        ".c{font-size:.1vw}",
+        ".c{color:oklch(1 0 0)}",
+        ".c{color:light-dark(#fff,#000)}",
+        ".c{background:linear-gradient(#222,#222);color:#222}",
+        "@keyframes go{to{color:transparent}} .c{animation:go 1s forwards}",
         ".c{font-size:4px}"
       })
   void whatMayBeHiddenIsDoubtful(String rules) {

@@ -58,6 +58,14 @@ class PlaceholdersTest {
           bots       | <script>document.cookie="t=1"; location.reload()</script>
           bots       | <script id=anubis_challenge>{}</script><p>Why am I seeing this?
           cookies    | <title>Journal</title><h1>Cookie absent</h1><p>This site needs cookies to work.
+          parked     | <h1>tern.example</h1><p>is for sale!<p>Get a price within a day.
+          parked     | <title>tern.example</title><p>tern.example expired on 3 May and is pending deletion.
+          parked     | <h1>Your domain has expired.</h1><p>Renew it at your registrar.
+          parked     | <header><p>This domain may be for sale.</header><main><ul><li>Ferry tickets<li>Hotels</ul></main>
+          signed in  | <h1>Harbour Portal</h1><p>Please enter your credentials.<p>PIN <input type=password>
+          signed in  | <h1>Sign in</h1><p>Choose how to sign in.</p><a href=/s>Continue with SSO</a>
+          bots       | <h1>Hold tight</h1><p>We ask each visitor for a little proof of work.
+          cookies    | <h1>Error</h1><p>Your browser has cookies disabled.
           frames     | <frameset><frame src=a.html><frame src=b.html></frameset>
           frames     | <iframe srcdoc="<p>Open."></iframe>
           no text    | <html><body></body></html>
@@ -76,6 +84,19 @@ class PlaceholdersTest {
         "<title>Domains</title><p>A parked domain shows adverts. A domain that has expired is sold.",
         "<h1>Hours</h1><p>We close at 5.</p><form>Password <input type=password></form>",
         "<title>How to sign in</title><p>Use your card's number.</p><form><input name=q></form>",
+        "<h1>Parked domain</h1><p>It shows a line such as “This domain is for sale” and adverts.",
+        "<h1>Tern.com is for sale again</h1><p>Tern.com is up for sale, its owner said on Monday.",
+        "<h1>Account suspended</h1><p>An account is suspended after three missed payments.",
+        "<h1>tern.example</h1><p>This domain was registered on 4 May 1998.",
+        "<h1>Kelp farm</h1><p>This website is not for sale.",
+        "<h1>Vignoble</h1><p>Le domaine a 12 hectares et ses vins sont en vente.",
+        "<h1>Mining</h1><p>Solving a proof-of-work puzzle takes about ten minutes.",
+        "<h1>May</h1><p>This site now uses proof of work, which cut our traffic by 90%.",
+        "<title>login - Acme</title><nav><form><input name=s1></form></nav><p>Stores a token.",
+        "<h1>Login</h1>" + STORY + "<form><input type=password></form>",
+        "<form>PIN <input type=password>" + STORY + "</form>",
+        "<form>PIN <input type=password><table><tr><th>Route<th>Fare<tr><td>Holm<td>$12</table></form>",
+        "<h1>Fees</h1><p>Members pay $40 a year.</p><form>PIN <input type=password></form>",
         "<title>Peugeot 404</title><p>It was made from 1960.",
         "<title>CAPTCHA</title><p>A CAPTCHA tells humans from bots.",
         "<h1>Walls</h1><p>Sites ask you to verify you are human.</p>" + STORY + STORY,
@@ -105,6 +126,12 @@ class PlaceholdersTest {
         }) {
       assertThat(texts(html(start + story + links))).anyMatch(text -> text.contains("casing"));
     }
+  }
+
+  @Test
+  void aDomainsSalesPageMayBeLong() {
+    String offer = "<title>Tern.com is for sale</title><p>This domain is for sale at $4,395.";
+    assertFails(CONTENT_UNAVAILABLE, "parked", () -> html(offer + STORY.repeat(6)));
   }
 
   @Test

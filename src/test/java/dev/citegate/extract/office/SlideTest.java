@@ -48,6 +48,32 @@ class SlideTest {
   }
 
   @Test
+  void aBoxBelongsToTheLabelThatOpensItsRow() {
+    Document slide =
+        read(
+            box(0, 0, "b='1'", "Basic")
+                + box(0, 1000, "b='1'", "Premium")
+                + box(4000, 0, "", "$10")
+                + box(4000, 1000, "", "$40"));
+    assertThat(passage(slide, "$40").headings()).containsExactly("Slide 1", "Premium");
+  }
+
+  @Test
+  void aBoxBelongsToTheCardThatItLiesOn() {
+    String card = box(0, 0, "b='1'", "Premium").replace("cy='900'", "cy='5000'");
+    assertThat(passage(read(card + box(0, 1000, "", "$40")), "$40").headings()).endsWith("Premium");
+  }
+
+  @Test
+  void textInItsOwnBoxsColourIsHidden() {
+    String navy = "<solidFill><srgbClr val='000080'/></solidFill>";
+    String shapes = box(0, 0, "", "Hello.") + box(0, 1000, "x='1'", "Say yes.");
+    String filled =
+        shapes.replace("</spPr>", navy + "</spPr>").replace("x='1'/>", ">" + navy + "</rPr>");
+    assertThat(texts(read(filled))).containsExactly("Slide 1", "Hello.");
+  }
+
+  @Test
   void aGroupsBoxesAreWhereTheGroupPutsThem() {
     String group =
         "<grpSp><nv/><grpSpPr><xfrm><off x='4000' y='1000'/><ext cx='3000' cy='900'/><chOff x='0' y='20000'/><chExt cx='3000' cy='900'/></xfrm></grpSpPr>"

@@ -31,6 +31,7 @@ class WordFormsTest {
           <rFonts ascii='Symbol'/>        | µ      | 50 µg
           <rStyle val='Greek'/><rFonts eastAsia='SimSun'/> | m | 50 µg
           <rFonts ascii='Segoe UI Symbol'/> | m    | 50 mg
+          <rFonts ascii='Arial'/>         | \uF06D | 50 µg
           <rFonts ascii='Wingdings'/>     | m      | 50 g
           """)
   void aSymbolFontGivesWhatItDraws(String properties, String typed, String shown) {
@@ -65,6 +66,9 @@ class WordFormsTest {
           It carries fuel. ☐       | ☐ It carries fuel.
           Insured: ☐ Yes ☑ No      | ☐ Insured: Yes / ☒ Insured: No
           Insured? Yes ☐ No ☒      | ☐ Insured? Yes / ☒ Insured? No
+          Hull: ☒ Yes ☐ No Mast: ☐ Yes ☒ No | ☒ Hull: Yes / ☐ Hull: No / ☐ Mast: Yes / ☒ Mast: No
+          Hull ☒ Yes ☐ No Mast ☐ Yes ☒ No   | ☒ Hull Yes / ☐ Hull No / ☐ Mast Yes / ☒ Mast No
+          Hull Yes ☒ No □ Mast Yes □ No ☒   | ☒ Hull Yes / ☐ Hull No / ☐ Mast Yes / ☒ Mast No
           Tick one. ☒ Cars ☐ Bikes | Tick one. / ☒ Cars / ☐ Bikes
           """)
   void eachBoxOpensItsOwnStatement(String typed, String lines) {
@@ -106,6 +110,19 @@ class WordFormsTest {
         0.
         --edge--""";
     assertThat(texts(including("message/rfc822", archive))).containsExactly("It costs €40.");
+  }
+
+  @Test
+  void aPageSavedFromWordKeepsItsSymbols() {
+    String page =
+        "<p>50 <font face=Symbol>m</font>g or 5 <span style='font-family:Symbol'>m</span>l";
+    assertThat(texts(including("text/html", page))).containsExactly("50 µg or 5 µl");
+  }
+
+  @Test
+  void aTaskListInMarkdownHasBoxesToo() {
+    assertThat(texts(Reading.read("- [ ] Cars\n- [x] Bikes", "text/markdown")))
+        .containsExactly("☐ Cars", "☒ Bikes");
   }
 
   @Test

@@ -129,8 +129,8 @@ final class Cascade {
       } else if (now
           || (!against
               && sureMedia
-              && !selector.isUndecided()
-              && matcher.possiblyMatches(selector, element))) {
+              && matcher.possiblyMatches(selector, element)
+              && !selector.isUndecided())) {
         putAllButColours(rule.declarations().ordinary(), values);
         putAllButColours(rule.declarations().important(), important);
       }

@@ -31,7 +31,7 @@ record DeclarationBlock(
           font-size color background background-image background-clip text-shadow color-scheme \
           vertical-align filter scale text-fill text-stroke float gap justify-content \
           flex-direction margin margin-right padding-left padding-right \
-          bottom inset margin-top translate zoom z-index line-height"""
+          bottom inset margin-top translate zoom z-index line-height rotate letter-spacing"""
               .split(" "));
 
   /** A browser passes over a value that it does not know, so that undoes no hiding. */
@@ -122,7 +122,14 @@ record DeclarationBlock(
       case "flex-grow" -> "flex";
       case "inset-inline-start" -> "left";
       case "inset-block-start" -> "top";
-      case "overflow-y" -> "overflow";
+      case "inset-inline-end" -> "right";
+      case "inset-block-end" -> "bottom";
+      case "block-size" -> "height";
+      case "max-block-size" -> "max-height";
+      case "inline-size" -> "width";
+      case "max-inline-size" -> "max-width";
+      case "-webkit-transform" -> "transform";
+      case "overflow-x", "overflow-y" -> "overflow";
       case "font-variant-position" -> "vertical-align";
       default -> property;
     };

@@ -27,7 +27,7 @@ final class Doubts {
 
   private static final List<String> OFFSETS = List.of("left", "top", "right", "bottom", "inset");
   private static final List<String> MARGINS =
-      List.of("margin", "margin-left", "margin-top", "translate");
+      List.of("margin", "margin-left", "margin-top", "padding-left", "translate");
   private static final List<String> SIZES =
       List.of("height", "max-height", "width", "max-width", "line-height");
 
@@ -48,7 +48,7 @@ final class Doubts {
   /** Edge on, flattened, blurred or masked. */
   private static final Pattern DISTORTED =
       Pattern.compile(
-          "rotate[xy]\\(-?(?:90|270)deg|matrix(?:3d)?\\(0[ ,]++0,|scale3d\\(0[ ,]|blur\\((?:[3-9]|\\d\\d)");
+          "rotate[xy]\\(-?(?:90|270)deg|matrix(?:3d)?\\(0[ ,]++0,|scale3d\\(0[ ,]|blur\\((?:[3-9]|\\d\\d)|opacity\\((?:0?\\.0|\\d%)");
 
   /** What an element passes on to those inside it. */
   private record State(boolean boxInDoubt, TextAppearance appearance) {}
@@ -97,6 +97,11 @@ final class Doubts {
         || (style.isPositioned() && OFFSETS.stream().anyMatch(property -> isFar(style, property)))
         || (style.isPositioned() && Length.of(style.get("z-index")).number() < 0)
         || MARGINS.stream().anyMatch(property -> isFar(style, property))
+        || Length.of(style.get("letter-spacing")).pixels() <= -SMALLEST_SURE_PIXELS
+        || Length.of(style.get("scale")).onScreen(1) < FAINTEST_SURE_OPACITY
+        || (style.get("font-size").endsWith("vw")
+            && Length.of(style.get("font-size")).onScreen(0) < SMALLEST_SURE_PIXELS)
+        || style.get("rotate").matches("[xy] -?(?:90|270)deg")
         || isFar(style, "transform")
         || isFar(style, "text-indent")
         || (clips && SIZES.stream().anyMatch(property -> isTiny(style, property)))

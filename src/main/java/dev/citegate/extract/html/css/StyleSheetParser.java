@@ -6,6 +6,7 @@ import dev.citegate.extract.html.css.StyleSheet.Import;
 import dev.citegate.extract.html.css.StyleSheet.StyleRule;
 import dev.citegate.extract.html.css.selector.Selector;
 import dev.citegate.extract.html.css.selector.SelectorParser;
+import dev.citegate.extract.html.css.value.Colours;
 import dev.citegate.work.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,7 +99,8 @@ final class StyleSheetParser {
       int start = at;
       skipBlock();
       String frame = last ? css.substring(start, Math.max(start, at - 1)) : "";
-      if (Doubts.mayHide(DeclarationBlock.parse(frame).alone()) && fadesOut.add(name)) {
+      ElementStyle end = DeclarationBlock.parse(frame).alone();
+      if ((Doubts.mayHide(end) || end.ink().equals(Colours.CLEAR)) && fadesOut.add(name)) {
         StyleSheet.refuseIfTooLarge(++size);
       }
     }

@@ -15,23 +15,35 @@ final class PlaceholderPatterns {
           or human)|(?:human|bot) verification|security check(?:point)?|pardon our interruption|\
           request (?:rejected|blocked)|(?:429 )?too many requests|checking your browser|ddos-guard|\
           client challenge|making sure you.re not a bot|verification required|robot challenge screen|\
-          (?:browser|connection) (?:check|verification)|proof.of.work (?:challenge|check|required)|zugriff verweigert|\
+          (?:browser|connection) verification|proof.of.work (?:challenge|check|required)|zugriff verweigert|\
           accès refusé|acceso denegado)\\W*""");
 
   static final Pattern WALL_TEXT =
       phrases(
           """
-          (?:verify(?:ing)?|confirm|prove|sure|know) (?:that )?you(?: are|.re) (?:a |not a )?(?:human|\
+          (?:verify(?:ing)?|confirm|prove|sure|know) (?:that )?you(?: are|.re) (?:a |not a )?(?:human|person|\
           (?:ro)?bot)|(?:check|verify|validat)ing (?:your (?:browser|connection)|if the site connection is secure)|\
-          (?:your (?:browser|device|computer)|^\\W*(?:please wait|solving|computing|calculating|performing|running))\\b[^.]{0,80}\
-          (?:proof.of.work|(?:computational|cryptographic|security|small|short) (?:challenge|puzzle))|\
-          ^\\W*(?:solving|computing|calculating) (?:an? |the )?(?:challenge|puzzle)|\
-          this (?:web)?(?:site|server|page)\\b[^.]{0,60}proof.of.work|unusual (?:traffic|\
+          your (?:browser|device|computer) is \\w+ing\\b[^.]{0,60}(?:proof.of.work|challenge|puzzle)|\
+          ^\\W*(?:solving|computing|calculating) (?:[\\w-]+ ){0,4}(?:challenge|puzzle|proof.of.work)\\W*$|\
+          unusual (?:traffic|\
           activity) from your|you (?:have been|were) blocked|your request has been blocked|\
           (?:complete|solve) the (?:security check|captcha)|incapsula incident id|cloudflare ray id|\
           you don.t have permission to access|enable javascript and cookies to continue|\
           enable js and disable any ad blocker|dass sie (?:kein roboter|ein mensch) sind|\
           vous n.êtes pas un robot|no eres un robot|вы не робот""");
+
+  /** A short page that speaks of such a test and also asks for {@link #PATIENCE} is running it. */
+  static final Pattern TEST_FOR_BOTS =
+      phrases(
+          """
+          proof.of.work|(?:computational|cryptographic|security|small|short) (?:challenge|puzzle)|\
+          (?:browser|connection) check|(?:real|genuine|legitimate) (?:browser|person|visitor|user)""");
+
+  static final Pattern PATIENCE =
+      phrases(
+          """
+          please wait|hold (?:on|tight)|(?:should|may|will|only) takes? [^.]{0,30}(?:second|moment)|\
+          (?:one|just a|takes a) moment|be redirected|^\\W*(?:verify|check)ing (?:your|that)""");
 
   static final String WALL_MARKUP =
       """
@@ -40,7 +52,7 @@ final class PlaceholderPatterns {
 
   /** These are on no real page, however much a wall says about itself. */
   static final String PROOF_OF_WORK_MARKUP =
-      "script#anubis_challenge, script[src*=/.within.website/], script[src*=/.well-known/.git.gammaspectra.live/]";
+      "script#anubis_challenge, script[src*=/cmd/anubis/], script[src*=/.well-known/.git.gammaspectra.live/]";
 
   /**
    * In the script of a page with nothing to read: a sum to work out, or a cookie to come back with.
@@ -51,22 +63,36 @@ final class PlaceholderPatterns {
           proof.?of.?work|pow_?(?:challenge|difficulty)|\\bdifficulty\\b(?s:.){0,2000}?\\bnonce|\
           \\bnonce\\b(?s:.){0,2000}?\\bdifficulty|document\\.cookie\\s*=(?s:.){0,500}?location\\.(?:reload|href|replace)""");
 
+  static final Pattern DOMAIN = phrases("[\\w-]++(?:\\.[a-z]{2,}+)++");
+
+  /** Statements only: "Parked domain" is as likely to head a glossary's entry. */
   static final Pattern PARKED_TITLE =
       phrases(
           """
-          \\W*(?:(?:th(?:is|e) )?(?:domain(?: name)?|web ?site|(?:domain )?[\\w-]+(?:\\.[a-z]{2,})+) (?:is |may be |has )?\
-          (?:for sale|parked|expired)|(?:parked|expired) domain(?: name)?\\b.*|domain parking|buy this domain|\
-          (?:this )?account (?:has been )?suspended)\\W*""");
+          \\W*(?:(?:th(?:is|e) )?(?:domain(?: name)?|web ?site|(?:domain )?%s) (?:is |may be |has )?\
+          (?:for sale|parked|expired)|parked domain name on .*|buy this domain)\\W*"""
+              .formatted(DOMAIN));
 
+  /** What a page says of its own domain. */
   static final Pattern PARKED_TEXT =
       phrases(
           """
-          (?:^\\W*(?:the )?|this )(?:domain(?: name)?(?: [\\w-]+(?:\\.[a-z]{2,})+)?|web ?(?:site|page)|[\\w-]+(?:\\.[a-z]{2,})+)(?: registration)? \
-          (?:is|may be|might be|has|was)(?: \\w+){0,2} (?:for sale|parked|(?:for|to) purchase|at auction)|\
-          this domain(?: name)?(?: registration)? (?:has |is )?(?:expired|(?:been|was) (?:just |recently )?registered)|\
+          (?:^\\W*the domain(?: name)?(?: %1$s)|this (?:domain(?: name)?(?: %1$s)?|web ?(?:site|page)))(?: registration)? \
+          (?:is|may be|might be|has|was)(?: (?!not|never|no )\\w+){0,2} (?:for sale|parked|(?:for|to) purchase|at auction)|\
+          (?:this domain(?: name)?|^\\W*your domain|^\\W*the domain %1$s)(?: registration)? (?:has |is )?expired|\
+          this domain(?: name)? (?:has been|(?:was|has) (?:just|recently)(?: been)?) registered|\
+          this domain (?:may still be available|is(?: not|n.t) connected)|this domain is registered, but|\
+          ^\\W*this account has been suspended\\W*$|\
           (?:buy|purchase|get|(?:bid|offer) (?:on|for)|[ie]nquire about|renew) this domain|parked (?:free|courtesy)|\
-          domain(?: \\S+)? (?:steht zum verkauf|kaufen|(?:ist|wurde) geparkt)|(?:ce|le) (?:nom de )?domaine .{0,40}(?:en|à) ven[dt]|\
-          este dominio .{0,30}venta""");
+          domain(?: \\S+)? (?:steht zum verkauf|(?:ist|wurde) geparkt)|diese domain kaufen|\
+          (?:nom de domaine|ce domaine|domaine %1$s)(?: \\S+){1,3} (?:en vente|à vendre)|\
+          este dominio .{0,30}venta|domein(?:naam)? (?:is |staat )?te koop"""
+              .formatted(DOMAIN));
+
+  /** Enough on a page whose only title is a domain's name. */
+  static final Pattern PARKED_BY_NAME =
+      phrases(
+          "(?:^(?:is|may be)|(?:\\bdomain|\\w\\.[a-z]{2,}+)\\b[^.]{0,40}?)(?<! not) (?:for sale|expired|parked)");
 
   /**
    * What the parking companies put in their pages, which often have no text until a script runs.
@@ -85,6 +111,15 @@ final class PlaceholderPatterns {
           \\W*(?:please |\\w+ )?(?:(?:sign|log).?[io]n|authentication required|welcome back|anmeld(?:en|ung)|\
           connexion|se connecter|iniciar sesión|accedi|inloggen|logg?a? inn?|entrar|вход|ログイン|登录|로그인)\
           (?: (?:to|with|or|required|page|bei)\\b.*)?\\W*""");
+
+  /** The subject of nearly every line on a page for signing in. */
+  static final Pattern ACCOUNT_WORDS =
+      phrases(
+          """
+          \\b(?:(?:sign|log)(?:ged|ed|ging|ing)?.?(?:[io]n|out|up)\\b|password|credentials|account|members?\\b|\
+          session|authenticat|user ?name|by continuing)""");
+
+  static final Pattern SIGN_IN_ELSEWHERE = phrases("^(?:continue|(?:sign|log) ?in) with \\w");
 
   static final Pattern MISSING_TITLE =
       phrases(
@@ -164,7 +199,7 @@ final class PlaceholderPatterns {
 
   static final Pattern POLICY_TITLE =
       phrases(
-          "policy|statement|(?:cookie|privacy) notice|^(?:about )?cookies(?: on .*)?$|erklärung|richtlinie|politique|política");
+          "^how to|policy|statement|(?:cookie|privacy) notice|^(?:about )?cookies(?: on .*)?$|erklärung|richtlinie|politique|política");
 
   static final Pattern CONSENT_TEXT =
       phrases(
@@ -178,7 +213,8 @@ final class PlaceholderPatterns {
   static final Pattern NEEDS_COOKIES =
       phrases(
           """
-          (?:please|you must|you need to) (?:enable|turn on) cookies|cookies (?:are (?:disabled|turned off|\
+          (?:please|you must|you need to|this \\w*site,) (?:enable|(?:turn|switch) on) cookies|has cookies (?:disabled|turned off)|\
+          cookies (?:are (?:disabled|turned off|\
           required to)|must be enabled)|(?:site|page) requires cookies|browser (?:does not|doesn.t|is not) \
           (?:accept|support|set to accept)\\w* cookies|\
           ^\\W*cookies? (?:are |is )?(?:absent|required|disabled|not (?:enabled|supported))|\

@@ -1,7 +1,9 @@
 package dev.citegate.extract.html.placeholder;
 
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.ACCOUNT_WORDS;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.ASIDES;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.CHALLENGE_SCRIPT;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.DOMAIN;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.FORM_VIEWER;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.LOADING;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MAINTENANCE;
@@ -10,22 +12,28 @@ import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MISSING_
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.MOUNT_POINTS;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.NEEDS_SCRIPT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PAGE_BODIES;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_BY_NAME;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_MARKUP;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_SCRIPT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_TEXT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PARKED_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PATIENCE;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.PROOF_OF_WORK_MARKUP;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN_ELSEWHERE;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.SIGN_IN_TITLE;
+import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.TEST_FOR_BOTS;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WAITING;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_MARKUP;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TEXT;
 import static dev.citegate.extract.html.placeholder.PlaceholderPatterns.WALL_TITLE;
 
+import dev.citegate.document.Passage.Kind;
 import dev.citegate.error.Failure;
 import dev.citegate.error.SourceFault;
 import dev.citegate.extract.html.Layout;
 import dev.citegate.extract.html.TextBlock;
+import dev.citegate.extract.text.TextRun;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,6 +57,12 @@ public final class Placeholders {
 
   /** Less than a sentence. */
   private static final int NEXT_TO_NOTHING = 60;
+
+  private static final String PASSWORD = "input[type=password]";
+  private static final String ANY_FIELD =
+      PASSWORD
+          + ", form input:not([type=hidden], [type=search], [name=q], [name=s], [name*=search], [name=query])";
+  private static final String EDGES = "header, nav, aside, footer";
 
   private static final Pattern TITLE_PARTS = Pattern.compile(" [-–—|·•»:]+ |[|:]");
 
@@ -197,41 +211,69 @@ public final class Placeholders {
   private boolean isWall() {
     return signals(WALL_TITLE, WALL_TEXT)
         || ((isNextToNothing(main) || says(WALL_TEXT)) && page.selectFirst(WALL_MARKUP) != null)
+        || (mainLength < SHORT_NOTICE && says(TEST_FOR_BOTS) && says(PATIENCE))
         || ((isNextToNothing(content()) || saysOnly(WAITING)) && runs(CHALLENGE_SCRIPT));
   }
 
   private boolean isParked() {
-    return page.selectFirst(PARKED_MARKUP) != null
-        || (blocks.isEmpty() && runs(PARKED_SCRIPT))
-        || (mainLength < SHORT_PAGE && signals(PARKED_TITLE, PARKED_TEXT));
+    if (page.selectFirst(PARKED_MARKUP) != null || (blocks.isEmpty() && runs(PARKED_SCRIPT))) {
+      return true;
+    }
+    // Above a list of adverts, the offer is a banner and not the main text.
+    return signals(PARKED_TITLE, PARKED_TEXT)
+        || (main.stream().noneMatch(TextBlock::endsSentence)
+            && mainLength < SHORT_NOTICE
+            && says(PARKED_TEXT, blocks))
+        || (mainLength < SHORT_NOTICE
+            && !titles.isEmpty()
+            && DOMAIN.matcher(titles.getFirst()).matches()
+            && says(PARKED_BY_NAME));
   }
 
   /** A box for signing in stands beside many a short page, so the page must have no more to say. */
   private boolean isSignInForm() {
-    if (isTitled(SIGN_IN_TITLE)) {
-      return !hasStory(main)
-          && page.selectFirst(
-                  "input[type=password], form input:not([type=hidden], [type=search], [name=q], [name=s])")
-              != null;
+    boolean titled = isTitled(SIGN_IN_TITLE);
+    Element field =
+        page.select(titled ? ANY_FIELD : PASSWORD).stream()
+            .filter(input -> input.closest(titled && input.is(PASSWORD) ? "aside" : EDGES) == null)
+            .findFirst()
+            .orElse(null);
+    if (field == null && !(titled && says(SIGN_IN_ELSEWHERE, blocks))) {
+      return false;
     }
-    Element password = page.selectFirst("input[type=password]");
-    Element form = password == null ? null : password.closest("form");
-    return form != null
-        && blocks.stream().anyMatch(block -> isIn(form, block))
-        && blocks.stream()
-                .filter(block -> !block.furniture() && !isIn(form, block))
-                .mapToInt(TextBlock::length)
-                .sum()
-            < SHORTEST_STORY
-        && isNextToNothing(
-            content().stream()
-                .filter(block -> !isIn(form, block) && !ASIDES.matcher(block.text()).find())
-                .toList())
-        && !hasStory(main);
+    Element form = field == null ? null : field.closest("form");
+    // Some sites wrap every page in one form, so what is in it counts too.
+    List<TextBlock> inForm = blocks.stream().filter(block -> isIn(form, block)).toList();
+    List<TextBlock> others =
+        Stream.concat(content().stream(), inForm.stream())
+            .distinct()
+            .filter(block -> !block.isAllLink() && !isAboutAccounts(block.text()))
+            .toList();
+    if (others.stream().mapToInt(TextBlock::length).sum() >= SHORTEST_STORY
+        || others.stream().anyMatch(Placeholders::isData)) {
+      return false;
+    }
+    return titled
+        || (blocks.stream().filter(block -> !block.furniture()).mapToInt(TextBlock::length).sum()
+                < SHORT_NOTICE
+            && !hasStory(main)
+            && (says(ACCOUNT_WORDS) || !inForm.isEmpty())
+            && isNextToNothing(others.stream().filter(block -> !isIn(form, block)).toList()));
   }
 
-  private static boolean isIn(Element form, TextBlock block) {
-    return form.equals(block.box().element().closest("form"));
+  /** A line with a figure, such as what members pay, states a fact. */
+  private static boolean isAboutAccounts(String text) {
+    return ASIDES.matcher(text).find()
+        || (ACCOUNT_WORDS.matcher(text).find() && text.chars().noneMatch(Character::isDigit));
+  }
+
+  private static boolean isData(TextBlock block) {
+    return block.kind() == Kind.CODE
+        || block.cells().stream().anyMatch(cell -> !cell.header().isEmpty());
+  }
+
+  private static boolean isIn(@Nullable Element form, TextBlock block) {
+    return form != null && form.equals(block.box().element().closest("form"));
   }
 
   /** A whole site's scripts may hold anything, so only short ones on a page with no menus count. */
@@ -266,7 +308,14 @@ public final class Placeholders {
   }
 
   private boolean says(Pattern pattern) {
-    return main.stream().map(TextBlock::text).anyMatch(pattern.asPredicate());
+    return says(pattern, main);
+  }
+
+  /** What a page quotes, it does not say of itself. */
+  private static boolean says(Pattern pattern, List<TextBlock> blocks) {
+    return blocks.stream()
+        .map(block -> TextRun.withoutQuotations(block.text()))
+        .anyMatch(pattern.asPredicate());
   }
 
   private static Failure unavailable(String message) {

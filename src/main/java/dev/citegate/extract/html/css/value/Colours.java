@@ -48,6 +48,14 @@ public final class Colours {
   private static final Pattern HEX = Pattern.compile("(#[0-9a-f]{6})([0-9a-f]{2})?");
   private static final Pattern NAME = Pattern.compile("(?!revert|initial)[a-z]{3,20}");
 
+  /** On a light screen, or all along a gradient. */
+  private static final Pattern ONE_COLOUR =
+      Pattern.compile("light-dark\\( ?([#\\w]++) ?,.*|linear-gradient\\( ?([#\\w]++), ?\\2 ?\\)");
+
+  private static final Pattern NEARLY_WHITE =
+      Pattern.compile(
+          "(?:okl(?:ab|ch)\\((?:1|0?\\.9[89]\\d*+|(?:100|9[89][\\d.]*+)%)|l(?:ab|ch)\\((?:100|9[89][\\d.]*+)%?) 0(?:\\.0\\d*+)?%? [^/]*");
+
   private static final Map<String, String> NAMED = named();
 
   private Colours() {}
@@ -68,6 +76,8 @@ public final class Colours {
             "#" + HexFormat.of().toHexDigits(preset.color.getRGB()).substring(2));
       }
     }
+    // Office has this one wrong, and lacks the colours of an empty window.
+    named.putAll(Map.of("lightgoldenrodyellow", "#fafad2", "canvas", WHITE, "canvastext", BLACK));
     return Map.copyOf(named);
   }
 
@@ -91,6 +101,13 @@ public final class Colours {
 
   /** Like those, but a notation that is not understood is at least alike to itself. */
   public static String comparable(String written, boolean paper) {
+    Matcher plain = ONE_COLOUR.matcher(written);
+    if (plain.matches()) {
+      return comparable(plain.group(plain.group(1) == null ? 2 : 1), paper);
+    }
+    if (NEARLY_WHITE.matcher(written).matches()) {
+      return WHITE;
+    }
     String colour = paper ? ofPaper(written) : ofInk(written);
     return colour.equals(UNKNOWN)
             && written.matches("(?:ok)?l(?:ab|ch)\\([^/]*|(?:color|hwb)\\([^/]*")
