@@ -155,8 +155,7 @@ final class Check implements AutoCloseable {
    */
   private static boolean asksForExcerpts(Claim claim) {
     return claim.obstacle() == Claim.Obstacle.OPEN_QUESTION
-        || (claim.obstacle() == Claim.Obstacle.LANGUAGE
-            && QUESTION.matcher(claim.statement().text()).find());
+        || (claim.obstacle() != null && QUESTION.matcher(claim.statement().text()).find());
   }
 
   Judge.Method method() {
