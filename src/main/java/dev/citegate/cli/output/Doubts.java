@@ -36,6 +36,7 @@ final class Doubts {
   static BitSet in(CheckedSentence sentence) {
     Verdict verdict = sentence.verdict();
     var doubted = new BitSet();
+    verdict.doubts().forEach(words -> mark(sentence, words.start(), words.end(), doubted));
     if (doubted.isEmpty()
         && verdict.parts().stream().anyMatch(part -> part.status() == Status.SUPPORTED)) {
       verdict.parts().stream()
