@@ -82,11 +82,11 @@ class LocalFilesTest extends Workspace {
     save("near.css", ".a { display: none }");
 
     save("notes.html", page.formatted("../far.css"));
-    assertThat(checkDraft(draft).out()).contains("contradicted");
+    assertThat(checkDraft(draft).out()).contains(SECRET);
     save("notes.html", page.formatted("near.css"));
-    assertThat(checkDraft(draft).out()).doesNotContain("contradicted");
+    assertThat(checkDraft(draft).out()).doesNotContain(SECRET);
     save("near.css", "");
-    assertThat(checkDraft(draft).out()).contains("contradicted");
+    assertThat(checkDraft(draft).out()).contains(SECRET);
   }
 
   @Test
