@@ -13,7 +13,7 @@ public final class Extractor {
    * Part of the cache key: raise it whenever the same bytes would give another document. A test
    * over sample files fails until it is raised.
    */
-  public static final String VERSION = "9";
+  public static final String VERSION = "10";
 
   private static final Logger LOG = Logger.getLogger(Extractor.class.getName());
 

@@ -160,7 +160,7 @@ final class HtmlReader {
       if (block.kind() == Kind.HEADING) {
         outline.heading(draft, block.level());
       } else {
-        outline.add(draft);
+        outline.addByTickBox(draft);
       }
     }
   }

@@ -75,9 +75,9 @@ final class Connection implements AutoCloseable {
     return target.url();
   }
 
-  /** A page's body is read, and that of a service's 404, which says what it is that is lacking. */
+  /** Besides a page: a service's 404 says what is lacking, and a site's 503 may be a bot check. */
   boolean wantsBody(int status) {
-    return SiteReply.isPage(status) || (target.isService() && status == 404);
+    return SiteReply.isPage(status) || status == (target.isService() ? 404 : 503);
   }
 
   /** Connected and, for https, with the certificate and its name verified. */

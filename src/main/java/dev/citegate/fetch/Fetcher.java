@@ -47,6 +47,7 @@ public final class Fetcher implements AutoCloseable {
 
   private static final int MOST_MISSING_ISSUERS = 3;
   private static final int MOST_ISSUER_REDIRECTS = 2;
+  private static final BodyLimit NOTICE_LIMIT = BodyLimit.firstBytes(128 * 1024);
   private static final BodyLimit ISSUER_LIMIT = BodyLimit.firstBytes(32 * 1024);
 
   private final Supplier<Settings> settings;
@@ -219,7 +220,8 @@ public final class Fetcher implements AutoCloseable {
       cookies.remember(target.url(), reply.header(HttpHeaders.SET_COOKIE));
       if (connection.wantsBody(reply.status())) {
         try {
-          var reader = new BodyReader(reply, limit, connection, watchdog, deadline);
+          var reader =
+              new BodyReader(reply, limitFor(reply, limit), connection, watchdog, deadline);
           reply.complete(
               reader.read((InputStream) response.getEntity(), !encodings(reply).isEmpty()));
         } catch (Failure e) {
@@ -259,12 +261,17 @@ public final class Fetcher implements AutoCloseable {
     try {
       byte[] wire = reply.body();
       if (wire.length > 0 && !encodings(reply).isEmpty()) {
-        var decoder = new BodyDecoder(limit, reply.contentType(), reply.lease(), deadline);
+        var decoder =
+            new BodyDecoder(limitFor(reply, limit), reply.contentType(), reply.lease(), deadline);
         reply.complete(cpu.call(deadline, () -> decoder.decode(wire, encodings(reply))));
       }
     } catch (Failure e) {
       reply.fail(e);
     }
+  }
+
+  private static BodyLimit limitFor(SiteReply reply, BodyLimit ofPage) {
+    return reply.isPassingFault() ? NOTICE_LIMIT : ofPage;
   }
 
   private static List<ContentEncoding> encodings(SiteReply reply) {

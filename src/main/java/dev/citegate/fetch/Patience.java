@@ -22,7 +22,7 @@ public interface Patience {
         public SiteReply get(String host, Visit visit, Supplier<SiteReply> request) {
           SiteReply reply = request.get();
           Duration asked = reply.retryAfter();
-          // Such a reply holds no body, and so none of the budget, while we wait.
+          // Such a reply holds a short notice at most, and so little of the budget, while we wait.
           if (asked == null || asked.compareTo(longestWait()) > 0 || !visit.waitOnce(asked)) {
             return reply;
           }

@@ -6,6 +6,7 @@ import dev.citegate.error.SourceFault;
 import dev.citegate.fetch.url.WebUrl;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +23,11 @@ final class Detours {
   private static final Pattern NAMES_A_PAGE =
       Pattern.compile(
           "(?i)(?:^|[?&])(?:p|q|\\w*id|page|post|article|story|title|name|view|doc)=[^&]");
+
+  /** As in {@code /#pricing}, where a page has become a part of the front page. */
+  private static final Pattern NAMES_A_PART =
+      Pattern.compile(
+          "(?i)[^#]*+#[!/]*+(?!(?:top|home|index|main|content|404|error|not.?found)/?$)[\\p{L}\\d%][^=?]*+(?!=)");
 
   private static final Pattern SIGN_IN =
       Pattern.compile(
@@ -44,9 +50,11 @@ final class Detours {
 
   /**
    * @param way each address that was requested, in order
+   * @param links by the place of an address in {@code way}, the redirect to it as it was written
    * @param page what the last had to read, if anything
    */
-  static Optional<Failure> along(List<WebUrl> way, @Nullable Document page) {
+  static Optional<Failure> along(
+      List<WebUrl> way, Map<Integer, String> links, @Nullable Document page) {
     boolean brief = page == null || page.wordCount() < FEW_WORDS;
     WebUrl last = way.getLast();
     if (brief
@@ -61,6 +69,7 @@ final class Detours {
       // A site may set a cookie at its root, and then send its reader back.
       boolean returned = i < way.size() - 1 && path(last).equals(path(from));
       if (isFrontPage(way.get(i))
+          && !NAMES_A_PART.matcher(links.getOrDefault(i, "")).lookingAt()
           && !isSection(way.get(i), from, page)
           && !isFrontPage(way.getFirst())
           && !isFrontPage(from)

@@ -1,5 +1,7 @@
 package dev.citegate.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.citegate.config.Settings;
 import dev.citegate.config.Settings.RobotsPolicy;
 import dev.citegate.document.Document;
@@ -71,6 +73,7 @@ final class Retrieval {
   private final Visit visit;
   private final List<Snapshot.Hop> hops = new ArrayList<>();
   private final List<WebUrl> way = new ArrayList<>();
+  private final Map<Integer, String> links = new HashMap<>();
   private final Map<String, Duration> crawlDelays = new HashMap<>();
   private Source.@Nullable Answer lastAnswer;
   private @Nullable Warning robotsWarning;
@@ -110,10 +113,10 @@ final class Retrieval {
   /** Any other fault, such as a guard's refusal or a wall, says more than the way to it does. */
   private Optional<Failure> detour(Outcome outcome) {
     return switch (outcome) {
-      case Retrieved(Snapshot page, var unused) -> Detours.along(way, page.document());
-      case Confirmed(Snapshot page, var unused) -> Detours.along(way, page.document());
+      case Retrieved(Snapshot page, var unused) -> Detours.along(way, links, page.document());
+      case Confirmed(Snapshot page, var unused) -> Detours.along(way, links, page.document());
       case Failed(var source) ->
-          isBlank(source.failure()) ? Detours.along(way, null) : Optional.empty();
+          isBlank(source.failure()) ? Detours.along(way, links, null) : Optional.empty();
     };
   }
 
@@ -142,7 +145,10 @@ final class Retrieval {
     return switch (extract(reply, url)) {
       case Extraction.Read(Document document) ->
           new Walk.Arrived<>(new Retrieved(snapshot(answer, document, reply), storable));
-      case Extraction.Refresh(String target) -> new Walk.Onward<>(url, target);
+      case Extraction.Refresh(String target) -> {
+        links.put(way.size(), target);
+        yield new Walk.Onward<>(url, target);
+      }
       case Extraction.Framed(String base, String frame) ->
           new Walk.Onward<>(baseOf(url, base), frame);
       case Extraction.NeedsSheets unused -> throw Failure.internal();
@@ -194,6 +200,7 @@ final class Retrieval {
   private void note(Target target, SiteReply reply) {
     WebUrl url = target.url();
     way.add(url);
+    links.put(way.size(), Objects.requireNonNullElse(reply.location(), ""));
     hops.add(Snapshot.Hop.of(url, target.addresses()));
     Instant now = services.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     CacheControl control = reply.cacheControl();
@@ -216,21 +223,38 @@ final class Retrieval {
     if (status == 204 || status == 205) {
       throw new Failure(ErrorCode.CONTENT_UNAVAILABLE, "The site answered with no content.");
     }
+    var context = ReadingContext.of(reply.contentType(), url.href(), deadline);
+    if (status == 503) {
+      refuseWall(reply, context);
+    }
     if (!SiteReply.isPage(status)) {
       throw new Failure(
               ErrorCode.UPSTREAM_HTTP_FAILURE, "The site answered with HTTP status " + status + ".")
           .withRetryAfter(retrySeconds(reply));
     }
-    var context = ReadingContext.of(reply.contentType(), url.href(), deadline);
     Extraction extraction = extract(reply, context.askingForSheets());
-    if (extraction instanceof Extraction.NeedsSheets(String base, List<String> links)) {
+    if (extraction instanceof Extraction.NeedsSheets(String base, List<String> sheets)) {
       // The page is parsed again, since its tree is many times the bytes that the budget counts.
       StyleSheets.Loaded loaded =
-          services.sheets().load(baseOf(url, base), links, maxAge, deadline);
+          services.sheets().load(baseOf(url, base), sheets, maxAge, deadline);
       storable &= !loaded.passingFault();
       return extract(reply, context.withSheets(loaded.sheets()));
     }
     return extraction;
+  }
+
+  /** Checks for bots are sent as "unavailable" too. Whatever else such a page says is ignored. */
+  private void refuseWall(SiteReply reply, ReadingContext context) {
+    try {
+      // Cloudflare's page for a real outage is signed as its walls are.
+      if (!new String(reply.body(), ISO_8859_1).contains("cf-error-details")) {
+        extract(reply, context);
+      }
+    } catch (Failure failure) {
+      if (SourceFault.of(failure).equals(Optional.of(SourceFault.BOT_WALL))) {
+        throw failure;
+      }
+    }
   }
 
   private static int retrySeconds(SiteReply reply) {

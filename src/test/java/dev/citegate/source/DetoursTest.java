@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.fetch.url.WebUrl;
 import java.util.Arrays;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,6 +27,6 @@ class DetoursTest {
   })
   void onlyAPageThatGivesWayToAHomePageIsGone(String way, boolean gone) {
     var urls = Arrays.stream(way.split(" ")).map(url -> WebUrl.parse("https://" + url)).toList();
-    assertThat(Detours.along(urls, null).isPresent()).isEqualTo(gone);
+    assertThat(Detours.along(urls, Map.of(), null).isPresent()).isEqualTo(gone);
   }
 }

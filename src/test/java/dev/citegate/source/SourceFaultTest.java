@@ -38,13 +38,18 @@ class SourceFaultTest {
     "/members/fleet, /account/login?next=fleet, SIGN_IN_WALL",
     "/index.html, /,",
     "/en/, /,",
+    "/pricing, /#pricing,",
+    "/pricing, /#!/plans?for=teams,",
+    "/pricing, /#top, SOFT_404",
+    "/pricing, /#/, SOFT_404",
+    "/pricing, /#utm_source=old, SOFT_404",
     "/tern, /?p=12,",
     "/old/tern, /new/tern,",
     "/signin, /login,"
   })
   void aRedirectMayLeadAwayFromThePage(String asked, String reached, SourceFault fault) {
     rig.site.on(asked.replaceFirst("\\?.*", ""), Site.redirect(reached));
-    rig.site.on(reached.replaceFirst("\\?.*", ""), SourcesRig.article("Pumps."));
+    rig.site.on(reached.replaceFirst("[?#].*", ""), SourcesRig.article("Pumps."));
     String url = URL.replace("/page", asked);
 
     if (fault == null) {
@@ -84,5 +89,24 @@ class SourceFaultTest {
       assertThat(failure.code()).isEqualTo(TIMEOUT);
       assertThat(SourceFault.of(failure)).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "<title>Just a moment...</title><p>Checking your browser., BOT_WALL",
+    "<script id=anubis_challenge></script><p>Hello., BOT_WALL",
+    "<p>We are down for maintenance.,",
+    "<div id=cf-error-details><h1>Service unavailable</h1><p>Cloudflare Ray ID: 1,",
+    "<h1>Page not found</h1>,"
+  })
+  void anUnavailableSiteIsAWallOnlyIfItChecksForBots(String page, SourceFault fault) {
+    rig.site.on(
+        "/page",
+        call ->
+            call.send(
+                "HTTP/1.1 503 Busy\r\nContent-Type: text/html\r\nContent-Length: %d\r\n\r\n%s"
+                    .formatted(page.length(), page)));
+
+    assertThat(SourceFault.of(rig.unreadable(URL).failure()).orElse(null)).isEqualTo(fault);
   }
 }

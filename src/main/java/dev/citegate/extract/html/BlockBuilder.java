@@ -48,6 +48,7 @@ final class BlockBuilder implements NodeFilter {
   private final boolean scripting;
   private final Deadline deadline;
   private final Formulas formulas;
+  private final Choices choices;
   private final Tables tables = new Tables(blocks);
   private final DescriptionLists descriptions = new DescriptionLists(blocks);
   private final List<Inherited> open = new ArrayList<>();
@@ -69,12 +70,24 @@ final class BlockBuilder implements NodeFilter {
 
   private Piece lastWritten;
 
+  /** A tick box that is yet to be written, at the latest where {@link #signScope} ends. */
+  private String sign = "";
+
+  private @Nullable Box signScope;
+
   /** Without {@code scripting}, the page is read as a browser with JavaScript off shows it. */
   BlockBuilder(Document page, PageStyles styles, boolean scripting, Deadline deadline) {
     this.styles = styles;
     this.scripting = scripting;
     this.deadline = deadline;
     formulas = new Formulas(page, this::isSeen);
+    choices =
+        new Choices(
+            page,
+            label -> {
+              deadline.check();
+              return isSeen(label);
+            });
     text = new PendingText(new ShiftSpeller(page));
     holder = new Box(page.body(), null, 0);
     lastWritten = new Piece("", holder);
@@ -108,6 +121,9 @@ final class BlockBuilder implements NodeFilter {
   public FilterResult tail(Node node, int depth) {
     if (node instanceof Element) {
       Box box = open.getLast().box();
+      if (box.equals(signScope)) {
+        writeSign();
+      }
       if (depth == 0 || Tags.isBlock(box.tag)) {
         endBlock();
       } else if (open.getLast().rendering().ownLine()) {
@@ -147,9 +163,10 @@ final class BlockBuilder implements NodeFilter {
       lineBreak();
       return false;
     }
-    if (seen && isRecordedTick(element)) {
-      text.append(" " + (element.hasAttr("checked") ? "☒" : "☐") + " ");
-      return false;
+    if (seen && element.nameIs("select") && rendering.legible()) {
+      String chosen = Choices.chosenIn(element);
+      writeFormula(chosen, true);
+      doubtful = doubtful || (!chosen.isEmpty() && styles.mayBeHidden(element));
     }
     Box box = new Box(element, outer.box(), boxes.size());
     boolean read = seen && !Tags.isReplaced(box.tag);
@@ -168,6 +185,9 @@ final class BlockBuilder implements NodeFilter {
     // An unseen cell still takes up its column.
     tables.enter(box, read);
     if (!read) {
+      if (seen) {
+        noteSign(element);
+      }
       outer.box().images += box.tag.equals("img") ? 1 : 0;
       if (seen && Frame.isOne(element)) {
         frames.add(new Frame(element, outer.box()));
@@ -176,14 +196,28 @@ final class BlockBuilder implements NodeFilter {
     }
     boxes.add(box);
     open.add(inherit(outer, box, rendering));
+    noteSign(element);
     return true;
   }
 
-  /** A tick box that no reader can change states a fact, as in a list of tasks. */
-  private static boolean isRecordedTick(Element element) {
-    return element.nameIs("input")
-        && element.attr("type").equals("checkbox")
-        && element.hasAttr("disabled");
+  /** A box that opens its block waits for its words, which may be in a block of their own. */
+  private void noteSign(Element element) {
+    if (!choices.signOf(element).isEmpty()) {
+      writeSign();
+      sign = choices.signOf(element);
+      signScope = open.getLast().box();
+      if (!text.isEmpty() && element.nameIs("input")) {
+        writeSign();
+      }
+    }
+  }
+
+  private void writeSign() {
+    String waiting = sign;
+    sign = "";
+    if (!waiting.isEmpty()) {
+      writeFormula(waiting, true);
+    }
   }
 
   /** Of a picture or a control. An image with no source draws nothing. */
@@ -238,6 +272,9 @@ final class BlockBuilder implements NodeFilter {
     if (!context.rendering().legible() && !words.isBlank()) {
       text.seam();
       return;
+    }
+    if (!words.isBlank()) {
+      writeSign();
     }
     if (context.shifted() == null) {
       separateFromLast(node, context);

@@ -7,6 +7,7 @@ import dev.citegate.extract.structure.PassageSink;
 import dev.citegate.extract.text.Shift;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The text of shapes, which is written alike on slides, on sheets and in diagrams. */
 final class DrawingText {
@@ -25,19 +26,24 @@ final class DrawingText {
 
   /** Those that have text. */
   static List<String> paragraphs(XmlElement body) {
-    return paragraphs(body, XmlElement.ABSENT);
+    return paragraphs(body, fill -> false);
   }
 
   /** Less the text that has the very colour of the shape's own fill. */
   static List<String> paragraphsOf(XmlElement shape) {
-    return paragraphs(shape.child("txBody"), shape.child("spPr", "solidFill"));
+    return paragraphsOf(shape, fill -> false);
   }
 
-  private static List<String> paragraphs(XmlElement body, XmlElement fill) {
+  /** Also less the text whose fill {@code blendsIn} with what is behind the shape. */
+  static List<String> paragraphsOf(XmlElement shape, Predicate<XmlElement> blendsIn) {
+    return paragraphs(shape.child("txBody"), blendsIn.or(shape.child("spPr", "solidFill")::equals));
+  }
+
+  private static List<String> paragraphs(XmlElement body, Predicate<XmlElement> blendsIn) {
     List<String> paragraphs = new ArrayList<>();
     for (XmlElement paragraph : body.all("p").toList()) {
       StyledText text = new StyledText();
-      append(paragraph, fill, text);
+      append(paragraph, blendsIn, text);
       paragraphs.add(text.text());
     }
     paragraphs.removeIf(String::isEmpty);
@@ -46,7 +52,7 @@ final class DrawingText {
 
   static StyledText flattened(XmlElement body) {
     StyledText text = new StyledText();
-    body.all("p").forEach(paragraph -> append(paragraph, XmlElement.ABSENT, text));
+    body.all("p").forEach(paragraph -> append(paragraph, fill -> false, text));
     return text;
   }
 
@@ -61,13 +67,15 @@ final class DrawingText {
     }
   }
 
-  private static void append(XmlElement paragraph, XmlElement fill, StyledText text) {
+  private static void append(
+      XmlElement paragraph, Predicate<XmlElement> blendsIn, StyledText text) {
     for (XmlElement run : paragraph.children()) {
       switch (run.name()) {
         case "r", "fld" -> {
           // A run has one font for its letters, and another for signs with private codes.
           for (String piece : run.child("t").text().splitWithDelimiters("[\uF000-\uF0FF]++", 0)) {
-            text.append(piece, style(run.child("rPr"), fill, piece.matches("[\uF000-\uF0FF]++")));
+            text.append(
+                piece, style(run.child("rPr"), blendsIn, piece.matches("[\uF000-\uF0FF]++")));
           }
         }
         case "br" -> text.append(" ");
@@ -78,12 +86,16 @@ final class DrawingText {
     text.append(" ");
   }
 
-  private static RunStyle style(XmlElement properties, XmlElement fill, boolean signs) {
+  private static RunStyle style(
+      XmlElement properties, Predicate<XmlElement> blendsIn, boolean signs) {
     int rise = properties.number("baseline", 0);
     return new RunStyle(
         properties.attribute("strike").matches("sngStrike|dblStrike")
             || properties.number("sz", Integer.MAX_VALUE) < SMALLEST_LEGIBLE_HUNDREDTHS
-            || (fill.exists() && fill.equals(properties.child("solidFill")))
+            || (properties.child("solidFill").exists()
+                && !properties.child("highlight").exists()
+                && !properties.child("ln", "solidFill").exists()
+                && blendsIn.test(properties.child("solidFill")))
             || (properties.child("noFill").exists()
                 && !properties.child("ln", "solidFill").exists()),
         properties.isTrue("b"),

@@ -10,9 +10,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.poi.hssf.util.HSSFColor;
 
-/**
- * A workbook's colours as numbers, however each is named, so that text and fill can be compared.
- */
+/** A file's colours as numbers, however each is named, so that text and fill can be compared. */
 final class Palette {
   static final int BLACK = 0;
   static final int WHITE = 0xFFFFFF;
@@ -72,6 +70,22 @@ final class Palette {
     }
     String tint = colour.attribute("tint");
     return base == UNKNOWN || tint.isEmpty() ? base : tinted(base, Double.parseDouble(tint));
+  }
+
+  /** Of a drawing's plain fill. {@code names} gives the theme's name for each of a slide's. */
+  int ofFill(XmlElement fill, XmlElement names) {
+    XmlElement colour = fill.children().isEmpty() ? XmlElement.ABSENT : fill.children().getFirst();
+    String value = colour.attribute("val");
+    String name =
+        names.exists() ? names.attribute(value) : value.replace("bg", "lt").replace("tx", "dk");
+    // Its children shade it or make it translucent.
+    return switch (colour.children().isEmpty() ? colour.name() : "") {
+      case "srgbClr" -> parse(value);
+      case "sysClr" -> parse(colour.attribute("lastClr"));
+      case "prstClr" -> named(value);
+      case "schemeClr" -> at(theme, THEME_ORDER.indexOf(name));
+      default -> UNKNOWN;
+    };
   }
 
   private int numbered(int index, int automatic) {

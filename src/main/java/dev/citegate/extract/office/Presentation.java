@@ -3,12 +3,15 @@ package dev.citegate.extract.office;
 import dev.citegate.extract.office.SlideBox.Area;
 import dev.citegate.extract.office.archive.OfficePart;
 import dev.citegate.extract.structure.PassageSink;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** PPTX: each slide that is shown. Speaker notes are not shown, so are left out. */
 final class Presentation {
   private final Set<String> slideIds = new LinkedHashSet<>();
+  private final Map<String, Backdrop> backdrops = new HashMap<>();
   private Area page = new Area(0, 0, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
   private Presentation(OfficePart part) {
@@ -42,12 +45,20 @@ final class Presentation {
             Set.of(),
             node -> {
               if (node.attribute("show").isEmpty() || node.isTrue("show")) {
-                new Slide(slide, presentation.page, sink).write(node, number);
+                new Slide(
+                        slide, node, presentation.page, () -> presentation.backdropOf(slide), sink)
+                    .write(number);
                 noteOmissions(slide, omissions);
               }
             });
       }
     }
+  }
+
+  private Backdrop backdropOf(OfficePart slide) {
+    OfficePart layout = slide.byKind("slideLayout");
+    return backdrops.computeIfAbsent(
+        layout == null ? "" : layout.name(), unused -> new Backdrop(slide));
   }
 
   private static void noteOmissions(OfficePart slide, Omissions omissions) {

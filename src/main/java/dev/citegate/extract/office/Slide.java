@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** One slide, under its title. */
@@ -20,20 +21,29 @@ final class Slide {
   /** In hundredths of a point. */
   private static final int USUAL_SIZE = 1800;
 
+  /** Each is compared with every shape. A slide with more coloured runs is a drawing. */
+  private static final int MOST_COLOURS_COMPARED = 1000;
+
   /** What a placeholder takes from the slide's layout, unless it sets its own. */
   private record Inherited(Area area, XmlElement type) {}
 
   private static final Inherited NOTHING = new Inherited(new Area(0, 0, 0, 0), XmlElement.ABSENT);
 
   private final OfficePart part;
+  private final XmlElement slide;
+  private final Supplier<Backdrop> backdrop;
   private final Area page;
   private final PassageSink sink;
   private final Map<String, Inherited> placeholders = new HashMap<>();
   private final List<SlideBox> boxes = new ArrayList<>();
   private final List<String> margins = new ArrayList<>();
   private String title = "";
+  private int coloursCompared;
 
-  Slide(OfficePart part, Area page, PassageSink sink) {
+  Slide(
+      OfficePart part, XmlElement slide, Area page, Supplier<Backdrop> backdrop, PassageSink sink) {
+    this.slide = slide;
+    this.backdrop = backdrop;
     this.part = part;
     this.page = page;
     this.sink = sink;
@@ -43,7 +53,7 @@ final class Slide {
     return placeholder(shape).attribute("type");
   }
 
-  void write(XmlElement slide, int number) {
+  void write(int number) {
     List<XmlElement> shapes = slide.child("cSld", "spTree").children();
     // A layout is read again for each slide, so only where there are boxes to tell apart.
     if (shapes.stream()
@@ -98,7 +108,12 @@ final class Slide {
 
   private void add(XmlElement shape, Area area, XmlElement inheritedType) {
     XmlElement body = shape.child("txBody");
-    List<String> paragraphs = DrawingText.paragraphsOf(shape);
+    List<String> paragraphs =
+        DrawingText.paragraphsOf(
+            shape,
+            fill ->
+                ++coloursCompared <= MOST_COLOURS_COMPARED
+                    && backdrop.get().hides(fill, area, slide));
     if (title.isEmpty() && TITLES.contains(role(shape))) {
       title = String.join(" ", paragraphs);
     } else if (MARGINS.contains(role(shape))) {
@@ -126,7 +141,7 @@ final class Slide {
 
   private void write(SlideBox box, List<String> headings) {
     sink.under(headings);
-    DrawingText.paragraphsOf(box.shape).forEach(sink::paragraph);
+    box.paragraphs.forEach(sink::paragraph);
     writeTable(graphic(box.shape, "tbl"));
     Diagram.write(part, graphic(box.shape, "relIds"), sink);
   }
@@ -152,13 +167,13 @@ final class Slide {
     return shape.child("graphic", "graphicData", kind);
   }
 
-  private static XmlElement frame(XmlElement shape) {
+  static XmlElement frame(XmlElement shape) {
     return shape.is("graphicFrame")
         ? shape.child("xfrm")
         : shape.child(shape.is("grpSp") ? "grpSpPr" : "spPr", "xfrm");
   }
 
-  private static XmlElement placeholder(XmlElement shape) {
+  static XmlElement placeholder(XmlElement shape) {
     return DrawingText.identity(shape).child("nvPr", "ph");
   }
 

@@ -36,6 +36,15 @@ final class SlideBox {
           height * down);
     }
 
+    boolean mayOverlap(Area other) {
+      return width == 0
+          || other.width == 0
+          || (left < other.left + other.width
+              && other.left < left + width
+              && top < other.top + other.height
+              && other.top < top + height);
+    }
+
     boolean sharesColumn(Area other) {
       return overlapsByHalf(left, width, other.left, other.width);
     }
@@ -65,6 +74,7 @@ final class SlideBox {
   private static final int MOST_BOXES = 300;
 
   final XmlElement shape;
+  final List<String> paragraphs;
   private final Area area;
   private final Lettering type;
 
@@ -79,6 +89,7 @@ final class SlideBox {
 
   SlideBox(XmlElement shape, Area area, Lettering type, List<String> paragraphs) {
     this.shape = shape;
+    this.paragraphs = paragraphs;
     this.area = area;
     this.type = type;
     String text = String.join(" ", paragraphs);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class WordDocument implements WordParagraph.Context {
   /** A table is streamed by rows, so its start is seen by its grid, and its end by what follows. */
   private static final Set<String> BLOCKS =
-      Set.of("p", "tr", "tblGrid", "sectPr", "sdtPr", "Fallback", "altChunk");
+      Set.of("p", "tr", "tblPr", "tblGrid", "sectPr", "sdtPr", "Fallback", "altChunk");
 
   /** A row with a cell of more paragraphs than this lays out a page, and holds no values. */
   private static final int MOST_PARAGRAPHS_IN_A_CELL = 8;
@@ -38,6 +38,7 @@ final class WordDocument implements WordParagraph.Context {
   private final Set<String> marginParts = new LinkedHashSet<>();
   private @Nullable SpanningTable table;
   private boolean onPaper = true;
+  private boolean shadedTable;
   private boolean promptFollows;
   private int footnotes;
   private int endnotes;
@@ -97,6 +98,7 @@ final class WordDocument implements WordParagraph.Context {
         promptFollows = false;
       }
       case "tr" -> row(node);
+      case "tblPr" -> shadedTable = styles.shadesTable(node);
       case "tblGrid" -> endTable();
       case "sectPr" -> section(node);
       case "sdtPr" -> promptFollows = node.child("showingPlcHdr").isOn();
@@ -119,18 +121,20 @@ final class WordDocument implements WordParagraph.Context {
       sink.paragraph(text.text(), paragraph.isListItem(), List.of());
     }
     section(node.child("pPr", "sectPr"));
-    paragraph.textBoxes().forEach(this::framed);
+    paragraph.textBoxes().forEach(box -> framed(box, false));
   }
 
-  /** Reads blocks whose ground may have any colour. */
-  private void framed(XmlElement container) {
+  /** Reads blocks that have a ground of their own. */
+  private void framed(XmlElement container, boolean plainGround) {
+    boolean outerTable = shadedTable;
     boolean outside = onPaper;
-    onPaper = false;
+    onPaper = plainGround;
     container.children().forEach(this::block);
     endTable();
     sink.paragraph(wordArt(container));
     Diagram.write(document, container, sink);
     onPaper = outside;
+    shadedTable = outerTable;
   }
 
   private static String wordArt(XmlElement shape) {
@@ -145,7 +149,7 @@ final class WordDocument implements WordParagraph.Context {
     List<XmlElement> cells = outermost(row, "tc");
     if (cells.stream().anyMatch(WordDocument::laysOutPage)) {
       endTable();
-      cells.forEach(this::framed);
+      cells.forEach(cell -> framed(cell, isPlain(cell, row)));
       return;
     }
     SpanningTable current = table == null ? new SpanningTable(sink, document.allowance()) : table;
@@ -157,11 +161,18 @@ final class WordDocument implements WordParagraph.Context {
       if (merge.exists() && !merge.attribute("val").equals("restart")) {
         current.repeatFromAbove(columns);
       } else {
-        current.add(flattened(cell, false), columns);
+        current.add(flattened(cell, isPlain(cell, row)), columns);
       }
     }
     // Word marks the first row of every table as a header by default, so that says nothing.
     current.endRow(row.child("trPr", "tblHeader").isOn());
+  }
+
+  private boolean isPlain(XmlElement cell, XmlElement row) {
+    return onPaper
+        && !shadedTable
+        && !WordStyles.shades(row.child("tblPrEx"))
+        && !WordStyles.shades(cell.child("tcPr"));
   }
 
   private static boolean laysOutPage(XmlElement cell) {

@@ -52,6 +52,9 @@ final class WordStyles {
         style -> {
           Map<String, String> values = values(style.child("pPr"));
           values.putAll(values(style.child("rPr")));
+          if (shades(style)) {
+            values.put("shades", "");
+          }
           String name = style.child("name").attribute("val").toLowerCase(Locale.ROOT);
           String basedOn = TextRun.clip(style.child("basedOn").attribute("val"), LONGEST_VALUE);
           styles.put(style.attribute("styleId"), new Definition(name, basedOn, Map.copyOf(values)));
@@ -71,6 +74,22 @@ final class WordStyles {
     }
     values.putAll(values(properties));
     return values;
+  }
+
+  /** Whether a table's properties, or its style, give any of its cells a colour. */
+  boolean shadesTable(XmlElement properties) {
+    return shades(properties)
+        || lineage(properties.child("tblStyle").attribute("val")).stream()
+            .anyMatch(style -> style.values().containsKey("shades"));
+  }
+
+  static boolean shades(XmlElement properties) {
+    return properties
+        .within("shd")
+        .anyMatch(
+            shading ->
+                !shading.attribute("fill").matches("(?i)(?:auto|FFFFFF)?")
+                    || !shading.attribute("val").matches("(?:clear|nil)?"));
   }
 
   /** From 1 for a heading, and otherwise 0. */

@@ -25,6 +25,10 @@ record HeaderRows(int start, int end) {
   private static final double USUAL_SIZE_QUANTILE = 0.75;
 
   private static final Pattern NAME = Pattern.compile("\\p{Lu}[^\\d ,:]*+(?: [^\\d ,:]++){0,3}");
+  private static final Pattern NAMES_DOCUMENT =
+      Pattern.compile(
+          "(?i)\\b(?:form|ref|rev|revision|version|page|sheet|table|schedule|annex|appendix|exhibit|no)\\b[.:# ]*+[a-z-]{0,6}\\d"
+              + "|\\w (?:report|survey|statement|register|summary)\\b|^(?:confidential|(?:as (?:of|at)|issued|printed|updated) .*\\d)");
   private static final Pattern UNIT = Pattern.compile("\\D{1,12}");
 
   /**
@@ -132,6 +136,9 @@ record HeaderRows(int start, int end) {
       return false;
     }
     TableRow next = rows.get(index + 1);
+    if (isLetterhead(rows, index)) {
+      return true;
+    }
     if (row.size() == 2 && row.cells().getLast().lastColumn() == 1) {
       return usual > 2 && (next.afterGap() || next.size() == 2 || allLabels(next));
     }
@@ -140,6 +147,27 @@ record HeaderRows(int start, int end) {
         && (!hasColon(row)
             || row.size() < next.size()
             || (index + 2 < rows.size() && labelsAmounts(next, rows.get(index + 2))));
+  }
+
+  /**
+   * A row of any width that names the document, over a header that is whole without it. Its shape
+   * is that of a header's upper row, so its words or its lighter type must tell.
+   */
+  private static boolean isLetterhead(List<TableRow> rows, int index) {
+    if (index + 2 >= rows.size()) {
+      return false;
+    }
+    TableRow row = rows.get(index);
+    TableRow names = rows.get(index + 1);
+    TableRow values = rows.get(index + 2);
+    return labelsAmounts(names, values)
+        && names.size() >= Math.max(row.size(), values.size())
+        && names.texts().stream().distinct().count() == names.size()
+        && names.texts().stream().filter(NAME.asMatchPredicate()).count() * 2 > names.size()
+        && row.texts().stream().map(text -> text.replaceAll("\\d", "")).distinct().count()
+            == row.size()
+        && (row.texts().stream().anyMatch(NAMES_DOCUMENT.asPredicate())
+            || (row.size() == names.size() && names.emphasised() && !row.emphasised()));
   }
 
   /** Labelled values, or a title at one end and its number or date at the other. */
@@ -197,7 +225,7 @@ record HeaderRows(int start, int end) {
         && (row.at(0) == null || (isEven(series) && !isEven(values)));
   }
 
-  private static boolean isEven(List<Integer> series) {
+  static boolean isEven(List<Integer> series) {
     for (int i = 2; i < series.size(); i++) {
       if (series.get(i) - series.get(i - 1) != series.get(1) - series.get(0)) {
         return false;
@@ -227,7 +255,10 @@ record HeaderRows(int start, int end) {
             : row.cells().getFirst().text().endsWith(":")
                 || isTitleLine(row, rows.get(index + 1))
                 || (row.size() == 2 && last.lastColumn() == 1 && firstColumn == 0);
-    return !rows.get(index + 1).afterGap() && allLabels(row) && !titleOrNote;
+    return !rows.get(index + 1).afterGap()
+        && allLabels(row)
+        && !titleOrNote
+        && !isLetterhead(rows, index);
   }
 
   private static int leftEdge(List<TableRow> rows) {

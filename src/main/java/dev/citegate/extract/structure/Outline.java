@@ -7,6 +7,7 @@ import dev.citegate.document.Metadata;
 import dev.citegate.document.Passage;
 import dev.citegate.document.Passage.Cell;
 import dev.citegate.document.Passage.Kind;
+import dev.citegate.document.TextRange;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
@@ -76,6 +77,30 @@ public final class Outline implements PassageSink {
 
   private void add(String text, Kind kind, boolean main, List<Cell> cells, List<Integer> seams) {
     add(new Passage(text, kind, labels, main, cells, page, seams));
+  }
+
+  /** As {@link #add(Passage)}, but tick boxes that do not open it get passages of their own. */
+  public void addByTickBox(Passage draft) {
+    String text = draft.text();
+    if (draft.kind() == Kind.CODE || text.isEmpty() || !TickBoxes.areIn(text.substring(1))) {
+      add(draft);
+      return;
+    }
+    for (String line :
+        draft.cells().isEmpty() ? TickBoxes.linesOf(text) : TickBoxes.linesOf(draft.cells())) {
+      List<TextRange> box = TickBoxes.areIn(line) ? List.of(new TextRange(0, 1)) : List.of();
+      add(
+          new Passage(
+              line,
+              Kind.LIST_ITEM,
+              draft.headings(),
+              draft.main(),
+              List.of(),
+              page,
+              List.of(),
+              box,
+              draft.doubtful()));
+    }
   }
 
   /** Any headings that {@code draft} has of its own go under those in force. */

@@ -2,10 +2,13 @@ package dev.citegate.extract.structure;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * Finds the tables of a worksheet or a CSV file. Those that stand side by side share rows, but a
@@ -17,6 +20,15 @@ public final class SheetTables {
 
   /** The rows that show whether a column starts a table. */
   private static final int ROWS_SAMPLED = 40;
+
+  /** Headers of columns that say more of a row, and of those whose numbers name one. */
+  private static final Pattern DESCRIBES =
+      Pattern.compile(
+          "(?i)\\b(?:note|comment|remark|description|detail|status|type|owner|source|unit)s?$");
+
+  private static final Pattern IDENTIFIES =
+      Pattern.compile(
+          "(?i)\\b(?:id|no|number|code|sku|zip|rank|route|line|zone|room|age|size|day|week|month)\\.?$");
 
   private final PassageSink sink;
   private final List<TableRow> rows = new ArrayList<>();
@@ -123,9 +135,12 @@ public final class SheetTables {
   private static List<Integer> leftEdges(List<TableRow> band) {
     BitSet covered = new BitSet();
     NavigableMap<Integer, List<TableCell>> columns = new TreeMap<>();
-    for (TableRow row : band) {
+    Map<Integer, Integer> lastRows = new HashMap<>();
+    for (int i = 0; i < band.size(); i++) {
+      TableRow row = band.get(i);
       // A lone cell is a title or a note, which may run across all the tables.
       for (TableCell cell : row.size() > 1 ? row.cells() : List.<TableCell>of()) {
+        lastRows.put(cell.firstColumn(), i);
         covered.set(cell.firstColumn(), cell.lastColumn() + 1);
         List<TableCell> column =
             columns.computeIfAbsent(cell.firstColumn(), key -> new ArrayList<>());
@@ -144,7 +159,14 @@ public final class SheetTables {
       if (width > 1
           && own.size() > 1
           && columns.containsKey(column + 1)
-          && (sharesHeader(own, names) ? apart || namesRows(own) : apart && namesRows(own))) {
+          && (sharesHeader(own, names)
+              ? apart || namesRows(own)
+              : apart
+                  && hasOwnKeys(
+                      own,
+                      names,
+                      lastRows.getOrDefault(column, 0)
+                          - lastRows.getOrDefault(names.getFirst().firstColumn(), 0)))) {
         edges.add(column);
         width = 0;
       }
@@ -160,6 +182,33 @@ public final class SheetTables {
             || (other.size() > 2
                 && column.get(1).isLabel()
                 && column.get(1).text().equals(other.get(1).text())));
+  }
+
+  /**
+   * Of a column after an empty one. Where nothing tells, words start a table and numbers do not.
+   *
+   * @param overhang how many rows it ends below the {@code names} of the table on its left
+   */
+  private static boolean hasOwnKeys(List<TableCell> column, List<TableCell> names, int overhang) {
+    if (namesRows(column)) {
+      return overhang != 0
+          || !(DESCRIBES.matcher(column.getFirst().text()).find()
+              || (repeats(column) && !repeats(names)));
+    }
+    List<String> keys = column.stream().dropWhile(TableCell::isLabel).map(TableCell::text).toList();
+    if (keys.isEmpty()
+        || keys.size() == column.size()
+        || repeats(column)
+        || !keys.stream().allMatch(key -> key.matches("\\d{1,9}"))) {
+      return false;
+    }
+    return overhang > 0
+        || IDENTIFIES.matcher(column.get(column.size() - keys.size() - 1).text()).find()
+        || HeaderRows.isEven(keys.stream().map(Integer::valueOf).sorted().toList());
+  }
+
+  private static boolean repeats(List<TableCell> column) {
+    return column.stream().map(TableCell::text).distinct().count() < column.size();
   }
 
   private static boolean namesRows(List<TableCell> column) {

@@ -220,6 +220,18 @@ class HiddenTextTest {
         ".c{color:light-dark(#fff,#000)}",
         ".c{background:linear-gradient(#222,#222);color:#222}",
         "@keyframes go{to{color:transparent}} .c{animation:go 1s forwards}",
+        ".c{-webkit-mask-image:linear-gradient(#0000,#0000)}",
+        ".c{mask:url(a.svg)}",
+        ".c{color:color-mix(in srgb,white 99%,black)}",
+        ".c{color:color-mix(in srgb,red,blue);background:purple}",
+        ".c{color:color-mix(in oklab,#000 2%,transparent)}",
+        ".c{background:color-mix(in srgb,#000,#fff 1%)}",
+        ".c{color:rgb(from white r g b)}",
+        ".c::first-line{color:#fff}",
+        ".c:first-letter{font-size:0}",
+        "@property --o{syntax:'<number>';inherits:true;initial-value:0} .c{opacity:var(--o,1)}",
+        "@property --i{inherits:false;initial-value:#fff} body{--i:#000} .c{color:var(--i)}",
+        "@keyframes go{to{--o:0}} .c{--o:1;opacity:var(--o);animation:go 1s forwards}",
         ".c{font-size:4px}"
       })
   void whatMayBeHiddenIsDoubtful(String rules) {
@@ -239,6 +251,10 @@ class HiddenTextTest {
         ".c{opacity:0;transition:1s} .c.visible{opacity:1}",
         "@keyframes come{from{opacity:0}to{opacity:1}} .c{animation:come 1s}",
         ".c{background:navy} .c b{color:white}",
+        ".c{mask:none} .c::before{mask:url(a.svg)}",
+        ".c{color:color-mix(in oklab,#000 60%,transparent);background:color-mix(in srgb,blue 10%,white)}",
+        ".c::first-line{font-size:2em;color:navy}",
+        "@property --o{inherits:true;initial-value:0} :root{--o:1} .c{opacity:var(--o)}",
         "body{opacity:0;transition:1s}"
       })
   void whatThemesUsuallyDoIsNot(String rules) {

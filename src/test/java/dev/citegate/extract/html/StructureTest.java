@@ -266,4 +266,24 @@ class StructureTest {
     assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(document), Document.class))
         .isEqualTo(document);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <label><input type=checkbox> Insured</label>                                | ☐ Insured
+          <label for=a>Insured</label><input type=CHECKBOX id=a checked hidden>       | ☒ Insured
+          <li><input type=checkbox><p>Insured</p></li>                                | ☐ Insured
+          <div role=checkbox aria-checked=false>Insured</div>                         | ☐ Insured
+          Insured: <input type=radio>Yes <input type=radio checked>No                 | ☐ Insured: Yes;☒ Insured: No
+          Insured: Yes <input type=radio> No <input type=radio checked>               | ☐ Insured: Yes;☒ Insured: No
+          <table><tr><th>Ship<th>Insured<tr><td>Tern<td><input type=checkbox></table> | Ship Insured;☐ Tern: Insured
+          It floats.<label for=a></label><input type=checkbox id=a hidden>            | It floats.
+          Class: <select><option>A<option selected>B</select>                         | Class: B
+          Class: <select><option value selected>Choose<option>B</select>              | Class:
+          """)
+  void aFormSaysWhatWasChosen(String form, String passages) {
+    assertThat(texts(html(form))).containsExactly(passages.split(";"));
+  }
 }

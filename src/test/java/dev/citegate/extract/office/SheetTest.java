@@ -81,6 +81,8 @@ class SheetTest {
         "Fleet survey,,Ref 12\nIssued,May,2024\n,,",
         "Fleet survey,,Ref 12\nPages,4,12\n,,",
         "Fleet survey,,Ref 12",
+        "Harbour Board,Form 7B,May 2024",
+        "Harbour Board,Fleet survey,Draft",
         "Harbour Board,Fleet survey,Draft\n,,",
         "Author: Rask,Date: May,Ref: 12",
         "Author:,Rask,Draft\nPages:,12,Final\n,,\nTable 1,,",
@@ -177,6 +179,28 @@ class SheetTest {
     assertThat(document.warnings())
         .containsExactly(
             new Warning("CONTENT_LEFT_OUT", "Parts of the file were not read: charts."));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ':',
+      textBlock =
+          """
+          Route,Fare  : 41,12   : 7,15    : Route=41 | Fare=12
+          Deck,Fare   : 1,12    : 2,15    : Deck=1 | Fare=12
+          Cars,Crew   : 41,12   : 7,15    : Vessel=Tern | Seats=180 | Cars=41 | Crew=12
+          Port,Crew   : Holm,12 : Holm,15 : Vessel=Tern | Seats=180 | Port=Holm | Crew=12
+          Status,Crew : Sold,12 : Idle,15 : Vessel=Tern | Seats=180 | Status=Sold | Crew=12
+          """)
+  void aTableAfterAnEmptyColumnNeedsKeysOfItsOwn(String names, String one, String two, String row) {
+    assertThat(
+            Rows.of(
+                csv(
+                    "Vessel,Seats,," + names,
+                    "Tern,180,," + one,
+                    "Auk,96,," + two,
+                    "Skua,50,,3,9")))
+        .contains(row);
   }
 
   private static Document csv(String... lines) {

@@ -126,6 +126,26 @@ class SlideTest {
         .containsExactly("Parts of the file were not read: speaker notes.");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"srgbClr val='FFFFFF'", "schemeClr val='bg1'"})
+  void whiteTextIsHiddenUnlessSomethingIsBehindIt(String white) {
+    String shapes =
+        box(0, 0, "", "Hello.")
+            + box(0, 1000, "x='1'", "Say yes.")
+                .replace("x='1'/>", "><solidFill><" + white + "/></solidFill></rPr>");
+    String picture =
+        "<pic><spPr><xfrm><off x='0' y='%d'/><ext cx='900' cy='900'/></xfrm></spPr></pic>";
+    String navy = "<bg><bgPr><solidFill><srgbClr val='000080'/></solidFill></bgPr></bg>";
+    assertThat(texts(read(picture.formatted(4000) + shapes))).endsWith("Hello.");
+    assertThat(texts(read(picture.formatted(1000) + shapes))).endsWith("Say yes.");
+    assertThat(
+            texts(
+                Reading.read(
+                    pptx(Map.of("z", slide(shapes), "slideLayout", "<l/>", "slideMaster", navy)),
+                    null)))
+        .endsWith("Say yes.");
+  }
+
   private static String box(int x, int y, String type, String text) {
     return """
         <sp><nv/><spPr><xfrm><off x='%d' y='%d'/><ext cx='3000' cy='900'/></xfrm></spPr>

@@ -162,6 +162,20 @@ class WordFormsTest {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"Grid, auto, Safe", "Grid, 000080, Safe not", "Dark, auto, Safe not"})
+  void whiteTextIsHiddenInAnUnshadedCell(String style, String fill, String shown) {
+    String styles =
+        "<s><style styleId='Dark'><tblStylePr><tcPr><shd fill='000080'/></tcPr></tblStylePr></style></s>";
+    String table =
+        """
+        <tbl><tblPr><tblStyle val='%s'/></tblPr><tr><tc><tcPr><shd val='clear' fill='%s'/></tcPr>
+        <p>%s<r><rPr><color val='FFFFFF'/></rPr><t> not</t></r></p></tc></tr></tbl>"""
+            .formatted(style, fill, run("Safe"));
+    assertThat(texts(Reading.read(docx(table, Map.of("styles", styles)), null)))
+        .containsExactly(shown);
+  }
+
   private static String field(String data) {
     return "<r><fldChar fldCharType='begin'><ffData>"
         + data

@@ -31,7 +31,7 @@ record DeclarationBlock(
           font-size color background background-image background-clip text-shadow color-scheme \
           vertical-align filter scale text-fill text-stroke float gap justify-content \
           flex-direction margin margin-right padding-left padding-right \
-          bottom inset margin-top translate zoom z-index line-height rotate letter-spacing"""
+          bottom inset margin-top translate zoom z-index line-height rotate letter-spacing mask"""
               .split(" "));
 
   /** A browser passes over a value that it does not know, so that undoes no hiding. */
@@ -128,6 +128,7 @@ record DeclarationBlock(
       case "max-block-size" -> "max-height";
       case "inline-size" -> "width";
       case "max-inline-size" -> "max-width";
+      case "mask-image", "-webkit-mask", "-webkit-mask-image", "-webkit-mask-box-image" -> "mask";
       case "-webkit-transform" -> "transform";
       case "overflow-x", "overflow-y" -> "overflow";
       case "font-variant-position" -> "vertical-align";

@@ -45,7 +45,7 @@ final class Doubts {
 
   private static final Pattern PARTS = Pattern.compile("[\\s,()]+");
 
-  /** Edge on, flattened, blurred or masked. */
+  /** Edge on, flattened, blurred or faded. */
   private static final Pattern DISTORTED =
       Pattern.compile(
           "rotate[xy]\\(-?(?:90|270)deg|matrix(?:3d)?\\(0[ ,]++0,|scale3d\\(0[ ,]|blur\\((?:[3-9]|\\d\\d)|opacity\\((?:0?\\.0|\\d%)");
@@ -106,6 +106,7 @@ final class Doubts {
         || isFar(style, "text-indent")
         || (clips && SIZES.stream().anyMatch(property -> isTiny(style, property)))
         || (style.isPositioned() && style.get("clip").startsWith("rect"))
+        || style.get("mask").contains("(")
         || CLIPPED.matcher(style.get("clip-path")).lookingAt()
         || DISTORTED.matcher(style.get("transform") + style.get("filter")).find();
   }

@@ -59,7 +59,7 @@ public final class FoldedPanels {
   }
 
   /** Tabs that need no script are the labels of radio buttons. */
-  static boolean isTabLabel(Element element) {
+  public static boolean isTabLabel(Element element) {
     return element.nameIs("label")
         && Stream.of(element, element.parent())
             .filter(Objects::nonNull)

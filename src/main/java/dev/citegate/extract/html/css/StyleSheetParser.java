@@ -35,6 +35,8 @@ final class StyleSheetParser {
               + "\\s*+(?:layer(?:\\([^)]*+\\))?+)?+(.*)");
   private static final Pattern KEYFRAMES =
       Pattern.compile("(?i)@[\\w-]{0,8}keyframes\\s++([\\w-]++)");
+  private static final Pattern PROPERTY = Pattern.compile("(?i)@property\\s++(--\\S++)");
+  private static final Pattern NOT_INHERITED = Pattern.compile("inherits\\s*+:\\s*+false");
   private static final Pattern LAST_FRAME = Pattern.compile("(?i)\\bto\\b|100%");
   private static final Pattern AT_RULE = Pattern.compile("(?s)@([\\w-]*+)\\s*+(.*)");
 
@@ -77,7 +79,10 @@ final class StyleSheetParser {
         String prelude = statement.toString().replace("<!--", "").strip();
         Scope inner = open(prelude, scope);
         Matcher animation = KEYFRAMES.matcher(prelude);
-        if (animation.matches()) {
+        Matcher property = PROPERTY.matcher(prelude);
+        if (property.matches()) {
+          readProperty(property.group(1), scope);
+        } else if (animation.matches()) {
           readAnimation(animation.group(1).toLowerCase(Locale.ROOT));
         } else if (depth < MAX_NESTING && inner.media().possibly() != 0) {
           readBlock(inner, depth + 1);
@@ -93,14 +98,32 @@ final class StyleSheetParser {
     addRules(scope, declarations, selectors);
   }
 
+  /** A variable's initial value is the weakest of rules. */
+  private void readProperty(String name, Scope scope) {
+    String block = blockText().toLowerCase(Locale.ROOT);
+    String value =
+        DeclarationBlock.parse(block.replace("initial-value", "--")).variables().get("--");
+    if (value != null) {
+      String holders = NOT_INHERITED.matcher(block).find() ? "*" : ":where(html)";
+      addRules(
+          new Scope(holders, scope.media(), true), new StringBuilder(name + ":" + value), null);
+    }
+  }
+
+  private String blockText() {
+    int start = at;
+    skipBlock();
+    return css.substring(start, Math.max(start, at - 1));
+  }
+
   private void readAnimation(String name) {
     while (readStatement() == '{') {
       boolean last = LAST_FRAME.matcher(statement).find();
-      int start = at;
-      skipBlock();
-      String frame = last ? css.substring(start, Math.max(start, at - 1)) : "";
-      ElementStyle end = DeclarationBlock.parse(frame).alone();
-      if ((Doubts.mayHide(end) || end.ink().equals(Colours.CLEAR)) && fadesOut.add(name)) {
+      String block = blockText();
+      DeclarationBlock frame = DeclarationBlock.parse(last ? block : "");
+      ElementStyle end = frame.alone();
+      if ((Doubts.mayHide(end) || end.ink().equals(Colours.CLEAR) || !frame.variables().isEmpty())
+          && fadesOut.add(name)) {
         StyleSheet.refuseIfTooLarge(++size);
       }
     }

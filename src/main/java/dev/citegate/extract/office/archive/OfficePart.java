@@ -46,6 +46,10 @@ public final class OfficePart {
     return allowance;
   }
 
+  public String name() {
+    return part.getPartName().getName();
+  }
+
   public String contentType() {
     return part.getContentType();
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads selectors. One that is malformed, or selects a pseudo-element, selects no text and is left
- * out.
+ * out. A first line or letter is undecided, since only a layout shows which text it is.
  */
 public final class SelectorParser {
   private static final int LONGEST = 2000;
@@ -179,6 +179,7 @@ public final class SelectorParser {
   }
 
   private boolean readPseudoClass(List<Condition> conditions) {
+    at += text.regionMatches(true, at, ":first-l", 0, ":first-l".length()) ? 1 : 0;
     String name = identifier().toLowerCase(Locale.ROOT);
     String argument = "";
     if (text.startsWith("(", at)) {
@@ -187,7 +188,7 @@ public final class SelectorParser {
     }
     boolean ofType = name.endsWith("-of-type");
     switch (name) {
-      case "", "before", "after", "first-letter", "first-line", "empty" -> {
+      case "", "before", "after", "empty" -> {
         return false;
       }
       case "root" -> conditions.add(new Tag("html"));

@@ -56,6 +56,13 @@ public final class Colours {
       Pattern.compile(
           "(?:okl(?:ab|ch)\\((?:1|0?\\.9[89]\\d*+|(?:100|9[89][\\d.]*+)%)|l(?:ab|ch)\\((?:100|9[89][\\d.]*+)%?) 0(?:\\.0\\d*+)?%? [^/]*");
 
+  private static final Pattern MIX =
+      Pattern.compile(
+          "color-mix\\( ?in [^,]++,%1$s,%1$s\\)"
+              .formatted(" ?([#\\w]++(?:\\([^()]*+\\))?) ?(?:(\\d{1,3})(?:\\.\\d++)?%)? ?"));
+  private static final int PREVAILING_PERCENT = 70;
+  private static final int FAINTEST_PERCENT = 15;
+
   private static final Map<String, String> NAMED = named();
 
   private Colours() {}
@@ -105,6 +112,9 @@ public final class Colours {
     if (plain.matches()) {
       return comparable(plain.group(plain.group(1) == null ? 2 : 1), paper);
     }
+    if (written.startsWith("color-mix(") || (!paper && written.matches("\\w++\\( ?from .*"))) {
+      return mainPart(written, paper);
+    }
     if (NEARLY_WHITE.matcher(written).matches()) {
       return WHITE;
     }
@@ -113,6 +123,26 @@ public final class Colours {
             && written.matches("(?:ok)?l(?:ab|ch)\\([^/]*|(?:color|hwb)\\([^/]*")
         ? written.replace('(', ' ')
         : colour;
+  }
+
+  /** A mixture counts as the colour that prevails in it. If none does, it may hide any text. */
+  private static String mainPart(String written, boolean paper) {
+    Matcher mix = MIX.matcher(written);
+    if (mix.matches() && (mix.group(2) == null || mix.group(4) == null)) {
+      int first =
+          mix.group(2) != null
+              ? Integer.parseInt(mix.group(2))
+              : mix.group(4) != null ? 100 - Integer.parseInt(mix.group(4)) : 50;
+      if (mix.group(3).equals(CLEAR)) {
+        return first >= (paper ? PREVAILING_PERCENT : FAINTEST_PERCENT)
+            ? comparable(mix.group(1), paper)
+            : CLEAR;
+      }
+      if (Math.max(first, 100 - first) >= PREVAILING_PERCENT) {
+        return comparable(mix.group(first >= PREVAILING_PERCENT ? 1 : 3), paper);
+      }
+    }
+    return paper ? CURRENT : CLEAR;
   }
 
   public static boolean lookAlike(String one, String other) {
