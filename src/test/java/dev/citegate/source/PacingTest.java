@@ -10,9 +10,11 @@ import dev.citegate.fetch.Site;
 import dev.citegate.fetch.pace.Turns;
 import dev.citegate.ops.Metrics;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.FetchTurns;
 import dev.citegate.work.Parallel;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,27 @@ class PacingTest {
     assertThat(rig.site.targets()).filteredOn(target -> target.startsWith("/page")).hasSize(1);
     assertThat(rig.page(URL).fromCache()).isTrue();
     rig.page("http://other.example/page");
+  }
+
+  @Test
+  void aPageThatWaitsForItsSiteLetsTheJobsOtherLinksGoFirst() {
+    delay("2");
+    rig.page(URL);
+    var turns = new FetchTurns(1);
+    var started = new CompletableFuture<Boolean>();
+    var waiting =
+        Parallel.start(
+            () ->
+                turns.inOne(
+                    () -> {
+                      started.complete(true);
+                      return rig.page(URL + "?2");
+                    }));
+    Parallel.await(started);
+
+    assertThat(turns.inOne(rig.site::targets)).doesNotContain("/page?2");
+    Parallel.await(waiting);
+    assertThat(turns.alone(rig.site::targets)).contains("/page?2");
   }
 
   @Test

@@ -12,10 +12,10 @@ import dev.citegate.source.Consultation;
 import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.FetchTurns;
 import dev.citegate.work.Parallel;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,16 +54,7 @@ final class DraftSources implements Sources {
 
   /** What a check of the draft would be told of its sources, in their order. */
   List<Consultation> consultAll(Draft draft, Deadline deadline) {
-    var turns = new Semaphore(FETCHED_AT_ONCE);
-    Function<Supplier<Source>, Source> inTurn =
-        fetch -> {
-          turns.acquireUninterruptibly();
-          try {
-            return fetch.get();
-          } finally {
-            turns.release();
-          }
-        };
+    var turns = new FetchTurns(FETCHED_AT_ONCE);
     return Parallel.map(
         draft.sources(),
         source -> {
@@ -73,7 +64,7 @@ final class DraftSources implements Sources {
               source.reference().entry(),
               Duration.ZERO,
               deadline,
-              inTurn);
+              turns::inOne);
         });
   }
 

@@ -3,6 +3,7 @@ package dev.citegate.fetch.pace;
 import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.FetchTurns;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class Pacer {
           || wait.plus(TIME_TO_ANSWER).compareTo(deadline.remaining()) > 0) {
         throw tooLate(wait);
       }
+      FetchTurns.giveBack();
       deadline.pause(wait);
     }
   }

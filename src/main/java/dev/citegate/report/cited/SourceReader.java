@@ -14,6 +14,7 @@ import dev.citegate.source.Source;
 import dev.citegate.source.Sources;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.FetchTurns;
 import dev.citegate.work.HeapBudget;
 import dev.citegate.work.Share;
 import java.time.Duration;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ public final class SourceReader {
   private final Duration allowed;
   private final Deadline reading;
   private final boolean startedLate;
-  private final Semaphore turns = new Semaphore(READ_AT_ONCE, /* fair= */ true);
+  private final FetchTurns turns = new FetchTurns(READ_AT_ONCE);
 
   /** Weak, so that a page that the job has let go can be collected. */
   private final Set<Page> inUse =
@@ -144,21 +144,11 @@ public final class SourceReader {
 
   /** The job's own pages may have taken all the room for bodies, so a second try is made alone. */
   private Source inTurn(Supplier<Source> fetch) {
-    Source source = inTurn(fetch, 1);
+    Source source = turns.inOne(fetch);
     boolean crowded =
         source instanceof Source.Unreadable unreadable
             && unreadable.failure().code() == ErrorCode.OVERLOADED;
-    return crowded && !reading.expired() ? inTurn(fetch, READ_AT_ONCE) : source;
-  }
-
-  private Source inTurn(Supplier<Source> fetch, int turnsTaken) {
-    // Each holder gives its turns back by the reading deadline.
-    turns.acquireUninterruptibly(turnsTaken);
-    try {
-      return fetch.get();
-    } finally {
-      turns.release(turnsTaken);
-    }
+    return crowded && !reading.expired() ? turns.alone(fetch) : source;
   }
 
   private CitedSource supplied(Reference reference, String text) {

@@ -46,11 +46,15 @@ public final class Lookups implements Sources {
 
   @Override
   public Source read(String url, Duration maxAge, Deadline deadline) {
+    return read(url, new Asking(maxAge, deadline), Supplier::get);
+  }
+
+  private Source read(String url, Asking asking, Function<Supplier<Source>, Source> inTurn) {
     Optional<WebUrl> link = allowed(url);
     Optional<String> doi = link.flatMap(PaperId::resolvedBy);
     return doi.isPresent()
-        ? resolved(link.get().href(), doi.get(), new Asking(maxAge, deadline))
-        : web.read(url, maxAge, deadline);
+        ? resolved(link.get().href(), doi.get(), asking, inTurn)
+        : inTurn.apply(() -> web.read(url, asking.maxAge(), asking.deadline()));
   }
 
   @Override
@@ -71,16 +75,12 @@ public final class Lookups implements Sources {
           new Inquiry(calls, this::follow, new Entry(Objects.toString(entry, "")), asking);
       return link.isEmpty()
           ? inquiry.withoutALink()
-          : inquiry.into(
-              link.get(), () -> inTurn.apply(() -> read(link.get().href(), maxAge, deadline)));
+          : inquiry.into(link.get(), () -> read(link.get().href(), asking, inTurn));
     } catch (RuntimeException e) {
       LOG.log(Level.SEVERE, "A look-up failed unexpectedly", WebSources.withoutMessages(e));
       Warning warning = Copies.lookupFailed(Failure.internal());
       return new Consultation(
-          url == null ? null : inTurn.apply(() -> read(url, maxAge, deadline)),
-          null,
-          null,
-          List.of(warning));
+          url == null ? null : read(url, asking, inTurn), null, null, List.of(warning));
     }
   }
 
@@ -92,8 +92,11 @@ public final class Lookups implements Sources {
     }
   }
 
-  /** Where the resolver cannot say, the link is fetched as any other is. */
-  private Source resolved(String link, String doi, Asking asking) {
+  /**
+   * Where the resolver cannot say, the link is fetched as any other is. It takes no fetch's turn.
+   */
+  private Source resolved(
+      String link, String doi, Asking asking, Function<Supplier<Source>, Source> inTurn) {
     Optional<String> target;
     try {
       target =
@@ -104,7 +107,7 @@ public final class Lookups implements Sources {
       return settings.get().lookups().sandbox()
           ? new Source.Unreadable(
               new Failure(ErrorCode.UPSTREAM_HTTP_FAILURE, e.getMessage()), null)
-          : follow(link, asking);
+          : inTurn.apply(() -> follow(link, asking));
     }
     if (target.isEmpty()) {
       return new Source.Unreadable(
@@ -112,9 +115,9 @@ public final class Lookups implements Sources {
           new Source.Answer(link, List.of(), 404, null, Instant.now()));
     }
     if (target.get().isEmpty()) {
-      return follow(link, asking);
+      return inTurn.apply(() -> follow(link, asking));
     }
-    return switch (follow(target.get(), asking)) {
+    return switch (inTurn.apply(() -> follow(target.get(), asking))) {
       case Source.WebPage page ->
           new Source.WebPage(
               from(link, page.answer()),

@@ -14,12 +14,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps every caller's requests of one kind to a service within its {@link Limits}. */
 final class Throttle {
+  private static final String NO_TURN = "Its limit on requests left no turn in time.";
   private static final Duration UNSTATED_WAIT = Duration.ofSeconds(2);
   private static final Duration LONGEST_HOLD = Duration.ofHours(1);
   private static final Duration LEASE = Duration.ofSeconds(30);
@@ -54,8 +56,7 @@ final class Throttle {
     Semaphore places =
         placesByJob.get(
             Objects.toString(RequestId.current(), ""), job -> new Semaphore(PLACES_PER_JOB, true));
-    // Each holder is of this job, and gives its place back by the job's deadline.
-    places.acquireUninterruptibly();
+    awaitPlace(places, deadline);
     try {
       SiteReply reply = inTurn(named, deadline, request);
       if (reply.retryAfterOr(UNSTATED_WAIT) == null) {
@@ -66,6 +67,18 @@ final class Throttle {
     } finally {
       places.release();
     }
+  }
+
+  /** Its holders may have longer than this caller, who needs the rest of its time for the link. */
+  private static void awaitPlace(Semaphore places, Deadline deadline) {
+    try {
+      if (places.tryAcquire(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
+        return;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new Failure(ErrorCode.TIMEOUT, NO_TURN);
   }
 
   private SiteReply inTurn(boolean named, Deadline deadline, Supplier<SiteReply> request) {
@@ -99,7 +112,7 @@ final class Throttle {
       return lane;
     } catch (Failure late) {
       lane.close();
-      throw new Failure(late.code(), "Its limit on requests left no turn in time.");
+      throw new Failure(late.code(), NO_TURN);
     }
   }
 
