@@ -22,9 +22,11 @@ import dev.citegate.ops.Metrics;
 import dev.citegate.source.Consultation.Origin;
 import dev.citegate.source.lookup.Lookups;
 import dev.citegate.source.lookup.ServiceStandIns;
+import dev.citegate.testing.Await;
 import dev.citegate.work.Deadline;
 import dev.citegate.work.Parallel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -94,6 +96,66 @@ class PapersTest {
       assertThat(papers.lookups.consult(link, null, Duration.ZERO, deadline, Supplier::get).link())
           .isInstanceOf(Source.WebPage.class);
     }
+  }
+
+  @Test
+  void aLinkDoesNotWaitBehindItsJobsOtherLookUps() {
+    rig.site.on("/epmc/search", Site.Call::hang);
+    rig.site.on("/17", SourcesRig.article(FINDING));
+    Deadline deadline = Deadline.after(Duration.ofSeconds(4));
+    var others =
+        Parallel.start(
+            () ->
+                Parallel.map(
+                    List.of(1, 2, 3, 4),
+                    n ->
+                        papers.lookups.consult(
+                            null, "PMID: " + n, Duration.ZERO, deadline, Supplier::get)));
+    Await.until("the service hangs", Duration.ofSeconds(4), () -> !services.asked().isEmpty());
+    Site.pause(100);
+
+    Consultation found =
+        papers.lookups.consult(
+            "http://pubmed.ncbi.nlm.nih.gov/17", null, Duration.ZERO, deadline, Supplier::get);
+
+    assertThat(found.link()).isInstanceOf(Source.WebPage.class);
+    assertThat(Parallel.await(others)).allMatch(each -> each.reference().status() == UNKNOWN);
+  }
+
+  @Test
+  void theResolverIsAskedBeforeTheLinkTakesAFetchsTurn() {
+    services.resolves(DOI, SourcesRig.URL);
+    var resolvedFirst = new ArrayList<Boolean>();
+
+    papers.lookups.consult(
+        "https://doi.org/" + DOI,
+        null,
+        Duration.ZERO,
+        Deadline.after(Duration.ofSeconds(30)),
+        fetch -> {
+          resolvedFirst.add(services.asked().stream().anyMatch(asked -> asked.startsWith("/doi/")));
+          return fetch.get();
+        });
+
+    assertThat(resolvedFirst).containsExactly(true);
+  }
+
+  @Test
+  void aNoticeAboutAPaperIsNotTakenForIt() {
+    ObjectNode notice = kelp().put("DOI", "10.5555/notice");
+    notice.putArray("title").add("Retraction: " + TITLE);
+    rig.site.on(
+        "/crossref/works",
+        ServiceStandIns.json(Map.of("message", Map.of("items", List.of(notice, kelp())))));
+
+    assertThat(papers.consult(null, ENTRY).reference().doi()).isEqualTo(DOI);
+  }
+
+  @Test
+  void aLongListOfAuthorsLeavesTheTitleInTheSearch() {
+    papers.consult(null, "Rask, A., ".repeat(80) + ENTRY);
+
+    assertThat(services.asked().getFirst()).contains(TITLE);
   }
 
   @Test

@@ -172,12 +172,12 @@ record ReferenceChecker(ServiceCalls calls, Entry entry, Asking asking) {
     };
   }
 
-  /** The paper in print before its preprint. */
-  private static Optional<Work> best(List<Candidate> candidates, Fit fit) {
+  /** The paper before its "Correction: …", and in print before its preprint. */
+  private Optional<Work> best(List<Candidate> candidates, Fit fit) {
     return candidates.stream()
         .filter(each -> each.fit() == fit)
         .map(Candidate::work)
-        .min(Comparator.comparing(Work::preprint));
+        .min(Comparator.comparingInt(entry::distanceFrom).thenComparing(Work::preprint));
   }
 
   private static Outcome wrongYear(Work work) {

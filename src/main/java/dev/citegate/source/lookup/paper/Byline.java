@@ -49,6 +49,16 @@ final class Byline {
         && words.stream().anyMatch(word -> has(authors.getFirst().family(), word));
   }
 
+  /** Whether the first name is no author's, but may be a misspelling of the first one's. */
+  boolean mayMisspellFirstAuthor(List<Word> words) {
+    List<Word> names = names(words);
+    return isComparable()
+        && !names.isEmpty()
+        && !isKnown(names, 0)
+        && authors.getFirst().family().stream()
+            .anyMatch(part -> Word.resembles(part, names.getFirst().text()));
+  }
+
   /** Not if the record has no people, or writes the first in another script. */
   boolean isComparable() {
     return !authors.isEmpty() && String.join("", authors.getFirst().family()).matches("[a-z]+");

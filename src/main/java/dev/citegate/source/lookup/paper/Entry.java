@@ -17,7 +17,16 @@ public final class Entry {
   private static final int FIRST_YEAR_WELL_HELD = 1950;
 
   private static final Pattern LINK =
-      Pattern.compile("(?i)(?:https?://|www\\.)\\S+|(?<!\\S)[^\\s?]*+\\?[^\\s=]*+=\\S*+");
+      Pattern.compile(
+          "(?i)(?:\\b[a-z][a-z\\d]{1,9}://|www\\.)\\S+|(?<!\\S)[^\\s?]*+\\?[^\\s=]*+=\\S*+"
+              + "|(?<![^\\s(\\[<\"'`])(?:(?:file:|~|\\.{1,2})?/|[a-z]:[\\\\/]|\\\\\\\\)\\S+");
+
+  /** A link without its scheme, or a relative path. It goes once any DOI has been taken out. */
+  private static final Pattern ADDRESS =
+      Pattern.compile(
+          "(?i)(?<!\\S)(?=\\S*?(?:\\.[a-z]{2,}/|\\.(?:pdf|docx?|xlsx?|md|txt|html?)\\b))\\S+");
+
+  private static final Pattern MARKUP = Pattern.compile("</?(?:i|b|em|strong|su[bp])>");
   private static final String MONTH =
       "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?";
   private static final String DAY =
@@ -26,7 +35,7 @@ public final class Entry {
       Pattern.compile(
           "(?i)\\b(?:accessed|retrieved|cited|viewed|visited)\\b(?: on)?:?(?:[ ,./-]{0,2}(?:"
               + MONTH
-              + "|\\d{1,4})){1,3}");
+              + "|\\d{1,4}(?:st|nd|rd|th)?(?: of)?)){1,3}");
   private static final Pattern DAY_OF_A_YEAR =
       Pattern.compile(DAY + "(?=,? \\d{4})|(?<=\\d{4},? )" + DAY);
   private static final Pattern NUMBERING = Pattern.compile("^[\\W\\d&&\\P{L}&&[^\"“]]+");
@@ -52,6 +61,31 @@ public final class Entry {
                   + "(?:, \\p{Lu}| and \\p{Lu}|\\. [\\d\"“\\p{Lu}])",
               SURNAME + "(?: (?:and|&) " + SURNAME + ")?,? \\(?\\d{4}[a-z]?(?:[).,:;]|$)"));
 
+  /** As a sentence cites: surnames without initials. */
+  private static final String SURNAMES_ONLY =
+      "(?![^\\d.,]* \\p{Lu}{1,2}\\b)" + SURNAME + "(?: et al\\.?| (?:and|&) " + SURNAME + ")";
+
+  /** It may be a site's or a publisher's, where a style wants an author. */
+  private static final String NAME_AND_YEAR =
+      "(?![^\\d.,]* \\p{Lu}{1,2}\\b)" + SURNAME + "[.,]? \\(?\\d{4}";
+
+  private static final Pattern OPENS_WITH_ONE_NAME = Pattern.compile(NAME_AND_YEAR);
+  private static final Pattern OPENS_AS_A_MENTION =
+      Pattern.compile(NAME_AND_YEAR + "|" + SURNAMES_ONLY);
+
+  /** As in "Holm et al. (2021) found that". */
+  private static final Pattern OPENS_A_SENTENCE =
+      Pattern.compile(
+          "(?:"
+              + NAME_AND_YEAR
+              + "|"
+              + SURNAMES_ONLY
+              + "[^\\d]{1,40}\\d{4})"
+              + "[a-z]?(?:[^()]{0,60}\\))?[ ,:–—-]+\\p{Ll}{3,} ");
+
+  private static final Pattern NAMES_AND_A_PLACE =
+      Pattern.compile("(?:(?:and )?" + INITIALS + SURNAME + ",? ){1,40}+[^,\"“\\d]+\\d");
+
   /** A volume with its issue or pages, or a venue whose papers all have DOIs. */
   private static final Pattern ARTICLE =
       Pattern.compile(
@@ -75,7 +109,8 @@ public final class Entry {
   private static final Pattern ELLIPSIS = Pattern.compile("\\p{L} ?(?:…|\\.{3})");
   private static final Pattern REMARK =
       Pattern.compile(
-          "^\\p{Ll}|(?i:\\b(?:see|cf|this|these|here|we|our|paper|article|source|authors?|found|shows?)\\b)");
+          "^\\p{Ll}|(?i:\\b(?:see|cf|this|these|here|we|our|paper|article|source|authors?|found|shows?"
+              + "|university|institutes?|cent(?:er|re)|library|academy)\\b)");
   private static final Pattern ARXIV = Pattern.compile("(?i)\\barxiv\\b");
   private static final Pattern RUN = Pattern.compile("[^.,;:?!\"“”()\\[\\]*_]+");
   private static final Pattern NO_TITLE =
@@ -86,10 +121,16 @@ public final class Entry {
   private final String text;
   private final List<PaperId> ids;
   private final List<Word> words;
+  private final boolean tooLong;
 
   public Entry(String written) {
+    tooLong = written.length() > LONGEST;
+    // Between words, since half a DOI is an invented one.
+    String kept = tooLong ? written.substring(0, written.lastIndexOf(' ', LONGEST) + 1) : written;
     String whole =
-        Parser.unescapeEntities(written.substring(0, Math.min(written.length(), LONGEST)), true)
+        MARKUP
+            .matcher(Parser.unescapeEntities(kept, true))
+            .replaceAll("")
             .replaceAll("[\\s\\p{Z}]+", " ");
     String unlinked = LINK.matcher(whole).replaceAll(" ");
     ids =
@@ -100,7 +141,7 @@ public final class Entry {
             .limit(MOST_IDS)
             .toList();
     String rest = PaperId.removedFrom(unlinked);
-    for (Pattern noise : List.of(VISIT, DAY_OF_A_YEAR, NUMBERING)) {
+    for (Pattern noise : List.of(ADDRESS, VISIT, DAY_OF_A_YEAR, NUMBERING)) {
       rest = noise.matcher(rest).replaceAll("");
     }
     text = rest.replaceAll(" +", " ").strip();
@@ -125,6 +166,8 @@ public final class Entry {
   public boolean shouldBeRegistered() {
     return (isPreprint() || (isArticle() && !WITHOUT_DOIS.matcher(text).find()))
         && namesAuthors()
+        && !tooLong
+        && !OPENS_A_SENTENCE.matcher(text).lookingAt()
         && years().stream().anyMatch(year -> year >= FIRST_YEAR_WELL_HELD)
         && !NO_ARTICLE.matcher(text).find()
         && !NOT_LATIN.matcher(text).find()
@@ -157,13 +200,33 @@ public final class Entry {
         .findFirst();
   }
 
+  /** The words by which its title differs from the work's. */
+  public int distanceFrom(Work work) {
+    return TitleMatch.of(words, work).cost();
+  }
+
+  /** As in physics, where each name has initials, and a venue follows the last. */
+  boolean isOnlyNamesAndAPlace() {
+    return NAMES_AND_A_PLACE.matcher(text).lookingAt() && titleWords().isEmpty();
+  }
+
+  boolean opensWithOneName() {
+    return OPENS_WITH_ONE_NAME.matcher(text).lookingAt();
+  }
+
+  /** Whether what follows its authors and year may be the writer's own words, and not a title. */
+  boolean isAMention() {
+    return OPENS_A_SENTENCE.matcher(text).lookingAt()
+        || (OPENS_AS_A_MENTION.matcher(text).lookingAt() && !isArticle());
+  }
+
   boolean namesAuthors() {
     return OPENS_WITH_AUTHORS.matcher(text).lookingAt();
   }
 
   /** Search engines end a long title so. APA's dots stand after a comma, for authors left out. */
   boolean isCutShort() {
-    return ELLIPSIS.matcher(text).find();
+    return tooLong || ELLIPSIS.matcher(text).find();
   }
 
   /** As against a remark on the paper, or words for it in another script. */

@@ -31,7 +31,14 @@ public enum Fit {
           "from",
           "pdf",
           "pmc",
-          "pubmed");
+          "pubmed",
+          "page",
+          "pages",
+          "table",
+          "fig",
+          "figure",
+          "section",
+          "appendix");
 
   /** So many words may be a venue's acronym or a publisher, and need not be a title. */
   private static final int MOST_STRAY_WORDS = 2;
@@ -43,28 +50,36 @@ public enum Fit {
     if (work.titles().isEmpty()) {
       return UNSURE;
     }
-    List<Word> words = entry.words();
+    List<Word> words = withImpliedMarks(entry.words(), work);
     TitleMatch title = TitleMatch.of(words, work);
     if (!entry.isCitation()) {
       return title.isSame() ? SAME : ofLabel(entry, work);
     }
     var byline = new Byline(work);
     if (title.isSame()) {
-      if (entry.namesAuthors() && byline.isContradictedBy(words.subList(0, title.start()))) {
-        return WRONG_AUTHORS;
+      List<Word> before =
+          words.subList(0, title.start()).stream().filter(word -> !isVenue(word, work)).toList();
+      if (entry.namesAuthors()
+          && byline.isContradictedBy(words.subList(0, title.start()))
+          && byline.isContradictedBy(before)) {
+        return entry.opensWithOneName() || byline.mayMisspellFirstAuthor(before)
+            ? UNSURE
+            : WRONG_AUTHORS;
       }
       return yearAgrees(entry, work) ? SAME : WRONG_YEAR;
     }
     boolean sameAuthor = byline.namesFirstAuthor(words) || !byline.isComparable();
-    int strays = strayWords(words, work, byline).size();
+    List<Word> stray = strayWords(words, work, byline);
+    int strays = stray.size();
     if (sameAuthor && strays <= MOST_STRAY_WORDS && !title.isNear()) {
-      return withoutATitle(entry, work);
+      return withoutATitle(entry, work, byline);
     }
     // As in "NEJM (2020)", which may name a journal and not an author.
     if (strays <= 1 && !sameAuthor && !entry.hasNumbersBesideYears()) {
       return UNSURE;
     }
-    boolean couldBeIt = sameAuthor && yearAgrees(entry, work);
+    boolean couldBeIt =
+        (sameAuthor || byline.mayMisspellFirstAuthor(words)) && yearAgrees(entry, work);
     if (!couldBeIt) {
       return OTHER_WORK;
     }
@@ -72,9 +87,31 @@ public enum Fit {
       return UNSURE;
     }
     if (!title.isNear()) {
-      return OTHER_WORK;
+      return givesAnotherTitle(entry, work, stray) ? OTHER_WORK : UNSURE;
     }
     return title.swapsAWord(words) ? WRONG_TITLE : UNSURE;
+  }
+
+  /** As against none, a remark, a short form of the work's, or one with an acronym spelt out. */
+  private static boolean givesAnotherTitle(Entry entry, Work work, List<Word> strays) {
+    List<Word> title = Word.of(work.title());
+    boolean shortened = strays.size() - shared(strays, String.join(" ", work.titles())) <= 1;
+    boolean lengthened = title.size() > 3 && title.size() - shared(title, entry.text()) <= 1;
+    return !shortened && !lengthened && !entry.isAMention() && !entry.isOnlyNamesAndAPlace();
+  }
+
+  /** Some styles put no punctuation between the year, the title and the venue. */
+  private static List<Word> withImpliedMarks(List<Word> words, Work work) {
+    return IntStream.range(0, words.size())
+        .mapToObj(
+            at -> {
+              Word word = words.get(at);
+              boolean afterYear = at > 0 && words.get(at - 1).text().matches("\\d{4}");
+              return afterYear || (word.couldBeAName() && isVenue(word, work))
+                  ? word.opening()
+                  : word;
+            })
+        .toList();
   }
 
   /** A label may be a page's title, cut short, or the writer's own words for the paper. */
@@ -93,9 +130,10 @@ public enum Fit {
   }
 
   /** As in physics and chemistry, where the volume and first page pick a paper out. */
-  private static Fit withoutATitle(Entry entry, Work work) {
+  private static Fit withoutATitle(Entry entry, Work work, Byline byline) {
     List<String> numbers = entry.words().stream().filter(Word::isNumber).map(Word::text).toList();
-    boolean placed = entry.hasNumbersBesideYears();
+    // With no venue, a number points into the paper, as "Table 2" does.
+    boolean placed = entry.hasNumbersBesideYears() && !plainWords(entry.words(), byline).isEmpty();
     boolean volume = opensWithAny(work.place().volume(), numbers);
     boolean page = opensWithAny(work.place().pages(), numbers);
     if (!placed || work.place().volume().isEmpty() || (volume && page)) {
@@ -109,19 +147,26 @@ public enum Fit {
 
   /** The words that neither the work's authors nor its venue account for. */
   private static List<Word> strayWords(List<Word> words, Work work, Byline byline) {
-    List<String> venue = Word.texts(work.place().venue());
+    return plainWords(words, byline).stream().filter(word -> !isVenue(word, work)).toList();
+  }
+
+  private static List<Word> plainWords(List<Word> words, Byline byline) {
     return IntStream.range(0, words.size())
         .filter(at -> !byline.isKnown(words, at))
         .mapToObj(words::get)
         .filter(
             word ->
                 word.text().length() > 2 && !word.isNumber() && !APPARATUS.contains(word.text()))
-        .filter(
-            word ->
-                venue.stream()
-                    .noneMatch(
-                        part -> isShortFor(word.text(), part) || isShortFor(part, word.text())))
         .toList();
+  }
+
+  private static boolean isVenue(Word word, Work work) {
+    return Word.texts(work.place().venue()).stream()
+        .anyMatch(
+            part ->
+                part.equals(word.text())
+                    || isShortFor(word.text(), part)
+                    || isShortFor(part, word.text()));
   }
 
   private static boolean isShortFor(String abbreviation, String word) {
@@ -131,8 +176,10 @@ public enum Fit {
   /** A paper is often online a year before it is in print, and registries may know only one. */
   private static boolean yearAgrees(Entry entry, Work work) {
     int latest = work.preprint() ? YEARS_TO_PUBLICATION : 1;
+    String otherNumbers =
+        String.join(" ", work.title(), work.place().volume(), work.place().pages());
     return work.years().isEmpty()
-        || entry.years().stream().allMatch(given -> work.title().contains(given.toString()))
+        || entry.years().stream().allMatch(given -> otherNumbers.contains(given.toString()))
         || entry.years().stream()
             .anyMatch(
                 given ->

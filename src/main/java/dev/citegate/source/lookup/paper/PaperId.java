@@ -47,7 +47,7 @@ public record PaperId(Kind kind, String value, boolean stated) {
 
   /** What publishers put after a DOI to choose a view or a version. */
   private static final String VIEW =
-      "(?:v\\d{1,2})?(?:[./](?:full|fulltext|full-text|abstract|short|meta|e?pdf|html))*/?$";
+      "(?:v\\d{1,2})?(?:[./](?:full|fulltext|full-text|abstract|short|meta|e?pdf|html)){0,3}/?$";
 
   /** Matched against a host and path. The first that fits counts. */
   private static final List<Shape> IN_LINKS =
@@ -91,7 +91,9 @@ public record PaperId(Kind kind, String value, boolean stated) {
   }
 
   static Stream<PaperId> inText(String text) {
-    return IN_TEXT.stream().flatMap(shape -> shape.in(text));
+    // Markdown escapes a DOI's underscores, and typesetters turn its hyphens into dashes.
+    String typed = text.replace("\\_", "_").replaceAll("[‐-–]", "-");
+    return IN_TEXT.stream().flatMap(shape -> shape.in(typed));
   }
 
   static String removedFrom(String text) {

@@ -72,6 +72,7 @@ record TitleMatch(int start, int end, int cost, List<String> title) {
     String letters = String.join("", others);
     return words.stream()
         .filter(word -> word.matches("[a-z]{" + STEM + ",}"))
+        .filter(word -> others.stream().noneMatch(other -> Word.resembles(word, other)))
         .anyMatch(word -> !letters.contains(word.substring(0, STEM)));
   }
 

@@ -2,6 +2,7 @@ package dev.citegate.source.lookup.paper;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,7 +23,7 @@ record Word(String text, String written, boolean opens, boolean afterColon) {
   private static final Pattern WORD =
       Pattern.compile("\\p{IsGreek}|[\\p{L}\\p{M}&&\\P{IsGreek}]++(?:['’]\\p{L}++)?|\\d++");
   private static final Pattern PUNCTUATION =
-      Pattern.compile("[.,;:?!\"'“”‘’«»()\\[\\]*_|—]|\\s[-–]");
+      Pattern.compile("[.,;:?!\"'“”‘’«»()\\[\\]*_|{}—]|\\s[-–]");
   private static final Set<String> NEGATIONS = Set.of("no", "not");
   private static final int SHORTEST_MISSPELT = 5;
 
@@ -49,22 +50,41 @@ record Word(String text, String written, boolean opens, boolean afterColon) {
     return of(written).stream().map(Word::text).toList();
   }
 
-  /** Equal, or long enough to differ by one letter, as "tumour" and "tumor" do. */
+  /** Equal, or long enough to differ by one slip, as "tumour" and "tumor" do. */
   static boolean alike(String one, String other) {
-    if (one.equals(other)) {
-      return true;
-    }
-    int shorter = Math.min(one.length(), other.length());
-    int longer = Math.max(one.length(), other.length());
-    if (longer < SHORTEST_MISSPELT || longer - shorter > 1 || Character.isDigit(one.charAt(0))) {
+    return one.equals(other)
+        || (Math.max(one.length(), other.length()) >= SHORTEST_MISSPELT
+            && !Character.isDigit(one.charAt(0))
+            && isWithin(1, one, other));
+  }
+
+  /** Too close to be called another word, though it may be one: "sulphur" and "sulfur". */
+  static boolean resembles(String one, String other) {
+    return alike(one, other)
+        || (one.charAt(0) == other.charAt(0)
+            && isWithin(one.length() > SHORTEST_MISSPELT ? 2 : 1, one, other));
+  }
+
+  /** A slip is a letter added, dropped or changed, or two in the wrong order. */
+  private static boolean isWithin(int slips, String one, String other) {
+    if (slips < Math.abs(one.length() - other.length())) {
       return false;
     }
-    int same = 0;
-    while (same < shorter && one.charAt(same) == other.charAt(same)) {
-      same++;
+    int at = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+    if (at < 0 || at == Math.min(one.length(), other.length())) {
+      return true;
     }
-    int rest = longer - same - 1;
-    return one.regionMatches(one.length() - rest, other, other.length() - rest, rest);
+    String ours = one.substring(at + 1);
+    String theirs = other.substring(at + 1);
+    boolean swapped = ours.indexOf(other.charAt(at)) == 0 && theirs.indexOf(one.charAt(at)) == 0;
+    return isWithin(slips - 1, ours, theirs)
+        || isWithin(slips - 1, ours, other.substring(at))
+        || isWithin(slips - 1, one.substring(at), theirs)
+        || (swapped && isWithin(slips - 1, ours.substring(1), theirs.substring(1)));
+  }
+
+  Word opening() {
+    return new Word(text, written, true, afterColon);
   }
 
   boolean isNumber() {

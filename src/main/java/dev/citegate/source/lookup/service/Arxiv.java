@@ -43,7 +43,9 @@ public record Arxiv(ServiceCalls calls) {
 
   public List<Work> byTitle(String words, Asking asking) {
     return works(
-        query("search_query=" + encoded("ti:\"" + words + "\"") + "&max_results=5", asking));
+        query(
+            "search_query=" + encoded("ti:" + ServiceCalls.phrase(words)) + "&max_results=5",
+            asking));
   }
 
   static boolean saysWithdrawn(String comment) {

@@ -50,7 +50,12 @@ public record Crossref(ServiceCalls calls) {
 
   /** The nearest works, however far off they are. */
   public List<Work> search(String reference, Asking asking) {
-    String query = reference.substring(0, Math.min(reference.length(), LONGEST_QUERY));
+    // A long list of authors must not push the title out.
+    int half = LONGEST_QUERY / 2;
+    String query =
+        reference.length() <= LONGEST_QUERY
+            ? reference
+            : reference.substring(0, half) + " " + reference.substring(reference.length() - half);
     return list("query.bibliographic=" + encoded(query), item -> true, asking);
   }
 

@@ -27,7 +27,7 @@ public record EuropePmc(ServiceCalls calls) {
         switch (id.kind()) {
           case PMID -> "EXT_ID:" + id.value() + " AND SRC:MED";
           case PMCID -> "PMCID:" + id.value();
-          default -> "DOI:" + quoted(id.value());
+          default -> "DOI:" + ServiceCalls.phrase(id.value());
         };
     String field = id.kind().name().toLowerCase(Locale.ROOT);
     return search(query, item -> item.path(field).asString("").equalsIgnoreCase(id.value()), asking)
@@ -36,7 +36,7 @@ public record EuropePmc(ServiceCalls calls) {
   }
 
   public List<Work> byTitle(String words, Asking asking) {
-    return search("TITLE:" + quoted(words), item -> true, asking);
+    return search("TITLE:" + ServiceCalls.phrase(words), item -> true, asking);
   }
 
   public Optional<Document> fullText(String pmcid, Asking asking) {
@@ -73,10 +73,6 @@ public record EuropePmc(ServiceCalls calls) {
             })
         .map(List::of)
         .orElse(List.of());
-  }
-
-  private static String quoted(String value) {
-    return '"' + value.replaceAll("[\"\\\\]", " ") + '"';
   }
 
   private static Work work(JsonNode item) {

@@ -174,6 +174,11 @@ public final class ServiceCalls {
     return URLEncoder.encode(value, UTF_8).replace("+", "%20");
   }
 
+  /** In a search's own syntax, so that none of it is read as an operator. */
+  static String phrase(String words) {
+    return '"' + words.replaceAll("[\"\\\\]", " ") + '"';
+  }
+
   /** A DOI's slashes stay, unless they would let it climb to another of the service's paths. */
   static String inPath(String doi) {
     return doi.contains("/.") ? encoded(doi) : encoded(doi).replace("%2F", "/");

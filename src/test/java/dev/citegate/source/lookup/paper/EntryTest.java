@@ -8,6 +8,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** References as people write them. The papers are made up. */
 class EntryTest {
@@ -44,9 +45,23 @@ class EntryTest {
           COMPATIBLE    | β-Blockers reduce non-fatal tumour ... - ResearchGate, accessed April 26, 2025
           COMPATIBLE    | van der Berg et al. (2019)
           COMPATIBLE    | this study
+          SAME          | van der Berg AK. β-Blcokers reduce non-fatal tumour grwoth in <i>mice</i>. J Mar Physiol. 2019;12:345.
+          SAME          | van der Berg A K and Li W 2019 β-Blockers reduce non-fatal tumour growth in mice Mar. Physiol. 12 345
+          SAME          | Marine Physiology (2019). β-Blockers reduce non-fatal tumour growth in mice.
+          SAME          | β-Blockers reduce non-fatal tumour growth in mice - Journal of Marine Physiology, accessed 26th April 2025
+          COMPATIBLE    | van der Berg et al. (2019), Table 2
+          COMPATIBLE    | van der Berg et al. 2019, p. 5
+          UNSURE        | ScienceDirect (2019). β-Blockers reduce non-fatal tumour growth in mice.
+          UNSURE        | Burg A. β-Blockers reduce non-fatal tumour growth in mice. 2019;12:345.
+          UNSURE        | van der Berg et al. (2019) found that heart pills shrink cancers
+          UNSURE        | van der Berg et al., Nature 2019: Heart pills shrink cancers
+          UNSURE        | van der Berg, A. (2019). Tumour growth, randomised. J Mar Physiol, 12.
+          UNSURE        | National Center for Biotechnology Information
           UNSURE        | See the second appendix for the sampling frame
           UNSURE        | cuts the risk of early death by half
           UNSURE        | JMP (2019)
+          UNSURE        | A. K. van der Berg, K. Holm, A. Rask, and P. Stone, J. Mar. Physiol. 12, 345 (2019).
+          UNSURE        | van der Berg A. β-Blockers reduce non-fatal tumour growth in BALB albino laboratory inbred strain house mice: a double blind placebo controlled randomised trial. J Mar Physiol. 2019;12:345.
           COMPATIBLE    | Lancet 2019 mouse study
           UNSURE        | Mouse experiment showing propranolol shrank cancers
           UNSURE        | van der Berg, A. (2019). β-Blockers reduce tumour growth. J Mar Physiol, 12, 345.
@@ -84,6 +99,7 @@ class EntryTest {
           false | World Kelp Council (2021). Outlook for the kelp trade. Oslo.
           false | K. Holm, Annals of Sleep Research 8, 19 (2021).
           false | Rask, A. (2020). Fleet list.
+          false | Holm et al. (2021, Sleep Research 8: 19) found that baths cure insomnia
           """)
   void onlyAnArticleIsExpectedInTheRegistries(boolean expected, String entry) {
     assertThat(new Entry(entry).shouldBeRegistered()).isEqualTo(expected);
@@ -136,6 +152,33 @@ class EntryTest {
     assertThat(new Entry("A paper (doi:10.5555/a(20)1). PMID: 17; [arXiv:2301.01234v3]").ids())
         .map(PaperId::value)
         .containsExactly("10.5555/a(20)1", "2301.01234", "17");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "file:///home/secret/10.5555/a.pdf",
+        "ftp://me:secret@files.example/a",
+        "/home/secret/a",
+        "~/secret/a",
+        "C:\\secret\\a",
+        "notes/secret.pdf",
+        "files.example/a?secret"
+      })
+  void noAddressOrPathIsPartOfASearch(String address) {
+    var entry = new Entry("Holm, K. (2021). Seaweed baths and/or naps. " + address);
+
+    assertThat(entry.text()).isEqualTo("Holm, K. (2021). Seaweed baths and/or naps.");
+    assertThat(entry.ids()).isEmpty();
+  }
+
+  @Test
+  void aDoiSurvivesMarkdownAndTypesettingAndIsNeverCutInHalf() {
+    assertThat(new Entry("doi:10.5555/978–1\\_4").ids())
+        .map(PaperId::value)
+        .containsExactly("10.5555/978-1_4");
+    var entry = new Entry("Holm K, ".repeat(185) + "2019 doi:10.5555/kelp.2020.17");
+    assertThat(entry.ids()).isEmpty();
   }
 
   @Test
