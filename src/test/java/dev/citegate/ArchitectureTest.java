@@ -151,7 +151,7 @@ class ArchitectureTest {
   void nothingThatSeesACallersUrlHasTheServiceClient() {
     assertThat(users(WAR, access -> access.getTargetOwner().isEquivalentTo(ServiceClient.class)))
         .isNotEmpty()
-        .allMatch(name -> name.matches("(app|net|payment|weather)[.].*"));
+        .allMatch(name -> name.matches("(app|net|payment|weather|model[.]chat)[.].*"));
   }
 
   @Test

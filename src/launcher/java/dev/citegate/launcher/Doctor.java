@@ -65,6 +65,7 @@ public final class Doctor {
     report("settings", recipient());
     report("database", DatabaseCheck.of(given, settings));
     report("models", models(settings.evidence()));
+    report("chat model", ChatCheck.of(given, settings.evidence().chat()));
     report("contact", contact());
     lookups();
     report("facilitator", facilitator());

@@ -46,6 +46,12 @@ public final class LiveSettings implements Supplier<Settings> {
           "MODEL_DIR",
           "MODEL_HUB_URL",
           "HF_ENDPOINT",
+          "CHAT_API_URL",
+          "CHAT_MODEL",
+          "CHAT_API_KEY",
+          "CHAT_MAX_TOKENS",
+          "CHAT_MAX_CONCURRENT",
+          "CHAT_TIMEOUT_MS",
           "XDG_CACHE_HOME");
 
   private final Function<String, @Nullable String> source;

@@ -142,5 +142,20 @@ public record Settings(
       int maxExcerptChars,
       Reasoner reasoner,
       Path modelDir,
-      URI modelHubUrl) {}
+      URI modelHubUrl,
+      @Nullable Chat chat) {}
+
+  /**
+   * The chat model that gets the claims that are left inconclusive.
+   *
+   * @param url of its {@code /chat/completions}
+   * @param maxTokens for one job
+   */
+  public record Chat(
+      URI url,
+      String model,
+      @Nullable Secret key,
+      int maxTokens,
+      int maxConcurrent,
+      Duration timeout) {}
 }

@@ -285,7 +285,30 @@ final class SettingsReader {
         Path.of(values.text("MODEL_DIR", Path.of(userCache, "citegate", "models").toString())),
         values.baseUrl(
             values.optional("MODEL_HUB_URL") == null ? "HF_ENDPOINT" : "MODEL_HUB_URL",
-            "https://huggingface.co"));
+            "https://huggingface.co"),
+        chat());
+  }
+
+  private Settings.@Nullable Chat chat() {
+    String model = values.optional("CHAT_MODEL");
+    Secret key = values.secret("CHAT_API_KEY");
+    int maxTokens = values.integer("CHAT_MAX_TOKENS", 250_000, 5000, 1_000_000_000);
+    int maxConcurrent = values.integer("CHAT_MAX_CONCURRENT", 8, 1, 1024);
+    Duration timeout = values.millis("CHAT_TIMEOUT_MS", 60_000, 3_600_000);
+    if (!isSet("CHAT_API_URL")) {
+      return null;
+    } else if (model == null) {
+      throw new InvalidSettingException("CHAT_MODEL", "must be set when CHAT_API_URL is");
+    }
+    require(
+        key == null || key.value().matches("[!-~]+"),
+        "CHAT_API_KEY",
+        "must be printable ASCII with no spaces");
+    // Servers' manuals give the bare host, the base or the whole address.
+    URI given = values.baseUrl("CHAT_API_URL", "");
+    String base = given.toString().replaceFirst("/chat/completions$", "");
+    URI url = URI.create(base + (given.getRawPath().isEmpty() ? "/v1" : "") + "/chat/completions");
+    return new Settings.Chat(url, model, key, maxTokens, maxConcurrent, timeout);
   }
 
   private Level logLevel() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What some pages, read together, say of one claim.
  *
- * @param support the chance that they support all of it; null if no model judged it
+ * @param support the chance that they support all of it; null unless the local model judged it
  * @param reason null unless the stance is neutral
  * @param veto what kept a likely verdict from being given
  * @param doubts the claim's words that they do not bear out, worst first
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param differences the figures that a contradiction turns on
  * @param decidingPages the places of the pages that carry the stance, in the list that was judged
  * @param excerpts those that carry the stance come first
+ * @param referral null unless the claim was passed on to the chat model
  */
 public record Finding(
     Stance stance,
@@ -31,7 +32,71 @@ public record Finding(
     List<String> missing,
     List<Difference> differences,
     List<Integer> decidingPages,
-    List<PageExcerpt> excerpts) {
+    List<PageExcerpt> excerpts,
+    @Nullable Referral referral) {
+
+  Finding(
+      Stance stance,
+      @Nullable Double support,
+      @Nullable Reason reason,
+      @Nullable Veto veto,
+      List<Part> parts,
+      List<Words> doubts,
+      List<String> missing,
+      List<Difference> differences,
+      List<Integer> decidingPages,
+      List<PageExcerpt> excerpts) {
+    this(
+        stance,
+        support,
+        reason,
+        veto,
+        parts,
+        doubts,
+        missing,
+        differences,
+        decidingPages,
+        excerpts,
+        null);
+  }
+
+  Finding after(Referral made) {
+    return new Finding(
+        stance,
+        support,
+        reason,
+        veto,
+        parts,
+        doubts,
+        missing,
+        differences,
+        decidingPages,
+        excerpts,
+        made);
+  }
+
+  /** Null if neither judged the claim. */
+  public @Nullable Author author() {
+    if (referral != null && referral.outcome() == Referral.Outcome.TAKEN) {
+      return Author.CHAT;
+    }
+    return reason == Reason.NOT_JUDGED ? null : Author.LOCAL;
+  }
+
+  public @Nullable String correction() {
+    return referral == null ? null : referral.correction();
+  }
+
+  /** Whether the chat model should have had a say and did not, so that it must not be kept. */
+  public boolean awaitsTheChatModel() {
+    return referral != null && !referral.outcome().isFinal();
+  }
+
+  /** Which judge gave a finding. */
+  public enum Author {
+    LOCAL,
+    CHAT
+  }
 
   /** The most that is given as the chance of support against a veto or a dispute. */
   public static final double MOST_SUPPORT_IN_DOUBT = 0.4;
@@ -48,6 +113,10 @@ public record Finding(
   public record Words(Span sent, String clean) {
     static Words of(Claim claim, TextRange range) {
       return new Words(claim.asSent(range), claim.statement().written(range));
+    }
+
+    boolean overlaps(Words other) {
+      return sent.start() < other.sent.end() && other.sent.start() < sent.end();
     }
   }
 

@@ -8,14 +8,21 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.error.Warning;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.opinion.Allowance;
 import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Analyzers;
+import dev.citegate.judge.retrieve.Dossier;
 import dev.citegate.judge.retrieve.Page;
+import dev.citegate.judge.retrieve.Sentence;
+import dev.citegate.judge.retrieve.Shortlist;
 import dev.citegate.judge.score.Head;
 import dev.citegate.judge.score.Scorer;
 import dev.citegate.model.Reader;
 import dev.citegate.model.Reranker;
+import dev.citegate.model.chat.ChatModel;
+import dev.citegate.model.chat.ChatServer;
 import dev.citegate.model.onnx.Models;
+import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +30,10 @@ import java.util.Objects;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Puts claims to pages. It is safe to share, and the same input always gives the same finding. */
+/**
+ * Puts claims to pages. It is safe to share. But for a chat model, the same input always gives the
+ * same finding.
+ */
 public final class Judge implements AutoCloseable {
   /** What does the judging. */
   public enum Method {
@@ -36,14 +46,29 @@ public final class Judge implements AutoCloseable {
       new Warning(
           "LANGUAGE_NOT_JUDGED", "The page is in a language that gets excerpts but no stance.");
 
+  /** The chat model reads more of a page than the local one, so it can settle a longer claim. */
+  private static final int MAX_LENGTH_PASSED_ON = 3 * Claim.MAX_JUDGED_LENGTH;
+
   private final Analyzers analyzers = new Analyzers();
   private final Settings.Evidence settings;
+  private final @Nullable ChatModel chatModel;
+  private final @Nullable SecondOpinion secondOpinion;
   private volatile @Nullable Reasoner reasoner;
   private volatile @Nullable Models models;
 
   private Judge(Settings.Evidence settings, @Nullable Reasoner reasoner) {
+    this(settings, reasoner, settings.chat() == null ? null : new ChatServer(settings.chat()));
+  }
+
+  private Judge(
+      Settings.Evidence settings, @Nullable Reasoner reasoner, @Nullable ChatModel chatModel) {
     this.settings = settings;
     this.reasoner = reasoner;
+    this.chatModel = chatModel;
+    this.secondOpinion =
+        chatModel == null
+            ? null
+            : new SecondOpinion(chatModel, Objects.requireNonNull(settings.chat()));
   }
 
   /**
@@ -81,13 +106,22 @@ public final class Judge implements AutoCloseable {
 
   /** Differs wherever the same claim and pages might get another finding. It needs no models. */
   public String version() {
-    return method() + " " + Version.BUILD;
+    Settings.Chat chat = settings.chat();
+    return method()
+        + " "
+        + Version.BUILD
+        + (chat == null ? "" : " " + chat.model() + " " + chat.url());
   }
 
   /** For measuring, with models that may remember their answers. */
   public static Judge using(
       Settings.Evidence settings, Reranker reranker, Reader reader, Scorer scorer) {
     return new Judge(settings, new ModelReasoner(reranker, reader, scorer));
+  }
+
+  /** For measuring, with a stand-in for the chat model that the settings name. */
+  public Judge consulting(ChatModel standIn) {
+    return new Judge(settings, readyReasoner(), standIn);
   }
 
   /** Tries once more to load the models, if they are wanted and not loaded. */
@@ -120,8 +154,8 @@ public final class Judge implements AutoCloseable {
     return new Page(document, host, analyzers, deadline);
   }
 
-  public static List<Warning> warnings(Page page) {
-    return page.isJudged() ? List.of() : List.of(NOT_JUDGED);
+  public List<Warning> warnings(Page page) {
+    return page.isJudged() || hasChatModel() ? List.of() : List.of(NOT_JUDGED);
   }
 
   /** Reads the pages together. Keeps a processor busy, so call it through the CPU pool. */
@@ -133,20 +167,85 @@ public final class Judge implements AutoCloseable {
       Inquiry inquiry = Inquiry.of(asked, pages, pages, quoting, deadline);
       return inquiry.notJudged(inquiry.byKeywords());
     }
-    Claim claim = asked.besidePagesIn(judged.getFirst().languageCode());
+    return readyReasoner().assess(inquiry(asked, pages, judged, quoting, deadline));
+  }
+
+  public boolean hasChatModel() {
+    return secondOpinion != null;
+  }
+
+  /** What one job may spend on the chat model. */
+  public Allowance allowance(Deadline job) {
+    Settings.Chat chat = settings.chat();
+    return new Allowance(chat == null ? 0 : chat.maxTokens(), job);
+  }
+
+  /** Whether there is a chat model, and it might settle what the local judge has not. */
+  public boolean wouldPassOn(Claim claim, Finding local) {
+    return hasChatModel()
+        && local.stance() == Stance.NEUTRAL
+        && claim.obstacle() != Claim.Obstacle.OPEN_QUESTION
+        && claim.statement().text().length() <= MAX_LENGTH_PASSED_ON;
+  }
+
+  /**
+   * Puts to the chat model what {@link #assess} left open. It waits on the network, so call it
+   * outside {@code cpu}. It never fails for the server's sake.
+   */
+  public Finding reconsider(
+      Claim asked,
+      List<Page> pages,
+      Finding local,
+      Quoting quoting,
+      Allowance allowance,
+      CpuPool cpu) {
+    if (secondOpinion == null || !wouldPassOn(asked, local)) {
+      return local;
+    }
+    Deadline deadline = allowance.deadline();
+    return secondOpinion.on(
+        local,
+        () -> review(inquiry(asked, pages, pages, quoting, deadline), local),
+        corrected -> assess(corrected, pages, quoting, deadline).stance() == Stance.SUPPORTS,
+        allowance,
+        cpu);
+  }
+
+  private static Inquiry inquiry(
+      Claim asked, List<Page> pages, List<Page> readable, Quoting quoting, Deadline deadline) {
+    Claim claim =
+        readable.stream()
+            .filter(Page::isJudged)
+            .findFirst()
+            .map(page -> asked.besidePagesIn(page.languageCode()))
+            .orElse(asked);
     // Only Harbour Post's own pages can show what "according to Harbour Post" introduces.
     List<Page> attributed =
-        judged.stream().filter(page -> claim.saidBy(page::isPublishedBy) != null).toList();
-    return readyReasoner()
-        .assess(
-            attributed.isEmpty()
-                ? Inquiry.of(claim, pages, judged, quoting, deadline)
-                : Inquiry.of(
-                    Objects.requireNonNull(claim.saidBy(attributed.getFirst()::isPublishedBy)),
-                    pages,
-                    attributed,
-                    quoting,
-                    deadline));
+        readable.stream().filter(page -> claim.saidBy(page::isPublishedBy) != null).toList();
+    return attributed.isEmpty()
+        ? Inquiry.of(claim, pages, readable, quoting, deadline)
+        : Inquiry.of(
+            Objects.requireNonNull(claim.saidBy(attributed.getFirst()::isPublishedBy)),
+            pages,
+            attributed,
+            quoting,
+            deadline);
+  }
+
+  private Review review(Inquiry inquiry, Finding local) {
+    Claim claim = inquiry.claim();
+    List<Page> pages = inquiry.searched();
+    List<Shortlist.Candidate> shortlist =
+        reasoner instanceof ModelReasoner model && pages.stream().allMatch(Page::isJudged)
+            ? Shortlist.of(
+                claim.statement().text(),
+                pages,
+                inquiry.matches(),
+                model.reranker(),
+                inquiry.deadline())
+            : List.of();
+    List<Sentence> ranked = shortlist.stream().map(Shortlist.Candidate::sentence).toList();
+    return new Review(inquiry, local, Dossier.gather(claim, pages, inquiry.matches(), ranked));
   }
 
   @Override
@@ -154,6 +253,9 @@ public final class Judge implements AutoCloseable {
     Models loaded = models;
     if (loaded != null) {
       loaded.close();
+    }
+    if (chatModel instanceof ChatServer server) {
+      server.close();
     }
     analyzers.close();
   }

@@ -11,6 +11,9 @@
  * retrieve}, {@code figures}, {@code read}, {@code score} and {@code quote}. What is language is
  * learnt, so a new kind of wording is mended with training data and not with a rule. What is
  * arithmetic is computed.
+ *
+ * <p>Where a chat model is set, {@code Judge.reconsider} passes on what is left neutral: {@code
+ * SecondOpinion} makes the call, and {@code Review} decides what its reply is worth.
  */
 @NullMarked
 package dev.citegate.judge;

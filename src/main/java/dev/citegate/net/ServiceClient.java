@@ -29,8 +29,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /**
- * JSON over HTTP to a facilitator, a chain node or the weather service. It never retries or follows
- * a redirect, and the deadline closes the socket wherever the exchange stands.
+ * JSON over HTTP to a facilitator, a chain node, a chat model or the weather service. It never
+ * retries or follows a redirect, and the deadline closes the socket wherever the exchange stands.
  */
 public final class ServiceClient implements AutoCloseable {
   private static final int MAX_BODY_BYTES = 8 << 20;

@@ -27,6 +27,10 @@ public final class Metrics {
   private final Counter fetches = counter("fetches", "Sources fetched, by outcome", "outcome");
   private final Counter cacheLookups = counter("cache_lookups", "Cache lookups", "result");
   private final Counter verdicts = counter("verdicts", "Verdicts given", "status", "reason");
+  private final Counter chatCalls =
+      counter("chat_calls", "Claims passed on to the chat model", "outcome");
+  private final Counter chatTokens =
+      counter("chat_tokens", "Tokens that the chat model took", "kind");
   private final Histogram latency =
       Histogram.builder()
           .name("citegate_request_duration_seconds")
@@ -62,6 +66,12 @@ public final class Metrics {
   /** A verdict with no reason is counted under {@code none}. */
   public void verdict(Enum<?> status, @Nullable Enum<?> reason) {
     verdicts.labelValues(label(status), reason == null ? "none" : label(reason)).inc();
+  }
+
+  public void chatCall(Enum<?> outcome, long promptTokens, long completionTokens) {
+    chatCalls.labelValues(label(outcome)).inc();
+    chatTokens.labelValues("prompt").inc(promptTokens);
+    chatTokens.labelValues("completion").inc(completionTokens);
   }
 
   public void cacheLookup(boolean hit) {

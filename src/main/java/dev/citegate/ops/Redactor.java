@@ -36,6 +36,9 @@ public final class Redactor {
     if (settings.payments().cdpKey() != null) {
       add(settings.payments().cdpKey().secret());
     }
+    if (settings.evidence().chat() != null) {
+      add(settings.evidence().chat().key());
+    }
     if (settings.database() instanceof Settings.Database.Direct database) {
       add(database.password());
     }

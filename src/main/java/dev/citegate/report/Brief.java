@@ -60,6 +60,11 @@ public final class Brief {
         .path("citations")
         .forEach(citation -> shortenVerdict(((ObjectNode) citation).remove(ECHOES)));
     brief.path("sentences").forEach(sentence -> shortenVerdict((ObjectNode) sentence));
+    // Where the local judge gave every verdict, the report's method says as much.
+    List<JsonNode> verdicts = brief.findParents("judge");
+    if (verdicts.stream().noneMatch(verdict -> is(verdict, "judge", "chat"))) {
+      verdicts.forEach(verdict -> ((ObjectNode) verdict).remove("judge"));
+    }
     brief.forEach(Brief::dropWhatIsEmpty);
     dropUncitedPastTheirRoom(brief);
     return brief;

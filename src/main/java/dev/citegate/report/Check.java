@@ -6,7 +6,9 @@ import dev.citegate.error.ErrorCode;
 import dev.citegate.error.Failure;
 import dev.citegate.judge.Finding;
 import dev.citegate.judge.Judge;
+import dev.citegate.judge.Referral;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.opinion.Allowance;
 import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Page;
 import dev.citegate.language.detect.Languages;
@@ -48,6 +50,8 @@ final class Check implements AutoCloseable {
   private final Quoting quoting;
   private final Deadline deadline;
   private final Readings<Outcome> readings;
+  private final Allowance allowance;
+  private final ChatLimitations chatLimitations = new ChatLimitations();
 
   /** Whether a claim was judged, a quote checked, a link found dead or a question answered. */
   private volatile boolean found;
@@ -62,6 +66,7 @@ final class Check implements AutoCloseable {
     this.checker = checker;
     this.quoting = brief ? Quoting.brief(settings.evidence()) : Quoting.full(settings.evidence());
     this.deadline = deadline;
+    this.allowance = checker.judge().allowance(deadline);
     var reader =
         new SourceReader(
             checker.sources(),
@@ -96,7 +101,42 @@ final class Check implements AutoCloseable {
     return references.stream().map(each -> readings.summary(each).report()).toList();
   }
 
+  /** By the local judge, and then by the chat model if that leaves the claim open. */
   Judgement judge(Claim claim, List<CitedSource.Read> sources) {
+    return reconsider(claim, judgeLocally(claim, sources));
+  }
+
+  Judgement reconsider(Claim claim, Judgement local) {
+    if (!checker.judge().wouldPassOn(claim, local.finding())) {
+      return local;
+    }
+    Finding finding =
+        checker
+            .findings()
+            .reconsidered(claim, local.sources(), quoting, () -> passOn(claim, local));
+    if (finding.author() != null) {
+      found = true;
+    }
+    return new Judgement(local.sources(), finding);
+  }
+
+  private Finding passOn(Claim claim, Judgement local) {
+    List<Page> pages = local.sources().stream().map(CitedSource.Read::page).toList();
+    Finding finding =
+        checker
+            .judge()
+            .reconsider(claim, pages, local.finding(), quoting, allowance, checker.cpu());
+    Referral referral = finding.referral();
+    if (referral != null) {
+      checker
+          .metrics()
+          .chatCall(referral.outcome(), referral.promptTokens(), referral.completionTokens());
+      chatLimitations.add(referral);
+    }
+    return finding;
+  }
+
+  Judgement judgeLocally(Claim claim, List<CitedSource.Read> sources) {
     List<Page> pages = sources.stream().map(CitedSource.Read::page).toList();
     Supplier<Finding> judging =
         () ->
@@ -139,6 +179,12 @@ final class Check implements AutoCloseable {
       return;
     }
     requireReadable(cited, details);
+    List<String> ofTheChatModel = chatLimitations.sentences();
+    if (!ofTheChatModel.isEmpty()) {
+      throw new Failure(
+              ErrorCode.NOTHING_JUDGED, "Nothing was judged. " + String.join(" ", ofTheChatModel))
+          .withDetails(details);
+    }
     throw new Failure(
             ErrorCode.NOTHING_JUDGED,
             cited.isEmpty()
@@ -158,6 +204,10 @@ final class Check implements AutoCloseable {
         || (claim.obstacle() != null && QUESTION.matcher(claim.statement().text()).find());
   }
 
+  boolean hasChatModel() {
+    return checker.judge().hasChatModel();
+  }
+
   Judge.Method method() {
     return checker.judge().method();
   }
@@ -171,8 +221,12 @@ final class Check implements AutoCloseable {
           unread + " of " + sources.size() + " sources could not be read; their warnings say why.");
     }
     if (method() == Judge.Method.RULES) {
-      limitations.add("Judged by rules alone, which recognise only an exact restatement.");
+      limitations.add(
+          !hasChatModel()
+              ? "Judged by rules alone, which recognise only an exact restatement."
+              : "The local judge is rules, which recognise only an exact restatement.");
     }
+    limitations.addAll(chatLimitations.sentences());
     return limitations;
   }
 

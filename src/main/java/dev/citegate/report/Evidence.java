@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one claim against several pages. */
@@ -34,7 +35,9 @@ public record Evidence(Checker checker) {
           Finding.Reason.NOT_JUDGED,
           List.of(),
           List.of(),
-          List.of());
+          List.of(),
+          null,
+          null);
 
   private record JudgedSource(CitedSource source, @Nullable Judgement judgement) {}
 
@@ -51,11 +54,16 @@ public record Evidence(Checker checker) {
     Claim claim = Claim.of(request.question());
     List<JudgedSource> judged = Parallel.map(request.urls(), url -> judge(check, claim, url));
     List<Reference> sources = request.urls().stream().map(Reference::to).toList();
-    List<Judgement> each =
-        judged.stream().map(JudgedSource::judgement).filter(Objects::nonNull).toList();
+    Judgement together = together(judged, pages -> check.judgeLocally(claim, pages));
+    // The chat model hears of a claim only if no page has settled it.
+    if (check.hasChatModel() && together == null && areAllNeutral(judgements(judged))) {
+      judged = Parallel.map(judged, one -> reconsider(check, claim, one));
+      together = together(judged, pages -> check.judge(claim, pages));
+    }
+    List<Judgement> each = judgements(judged);
     List<Judgement> originals = withoutCopies(each);
-    Judgement together = together(check, claim, originals);
-    List<SourceReport> reports = judged.stream().map(one -> describe(one, together)).toList();
+    Judgement joint = together;
+    List<SourceReport> reports = judged.stream().map(one -> describe(one, joint)).toList();
     check.requireReadable(sources, Map.of("sources", reports));
     check.requireFinding(sources, Map.of("sources", reports));
 
@@ -82,23 +90,40 @@ public record Evidence(Checker checker) {
   private static JudgedSource judge(Check check, Claim claim, String url) {
     CitedSource source = check.keep(Reference.to(url));
     return new JudgedSource(
-        source, source instanceof CitedSource.Read read ? check.judge(claim, List.of(read)) : null);
+        source,
+        source instanceof CitedSource.Read read ? check.judgeLocally(claim, List.of(read)) : null);
+  }
+
+  private static JudgedSource reconsider(Check check, Claim claim, JudgedSource one) {
+    Judgement local = one.judgement();
+    return local == null ? one : new JudgedSource(one.source(), check.reconsider(claim, local));
+  }
+
+  private static List<Judgement> judgements(List<JudgedSource> judged) {
+    return judged.stream().map(JudgedSource::judgement).filter(Objects::nonNull).toList();
+  }
+
+  private static boolean areAllNeutral(List<Judgement> each) {
+    return each.stream().allMatch(one -> one.stance() == Stance.NEUTRAL);
   }
 
   /** Null unless pages that each support a part of the claim support all of it between them. */
-  private static @Nullable Judgement together(Check check, Claim claim, List<Judgement> each) {
+  private static @Nullable Judgement together(
+      List<JudgedSource> judged, Function<List<CitedSource.Read>, Judgement> judging) {
+    List<Judgement> each = withoutCopies(judgements(judged));
     List<CitedSource.Read> partly =
         each.stream()
             .filter(
                 one ->
-                    one.finding().parts().stream()
-                        .anyMatch(part -> part.stance() == Stance.SUPPORTS))
+                    one.finding().reason() == Finding.Reason.PARTLY_SUPPORTED
+                        || one.finding().parts().stream()
+                            .anyMatch(part -> part.stance() == Stance.SUPPORTS))
             .flatMap(one -> one.sources().stream())
             .toList();
-    if (partly.size() < 2 || each.stream().anyMatch(one -> one.stance() != Stance.NEUTRAL)) {
+    if (partly.size() < 2 || !areAllNeutral(each)) {
       return null;
     }
-    Judgement together = check.judge(claim, partly);
+    Judgement together = judging.apply(partly);
     return together.stance() == Stance.SUPPORTS ? together : null;
   }
 

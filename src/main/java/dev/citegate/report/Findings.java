@@ -14,4 +14,10 @@ public interface Findings {
 
   Finding of(
       Claim claim, List<CitedSource.Read> sources, Quoting quoting, Supplier<Finding> judging);
+
+  /** The same, for the finding once the chat model has had its say. */
+  default Finding reconsidered(
+      Claim claim, List<CitedSource.Read> sources, Quoting quoting, Supplier<Finding> asking) {
+    return asking.get();
+  }
 }

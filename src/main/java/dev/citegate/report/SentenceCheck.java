@@ -3,6 +3,7 @@ package dev.citegate.report;
 import dev.citegate.document.Reference;
 import dev.citegate.draft.Clause;
 import dev.citegate.draft.DraftSentence;
+import dev.citegate.judge.Finding;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.report.AnswerReport.CheckedSentence;
@@ -45,24 +46,9 @@ final class SentenceCheck {
       Comparator.<Verdict>comparingInt(verdict -> MOST_TELLING_FIRST.indexOf(verdict.status()))
           .thenComparing(Verdict::reason, Comparator.nullsFirst(Comparator.naturalOrder()));
 
-  private static final Verdict DISPUTED =
-      new Verdict(
-          Status.MIXED,
-          "One source supports the claim, and another contradicts it.",
-          null,
-          null,
-          List.of(),
-          List.of(),
-          List.of());
   private static final Verdict NO_CLAIM =
-      new Verdict(
-          Status.UNCITED,
-          "The sentence makes no claim, so only its links are checked.",
-          null,
-          null,
-          List.of(),
-          List.of(),
-          List.of());
+      Verdict.bare(
+          Status.UNCITED, "The sentence makes no claim, so only its links are checked.", null);
 
   private record FoundQuote(String words, QuoteCheck check) {
     /** A term that the source lacks must not hide a quotation that it has otherwise. */
@@ -160,7 +146,12 @@ final class SentenceCheck {
     return new CheckedClause(
         best.clause(),
         best.pronounMeans(),
-        disputed ? DISPUTED : best.verdict(),
+        disputed
+            ? Verdict.bare(
+                Status.MIXED,
+                "One source supports the claim, and another contradicts it.",
+                judgeOf(List.of(best, against.getFirst())))
+            : best.verdict(),
         disputed
             ? Stream.concat(best.evidence().stream(), against.getFirst().evidence().stream())
                 .toList()
@@ -242,7 +233,18 @@ final class SentenceCheck {
             .flatMap(each -> each.verdict().doubts().stream())
             .distinct()
             .toList(),
-        clauses.stream().flatMap(each -> each.verdict().missing().stream()).distinct().toList());
+        clauses.stream().flatMap(each -> each.verdict().missing().stream()).distinct().toList(),
+        verdict.status() == Status.CONTRADICTED ? verdict.judge() : judgeOf(clauses),
+        verdict.correction());
+  }
+
+  /** A verdict that needs all of the clauses is the chat model's if any of theirs is. */
+  private static Finding.@Nullable Author judgeOf(List<CheckedClause> clauses) {
+    return clauses.stream()
+        .map(each -> each.verdict().judge())
+        .filter(Objects::nonNull)
+        .max(Comparator.naturalOrder())
+        .orElse(null);
   }
 
   private static Verdict.Part part(CheckedClause checked) {

@@ -2,6 +2,7 @@ package dev.citegate.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.model.chat.ChatStandIn;
 import dev.citegate.testing.FaultyProxy;
 import dev.citegate.testing.Programs;
 import dev.citegate.testing.Sandbox;
@@ -10,13 +11,16 @@ import dev.citegate.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code ./run doctor} gives one line for each check, and says what to do. */
 class DoctorIT {
+  @AutoClose private final ChatStandIn chat = new ChatStandIn();
   @TempDir Path folder;
 
   private final FaultyProxy facilitator = new FaultyProxy(Sandbox.shared().facilitatorUrl());
@@ -35,8 +39,14 @@ class DoctorIT {
     site.inject(
         call -> call.reply(200, "{\"status\": \"ok\", \"service\": \"citegate\"}"), "/health");
 
+    chat.script = call -> ChatStandIn.says(ChatStandIn.opinion("supported", List.of(1)));
+
     String output =
         doctor(
+                "CHAT_API_URL",
+                chat.url(),
+                "CHAT_MODEL",
+                "stand-in",
                 "DB_URL",
                 TestPostgres.newDatabaseUrl(),
                 "PUBLIC_URL",
@@ -50,6 +60,7 @@ class DoctorIT {
         "ok +settings .*Base Sepolia.*",
         "ok +database .*can be written.*",
         "ok +models .*",
+        "ok +chat model +stand-in at .* judged a claim in .* 1000 tokens.",
         "ok +contact .*ops@example.org.*",
         "ok +look-ups +They are off.",
         "ok +facilitator .*",
@@ -64,9 +75,16 @@ class DoctorIT {
     facilitator.inject(call -> call.reply(401, "Unauthorized"));
     rpc.inject(call -> call.reply(200, "{\"result\": \"0x1\"}"), "eth_chainId");
     site.inject(call -> call.reply(200, "<html>"));
+    chat.script = call -> ChatStandIn.error(401, "Wrong key " + chat.key);
 
     Programs.Result result =
         doctor(
+            "CHAT_API_URL",
+            chat.url(),
+            "CHAT_MODEL",
+            "stand-in",
+            "CHAT_API_KEY",
+            chat.key,
             "DB_URL",
             "jdbc:postgresql://127.0.0.1:1/none?password=hunter2",
             "CDP_API_KEY_ID",
@@ -77,7 +95,7 @@ class DoctorIT {
             site.url());
 
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.output() + result.errors()).doesNotContain("hunter2", secret);
+    assertThat(result.output() + result.errors()).doesNotContain("hunter2", secret, chat.key);
     assertThat(facilitator.calls("/supported").getFirst().header("Authorization"))
         .startsWith("Bearer ");
     assertLines(
@@ -85,6 +103,7 @@ class DoctorIT {
         "ok +settings .*",
         "fail +database .*correct DB_URL.*",
         "ok +models .*",
+        "warn +chat model .*HTTP 401.*CHAT_API_KEY.*Wrong key.*",
         "warn +contact .*Set FETCH_CONTACT_EMAIL.*",
         "ok +look-ups +They are off.",
         "fail +facilitator .*CDP_API_KEY_ID.*",
@@ -123,6 +142,7 @@ class DoctorIT {
         "warn +settings .*X402_RECIPIENT.*",
         "ok +database +The embedded one .*",
         "warn +models .*missing.*MODEL_DIR.*",
+        "ok +chat model +None is set.*",
         "warn +contact .*",
         "ok +look-ups +They are off.",
         "ok +facilitator .*",

@@ -50,7 +50,7 @@ class EvidenceTest {
                 """
                 {"status": "supported", "basis": "The claim is supported by acme.example.", "support": null, "reason": null,
                  "parts": [{"text": "Acme makes centrifugal pumps.", "start": 0, "end": 29, "status": "supported"}],
-                 "doubts": [], "missing": [], "method": "rules"}"""));
+                 "doubts": [], "missing": [], "judge": "local", "correction": null, "method": "rules"}"""));
     assertThat(report.get("sources").findValuesAsString("stance"))
         .containsExactly("neutral", "supports");
     JsonNode first = report.at("/sources/1/evidence/0");

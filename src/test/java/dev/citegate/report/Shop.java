@@ -38,6 +38,7 @@ final class Shop implements Sources, AutoCloseable {
 
   final List<Read> reads = new CopyOnWriteArrayList<>();
   final CpuPool cpu = new CpuPool(2, 256);
+  final Metrics metrics = new Metrics();
   Settings settings = TestSettings.of();
   HeapBudget heap = HeapBudget.ofThisHeap();
   Deadline deadline = Pages.ampleTime();
@@ -122,7 +123,7 @@ final class Shop implements Sources, AutoCloseable {
   }
 
   Checker checker() {
-    return new Checker(() -> settings, this, judge, cpu, new Metrics(), heap, Findings.FRESH);
+    return new Checker(() -> settings, this, judge, cpu, metrics, heap, Findings.FRESH);
   }
 
   @Override

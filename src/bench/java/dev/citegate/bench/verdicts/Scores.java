@@ -1,9 +1,13 @@
 package dev.citegate.bench.verdicts;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.citegate.judge.Referral;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -47,6 +51,35 @@ public final class Scores {
     if (sets.containsAll(CITED)) {
       row("ALL cited", CITED, results);
     }
+  }
+
+  /** How many claims went to the chat model, what came of them, and what they cost. */
+  public static void printReferrals(List<Result> results, boolean estimated) {
+    List<Referral> all =
+        results.stream().flatMap(result -> Stream.ofNullable(result.finding().referral())).toList();
+    System.out.printf(
+        Locale.ROOT,
+        "%nPassed on: %d of %d claims (%.1f%%)%n",
+        all.size(),
+        results.size(),
+        100.0 * all.size() / Math.max(1, results.size()));
+    all.stream()
+        .collect(groupingBy(Scores::outcome, TreeMap::new, counting()))
+        .forEach((outcome, count) -> System.out.printf("%6d %s%n", count, outcome));
+    List<Referral> answered = all.stream().filter(each -> each.promptTokens() > 0).toList();
+    System.out.printf(
+        Locale.ROOT,
+        "Tokens for each that was answered%s: %.0f in the prompt, %.0f in the reply%n",
+        estimated ? ", estimated at three bytes a token" : "",
+        answered.stream().mapToLong(Referral::promptTokens).average().orElse(0),
+        answered.stream().mapToLong(Referral::completionTokens).average().orElse(0));
+    System.out.printf(
+        "Corrections kept: %d%n", all.stream().filter(each -> each.correction() != null).count());
+  }
+
+  private static String outcome(Referral referral) {
+    return referral.outcome().name().toLowerCase(Locale.ROOT)
+        + (referral.fault() == null ? "" : " (" + referral.fault() + ")");
   }
 
   private static void row(String name, List<String> sets, List<Result> results) {

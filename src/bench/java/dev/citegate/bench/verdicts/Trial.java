@@ -4,16 +4,21 @@ import dev.citegate.config.Settings;
 import dev.citegate.document.Document;
 import dev.citegate.document.Passage;
 import dev.citegate.error.Failure;
+import dev.citegate.judge.Finding;
 import dev.citegate.judge.Judge;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.quote.Quoting;
 import dev.citegate.judge.retrieve.Page;
 import dev.citegate.testing.TestSettings;
+import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
+import dev.citegate.work.Parallel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -21,21 +26,30 @@ import java.util.stream.Collectors;
 public final class Trial {
   public static final Settings.Evidence SETTINGS = TestSettings.of("REASONER", "rules").evidence();
 
+  /** A case as the local judge left it, and after any chat model. */
+  public record Outcome(Result local, Result last) {}
+
   private Trial() {}
 
   /** {@code judging} gives the judge for a case. A case whose page is unreadable is left out. */
-  public static List<Result> run(List<Case> cases, Function<Case, Judge> judging) {
+  public static List<Outcome> run(List<Case> cases, Function<Case, Judge> judging) {
     System.err.println("Judging " + cases.size() + " claims...");
     Map<Source, List<Case>> byPage =
         cases.stream()
             .collect(Collectors.groupingBy(Case::source, LinkedHashMap::new, Collectors.toList()));
-    return byPage.values().parallelStream()
-        .flatMap(same -> run(same.getFirst().source(), same, judging).stream())
-        .toList();
+    try (var cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE)) {
+      List<Future<Outcome>> started =
+          byPage.values().parallelStream()
+              .flatMap(same -> start(same.getFirst().source(), same, judging, cpu).stream())
+              .toList();
+      return started.stream().map(Parallel::await).toList();
+    }
   }
 
-  private static List<Result> run(Source source, List<Case> cases, Function<Case, Judge> judging) {
-    Deadline ample = Deadline.after(Duration.ofHours(1));
+  /** Judges each case locally, and leaves any call to the chat model running. */
+  private static List<Future<Outcome>> start(
+      Source source, List<Case> cases, Function<Case, Judge> judging, CpuPool cpu) {
+    Deadline ample = Deadline.after(Duration.ofDays(1));
     Document document;
     try {
       document = source.document();
@@ -46,15 +60,20 @@ public final class Trial {
     }
     List<Page> pages = List.of(judging.apply(cases.getFirst()).index(document, "", ample));
     String text = document.passages().stream().map(Passage::text).collect(Collectors.joining(" "));
-    return cases.stream()
-        .map(
-            one ->
-                new Result(
-                    one,
-                    judging
-                        .apply(one)
-                        .assess(Claim.of(one.question()), pages, Quoting.full(SETTINGS), ample),
-                    text))
-        .toList();
+    Quoting quoting = Quoting.full(SETTINGS);
+    var started = new ArrayList<Future<Outcome>>();
+    for (Case one : cases) {
+      Judge judge = judging.apply(one);
+      Claim claim = Claim.of(one.question());
+      Finding local = judge.assess(claim, pages, quoting, ample);
+      started.add(
+          Parallel.start(
+              () -> {
+                Finding last =
+                    judge.reconsider(claim, pages, local, quoting, judge.allowance(ample), cpu);
+                return new Outcome(new Result(one, local, text), new Result(one, last, text));
+              }));
+    }
+    return started;
   }
 }

@@ -18,18 +18,35 @@ public record KeptFindings(DiskCache cache, String judgeVersion, Runnable before
   @Override
   public Finding of(
       Claim claim, List<CitedSource.Read> sources, Quoting quoting, Supplier<Finding> judging) {
+    return kept("finding", claim, sources, quoting, judging);
+  }
+
+  @Override
+  public Finding reconsidered(
+      Claim claim, List<CitedSource.Read> sources, Quoting quoting, Supplier<Finding> asking) {
+    return kept("second opinion", claim, sources, quoting, asking);
+  }
+
+  private Finding kept(
+      String kind,
+      Claim claim,
+      List<CitedSource.Read> sources,
+      Quoting quoting,
+      Supplier<Finding> judging) {
     List<String> pages =
         sources.stream()
             .map(each -> each.host() + " " + DiskCache.digestOf(each.document()))
             .toList();
-    String key = DiskCache.key("finding", judgeVersion, claim.key(), pages, quoting);
+    String key = DiskCache.key(kind, judgeVersion, claim.key(), pages, quoting);
     return cache
         .find(key, Finding.class)
         .orElseGet(
             () -> {
               beforeJudging.run();
               Finding finding = judging.get();
-              cache.put(key, finding);
+              if (!finding.awaitsTheChatModel()) {
+                cache.put(key, finding);
+              }
               return finding;
             });
   }

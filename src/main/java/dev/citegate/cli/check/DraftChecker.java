@@ -8,6 +8,7 @@ import dev.citegate.error.Warning;
 import dev.citegate.ops.RequestId;
 import dev.citegate.report.AnswerReport;
 import dev.citegate.report.Answers;
+import dev.citegate.report.ChatLimitations;
 import dev.citegate.source.Consultation;
 import dev.citegate.source.Source;
 import dev.citegate.work.Deadline;
@@ -57,7 +58,8 @@ final class DraftChecker {
     }
     AnswerReport report =
         answers.checkDocument(draft, RequestId.fresh(), deadline, progress::checked);
-    if (cache.isOn()) {
+    // Next time, the chat model may answer what it did not.
+    if (cache.isOn() && report.limitations().stream().noneMatch(ChatLimitations::includes)) {
       cache.put(key, new KeptReport(digest(sources.consultAll(draft, deadline)), report));
     }
     return report;

@@ -52,7 +52,7 @@ final class FileView {
     heading.appendElement("h2").text(file.name());
     heading.appendElement("a").attr("href", "#").text("Top");
     add(article, "p", "summary").text(file.summary());
-    file.draft().limitations().forEach(note -> add(article, "p", "summary").text(note));
+    file.limitations().forEach(note -> add(article, "p", "summary").text(note));
     List<CheckedSentence> shown =
         file.report().sentences().stream()
             .filter(each -> each.verdict().status() != Status.UNCITED || problems.containsKey(each))

@@ -2,6 +2,7 @@ package dev.citegate.cli.output;
 
 import dev.citegate.cli.problem.Fault;
 import dev.citegate.cli.problem.Problem;
+import dev.citegate.cli.problem.Words;
 import dev.citegate.cli.shell.Shell;
 import dev.citegate.report.AnswerReport.CheckedSentence;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ final class Message {
       sentence.evidence().stream()
           .limit(1)
           .forEach(each -> parts.add("The source says: “" + each.quotation().excerpt() + "”"));
+      parts.addAll(Words.correction(sentence));
     }
     return Shell.printable(String.join(" ", parts));
   }

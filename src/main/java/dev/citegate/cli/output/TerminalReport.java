@@ -29,7 +29,7 @@ public record TerminalReport(boolean hasColours) {
         lines.add("");
       }
     }
-    file.draft().limitations().forEach(note -> lines.add(printable(file.name() + ": " + note)));
+    file.limitations().forEach(note -> lines.add(printable(file.name() + ": " + note)));
     lines.add(printable(file.name() + ": " + file.summary()));
     return String.join("\n", lines);
   }

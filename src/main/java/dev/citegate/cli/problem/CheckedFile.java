@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.citegate.draft.Draft;
 import dev.citegate.report.AnswerReport;
 import dev.citegate.report.AnswerReport.CheckedSentence;
+import dev.citegate.report.ChatLimitations;
 import dev.citegate.report.cited.LinkStatus;
 import dev.citegate.report.verdict.Verdict;
 import java.util.Comparator;
@@ -40,6 +41,14 @@ public record CheckedFile(String name, Draft draft, AnswerReport report, List<Pr
   }
 
   /** A finding outranks the news that nothing was judged. */
+  /** Those of the report's that no problem shows. */
+  public List<String> limitations() {
+    return Stream.concat(
+            draft.limitations().stream(),
+            report.limitations().stream().filter(ChatLimitations::includes))
+        .toList();
+  }
+
   public int exitStatus() {
     List<Kind> failing =
         faults().filter(fault -> fault.outcome() == Outcome.FAILING).map(Fault::kind).toList();

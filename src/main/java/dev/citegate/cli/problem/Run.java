@@ -1,6 +1,7 @@
 package dev.citegate.cli.problem;
 
 import dev.citegate.cli.shell.CannotCheck;
+import dev.citegate.judge.Finding;
 import dev.citegate.judge.Judge;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,11 +57,16 @@ public record Run(List<CheckedFile> files, List<String> errors) {
     int cited = files.stream().mapToInt(file -> file.report().coverage().cited()).sum();
     int judged = files.stream().mapToInt(file -> file.report().coverage().judged()).sum();
     boolean byRules = files.stream().anyMatch(file -> file.report().method() == Judge.Method.RULES);
+    long byChat =
+        files.stream()
+            .flatMap(file -> file.report().sentences().stream())
+            .filter(sentence -> sentence.verdict().judge() == Finding.Author.CHAT)
+            .count();
     return "Judged %d of %s in %s%s."
         .formatted(
             judged,
             Words.count(cited, "cited sentence"),
             Words.count(files.size(), "file"),
-            byRules ? ", by rules alone" : "");
+            byChat > 0 ? ", " + byChat + " by the chat model" : byRules ? ", by rules alone" : "");
   }
 }

@@ -62,9 +62,17 @@ public final class Words {
         .collect(joining(" "));
   }
 
+  /** One sentence, or none. */
+  public static List<String> correction(CheckedSentence sentence) {
+    String correction = sentence.verdict().correction();
+    return correction == null
+        ? List.of()
+        : List.of("The source would support: “" + correction + "”");
+  }
+
   /** What was assumed of a sentence, or let pass in it, whatever its verdict. */
   public static List<String> notes(CheckedSentence sentence) {
-    var notes = new ArrayList<String>();
+    var notes = new ArrayList<>(correction(sentence));
     if (sentence.pronounMeans() != null) {
       notes.add("Its pronoun was taken to mean “" + sentence.pronounMeans() + "”.");
     }

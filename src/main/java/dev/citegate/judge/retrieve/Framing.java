@@ -5,6 +5,7 @@ import dev.citegate.language.Cue;
 import dev.citegate.language.Language;
 import dev.citegate.text.Labels;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Tells what a page says in its own voice from what it only shows: a question, a myth to be
@@ -16,6 +17,7 @@ record Framing(Language language) {
   private static final int LABEL_LENGTH = 16;
 
   private static final int SENTENCES_RECALLED = 6;
+  private static final Pattern QUESTION_MARK = Pattern.compile("[?？؟\\u037E]");
   private static final String EMPTY_BOX = "☐";
 
   /** Menus, teasers and readers' comments are quoted, but are not the source speaking. */
@@ -34,7 +36,8 @@ record Framing(Language language) {
 
   /** Whether a sentence or a title is fit to be read as a statement. */
   boolean isPlain(String text) {
-    return text.lastIndexOf('?') < Math.max(0, text.length() - 2) && isNoOrder(text);
+    return !QUESTION_MARK.matcher(text).region(Math.max(0, text.length() - 2), text.length()).find()
+        && isNoOrder(text);
   }
 
   boolean isNoOrder(String text) {

@@ -190,13 +190,13 @@ public final class SourceReader {
     return cpu.call(job, () -> judge.index(document, CitedSource.Read.hostOf(url), job));
   }
 
-  private static List<Warning> warnings(List<Warning> first, List<Warning> then, Page index) {
+  private List<Warning> warnings(List<Warning> first, List<Warning> then, Page index) {
     // A page may say itself what a registry has said of it, such as that it is retracted.
     Stream<Warning> further =
         then.stream()
             .filter(
                 warning -> first.stream().noneMatch(said -> said.code().equals(warning.code())));
-    return Stream.of(first.stream(), further, Judge.warnings(index).stream())
+    return Stream.of(first.stream(), further, judge.warnings(index).stream())
         .flatMap(each -> each)
         .toList();
   }

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a buyer is told of one claim. Every product gives these fields.
  *
- * @param support the chance that the sources support all of the claim; null if no model judged it
+ * @param support the chance that the sources support all of the claim; null unless the local model
+ *     judged it
  * @param reason null unless the status is inconclusive
  * @param doubts the words that the sources do not bear out, worst first
  * @param missing the claim's names and figures that the sources lack
+ * @param judge null if neither judged the claim
+ * @param correction a contradicted claim, reworded so that the sources support it
  */
 public record Verdict(
     Status status,
@@ -27,16 +30,10 @@ public record Verdict(
     @Nullable Reason reason,
     List<Part> parts,
     List<Span> doubts,
-    List<String> missing) {
-  public static final Verdict UNCITED =
-      new Verdict(
-          Status.UNCITED,
-          "The sentence cites nothing.",
-          null,
-          null,
-          List.of(),
-          List.of(),
-          List.of());
+    List<String> missing,
+    Finding.@Nullable Author judge,
+    @Nullable String correction) {
+  public static final Verdict UNCITED = bare(Status.UNCITED, "The sentence cites nothing.", null);
 
   /** One fact of the claim. The offsets count code points. */
   public record Part(String text, int start, int end, Status status) {
@@ -73,7 +70,8 @@ public record Verdict(
     return new Verdict(
         Status.of(stance),
         new Basis(claim, judgements).of(leading, missing)
-            + (paperMaySayMore ? " Only the abstract was read, and the paper may say more." : ""),
+            + (paperMaySayMore ? " Only the abstract was read, and the paper may say more." : "")
+            + (leading.author() == Finding.Author.CHAT ? " The chat model judged this." : ""),
         support == null
             ? null
             : rounded(
@@ -85,7 +83,9 @@ public record Verdict(
             : leading.reason(),
         leading.parts().stream().map(part -> part(part, findings)).toList(),
         leading.doubts().stream().map(Finding.Words::sent).toList(),
-        missing);
+        missing,
+        leading.author(),
+        stance == Stance.CONTRADICTS ? leading.correction() : null);
   }
 
   public static Verdict unreadable(List<CitedSource.Unread> sources) {
@@ -102,7 +102,12 @@ public record Verdict(
   }
 
   public static Verdict unreadable(String basis) {
-    return new Verdict(Status.UNREADABLE, basis, null, null, List.of(), List.of(), List.of());
+    return bare(Status.UNREADABLE, basis, null);
+  }
+
+  /** With nothing to say of the claim's words. */
+  public static Verdict bare(Status status, String basis, Finding.@Nullable Author judge) {
+    return new Verdict(status, basis, null, null, List.of(), List.of(), List.of(), judge, null);
   }
 
   /** For a sentence whose sense the sources support, and whose quoted words they lack. */
@@ -114,7 +119,9 @@ public record Verdict(
         Reason.PARTLY_SUPPORTED,
         parts,
         doubts,
-        missing);
+        missing,
+        judge,
+        null);
   }
 
   /** With its parts and doubts where {@code placing} puts them in a longer text. */
@@ -126,11 +133,20 @@ public record Verdict(
                     Part.at(placing.apply(new Span(part.text, part.start, part.end)), part.status))
             .toList();
     return new Verdict(
-        status, basis, support, reason, moved, doubts.stream().map(placing).toList(), missing);
+        status,
+        basis,
+        support,
+        reason,
+        moved,
+        doubts.stream().map(placing).toList(),
+        missing,
+        judge,
+        correction);
   }
 
   public Verdict withoutOffsets() {
-    return new Verdict(status, basis, support, reason, List.of(), List.of(), missing);
+    return new Verdict(
+        status, basis, support, reason, List.of(), List.of(), missing, judge, correction);
   }
 
   private static Part part(Finding.Part part, List<Finding> findings) {
