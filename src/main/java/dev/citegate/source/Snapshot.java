@@ -67,7 +67,7 @@ public record Snapshot(
         && hops.stream().allMatch(hop -> hop.isAllowedBy(policy));
   }
 
-  boolean isFreshAt(Instant now) {
+  public boolean isFreshAt(Instant now) {
     return freshUntil == null || now.isBefore(freshUntil);
   }
 

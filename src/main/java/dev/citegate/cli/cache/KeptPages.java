@@ -10,15 +10,25 @@ import dev.citegate.work.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** Pages on disk. Whoever finds one holds it to the site's own rules, and to today's settings. */
-public record KeptPages(DiskCache cache) implements PageStore {
+/**
+ * Pages on disk. Whoever finds one holds it to the site's own rules, and to today's settings.
+ *
+ * @param onTrusted hears when each page was fetched that may be used without asking its site
+ */
+public record KeptPages(DiskCache cache, Consumer<Instant> onTrusted) implements PageStore {
   @Override
   public Optional<Snapshot> find(WebUrl url, Duration maxAge, Deadline deadline) {
     Instant oldest = Instant.now().minus(maxAge);
-    return cache
-        .find(key(url), Snapshot.class)
-        .filter(kept -> kept.answer().retrievedAt().isAfter(oldest));
+    Optional<Snapshot> found =
+        cache
+            .find(key(url), Snapshot.class)
+            .filter(kept -> kept.answer().retrievedAt().isAfter(oldest));
+    found
+        .filter(kept -> kept.isFreshAt(Instant.now()))
+        .ifPresent(kept -> onTrusted.accept(kept.answer().retrievedAt()));
+    return found;
   }
 
   @Override

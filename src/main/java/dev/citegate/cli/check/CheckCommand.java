@@ -22,6 +22,8 @@ import dev.citegate.error.Failure;
 import dev.citegate.report.AnswerReport;
 import dev.citegate.work.Parallel;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,11 +76,15 @@ public final class CheckCommand implements Callable<Integer> {
     try (var engine = new Engine(shell, options.cache)) {
       List<DraftFile> drafts = Parallel.await(reading);
       checkOutputs(html, sarif);
+      if (html != null) {
+        html.checkIsNoDraftLike(drafts.stream().map(DraftFile::name).toList());
+      }
       if (drafts.isEmpty() && !errors.isEmpty()) {
         return CannotCheck.STATUS;
       }
       var sources = new DraftSources(engine, local, config.ignoreUrls());
       run = new Run(check(drafts, engine, sources, policy, accepted), errors);
+      engine.oldestKeptPage().ifPresent(this::tellOfKeptPages);
     }
     if (options.accept) {
       run = accept(run, policy, accepted);
@@ -197,6 +203,13 @@ public final class CheckCommand implements Callable<Integer> {
             .map(file -> CheckedFile.of(file.name(), file.draft(), file.report(), policy, after))
             .toList(),
         errors);
+  }
+
+  /** A page may have changed since, and a pass must not hide that. */
+  private void tellOfKeptPages(Instant oldest) {
+    shell.tell(
+        "Pages came from the cache, the oldest from %s; --no-cache fetches them anew."
+            .formatted(oldest.truncatedTo(ChronoUnit.SECONDS)));
   }
 
   private void suggestAContact(Engine engine) {

@@ -65,7 +65,13 @@ record Config(
                     + " is unknown. The keys are fail_on, min_support, ignore_urls and ignore_files.");
       }
     }
-    return new Config(failOn, minSupport, new IgnoredUrls(urls), files);
+    return new Config(
+        failOn, minSupport, new IgnoredUrls(urls), files.stream().map(Config::anchored).toList());
+  }
+
+  /** Git matches nothing to "./notes.md", and writes that as "/notes.md". */
+  private static String anchored(String pattern) {
+    return pattern.replaceFirst("^(!?)\\./", "$1/");
   }
 
   private static List<String> texts(JsonNode value, String where) {

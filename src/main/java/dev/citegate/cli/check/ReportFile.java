@@ -2,6 +2,7 @@ package dev.citegate.cli.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.cli.output.HtmlReport;
 import dev.citegate.cli.shell.CannotCheck;
 import dev.citegate.cli.shell.Shell;
 import dev.citegate.cli.shell.WholeFile;
@@ -14,7 +15,7 @@ import java.util.Collection;
 record ReportFile(String name, Path path) {
   /** "--html a.md b.md", with the report's name forgotten, must not overwrite a draft. */
   static ReportFile html(String name, Shell shell) {
-    if (!name.matches("(?is).*\\.html?")) {
+    if (!isHtml(name)) {
       throw new CannotCheck("The name after --html must end in .html.");
     }
     return new ReportFile(name, shell.path(name));
@@ -42,6 +43,21 @@ record ReportFile(String name, Path path) {
       throw new CannotCheck(
           "Will not write a report over " + name + ", which this run reads; give it another name.");
     }
+  }
+
+  /** In "--html *.html" the report's name was forgotten, and the first draft stands in for it. */
+  void checkIsNoDraftLike(Collection<String> drafts) {
+    if (drafts.stream().anyMatch(ReportFile::isHtml)
+        && path.toFile().length() > 0
+        && !HtmlReport.isOne(path)) {
+      throw new CannotCheck(
+          "Will not write a report over %s, which may be a draft; delete it, or give another name."
+              .formatted(name));
+    }
+  }
+
+  private static boolean isHtml(String name) {
+    return name.matches("(?is).*\\.html?");
   }
 
   void write(String content) {

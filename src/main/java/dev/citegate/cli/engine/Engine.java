@@ -20,7 +20,10 @@ import dev.citegate.work.Deadline;
 import dev.citegate.work.HeapBudget;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,8 @@ public final class Engine implements AutoCloseable {
   private final WebSources web;
   private final Lookups lookups;
   private final ReentrantLock loading = new ReentrantLock();
+  private final long startedAt = System.currentTimeMillis();
+  private final LongAccumulator oldestPage = new LongAccumulator(Math::min, startedAt);
   private @Nullable FailedLoad failedLoad;
 
   public Engine(Shell shell, CacheOptions cacheOptions) {
@@ -57,7 +62,12 @@ public final class Engine implements AutoCloseable {
     cache = cacheOptions.open(shell, settings.cache().enabled());
     judge = Judge.unloaded(settings.evidence());
     cpu = new CpuPool(Runtime.getRuntime().availableProcessors(), Integer.MAX_VALUE);
-    web = new WebSources(this::settings, new KeptPages(cache), cpu, metrics);
+    web =
+        new WebSources(
+            this::settings,
+            new KeptPages(cache, fetched -> oldestPage.accumulate(fetched.toEpochMilli())),
+            cpu,
+            metrics);
     lookups = new Lookups(this::settings, web, new KeptLookups(cache), cpu);
   }
 
@@ -76,6 +86,11 @@ public final class Engine implements AutoCloseable {
   /** The public web, the registries and the archive. */
   public Sources sources() {
     return lookups;
+  }
+
+  /** When the oldest page was fetched that an earlier run kept and this one has trusted. */
+  public Optional<Instant> oldestKeptPage() {
+    return Optional.of(oldestPage.get()).filter(at -> at < startedAt).map(Instant::ofEpochMilli);
   }
 
   public String judgeVersion() {

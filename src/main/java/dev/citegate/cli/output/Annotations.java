@@ -31,7 +31,7 @@ public final class Annotations {
     return "::%s file=%s,line=%d,endLine=%d,title=%s::%s"
         .formatted(
             problem.outcome() == Outcome.FAILING ? "error" : "warning",
-            property(file.toString()),
+            property(file.toString().replaceAll("\\p{Cc}", " ")),
             problem.place().line(),
             problem.place().endLine(),
             property("Citegate: " + problem.label()),

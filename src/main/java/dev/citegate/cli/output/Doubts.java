@@ -6,9 +6,13 @@ import dev.citegate.report.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Which words of a sentence to mark. */
 final class Doubts {
+  private static final String BETWEEN_WORDS = "[^\\p{L}\\p{M}\\p{N}]++";
+
   record Piece(String text, boolean isDoubted) {}
 
   private Doubts() {}
@@ -44,11 +48,24 @@ final class Doubts {
           .forEach(part -> mark(sentence, part.start(), part.end(), doubted));
     }
     String quote = sentence.quote();
-    int quoted = quote == null ? -1 : sentence.text().indexOf(quote);
-    if (quote != null && quoted >= 0 && sentence.quoteCheck().misquotes()) {
-      doubted.set(quoted, quoted + quote.length());
+    if (quote != null && sentence.quoteCheck().misquotes()) {
+      Matcher quoted = asWritten(quote).matcher(sentence.text());
+      if (quoted.find()) {
+        doubted.set(quoted.start(), quoted.end());
+      }
     }
     return doubted;
+  }
+
+  /** In the draft, a quote may be wrapped over lines, or have emphasis in it. */
+  private static Pattern asWritten(String quote) {
+    return Pattern.compile(
+        String.join(
+            BETWEEN_WORDS,
+            Pattern.compile(BETWEEN_WORDS)
+                .splitAsStream(quote)
+                .filter(word -> !word.isEmpty())
+                .toList()));
   }
 
   private static void mark(CheckedSentence sentence, int start, int end, BitSet doubted) {

@@ -14,7 +14,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class JsonLine {
   private JsonLine() {}
 
-  /** In ASCII, so that no character of a page can steer a terminal. */
+  /**
+   * In ASCII, so that no character of a page can steer a terminal, and with no "##", with which a
+   * CI runner's commands begin.
+   */
   public static String of(CheckedFile file) {
     ObjectNode line =
         Json.object().put("file", file.name()).setAll((ObjectNode) Brief.of(file.report()));
@@ -29,6 +32,10 @@ public final class JsonLine {
             .put("message", Message.of(problem, fault));
       }
     }
-    return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(line);
+    return Json.MAPPER
+        .writer()
+        .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+        .writeValueAsString(line)
+        .replace("##", "#\\u0023");
   }
 }

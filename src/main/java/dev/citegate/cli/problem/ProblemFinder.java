@@ -243,7 +243,10 @@ final class ProblemFinder {
             label,
             "",
             report.sources().stream().map(Words::address).toList(),
-            List.of(Words.count(report.coverage().cited(), "cited sentence"))));
+            report.sentences().stream()
+                .filter(each -> each.citedBy() != null)
+                .map(CheckedSentence::text)
+                .toList()));
   }
 
   private Fault fault(

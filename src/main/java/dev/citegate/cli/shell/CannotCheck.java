@@ -1,6 +1,7 @@
 package dev.citegate.cli.shell;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -30,6 +31,7 @@ public final class CannotCheck extends RuntimeException {
     return switch (cause) {
       case NoSuchFileException unused -> "there is no such file or folder";
       case AccessDeniedException unused -> "permission is denied";
+      case CharacterCodingException unused -> "it is not saved as UTF-8";
       case FileSystemException other when other.getReason() != null -> other.getReason();
       default -> cause.getMessage();
     };

@@ -22,6 +22,8 @@ class DiskCacheTest extends Workspace {
     Result second = checkDraft(DRAFT, "--json", "--html", "2.html");
 
     assertThat(second.out()).isEqualTo(first.out());
+    assertThat(first.err()).doesNotContain("from the cache");
+    assertThat(second.err()).contains("Pages came from the cache");
     assertThat(folder.resolve("2.html")).hasSameTextualContentAs(folder.resolve("1.html"));
     assertThat(site.count("/tern")).isOne();
     assertThat(site.count("/gone")).isEqualTo(2);

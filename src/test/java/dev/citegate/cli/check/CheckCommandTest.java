@@ -25,6 +25,24 @@ import tools.jackson.databind.JsonNode;
 
 class CheckCommandTest extends Workspace {
   @Test
+  void noTextOrNameCommandsARunnerOrATerminalFromJsonOrAnAnnotation() {
+    String sentence = "The Tern sank ###[error] URL/tern.";
+    save("a\u001B.md", sentence);
+    assertThat(check("--json", "--github", ".").out()).doesNotContain("##[", "\u001B");
+    assertThat(check("--json", ".").json().at("/sentences/0/text").asString()).isEqualTo(sentence);
+  }
+
+  @Test
+  void aMisquoteIsMarkedThoughItIsWrappedOrHasEmphasis() throws IOException {
+    Result result =
+        checkDraft(
+            "He said “the hull is rotten\r\nand needs *much* work” URL/tern.", "--html", "r.html");
+    assertThat(result.out()).contains("In doubt: “the hull is rotten and needs *much* work”");
+    assertThat(Jsoup.parse(folder.resolve("r.html")).select("article mark").text())
+        .isEqualTo("the hull is rotten and needs much work");
+  }
+
+  @Test
   void itShowsEachProblemWithItsLineAndTheSourcesWords() {
     Result result =
         run(
@@ -139,6 +157,7 @@ class CheckCommandTest extends Workspace {
           --html ./d.html d.html             | Will not write a report over
           --html d.html .                    | Will not write a report over
           --html link.html d.html            | Will not write a report over
+          --html d.html e.html               | which may be a draft
           --html d.html draft.md             | Will not write a report over
           --sarif citegate-accepted.json d.html | Will not write a report over
           """)
@@ -146,6 +165,7 @@ class CheckCommandTest extends Workspace {
       throws IOException {
     Path draft = save("draft.md", "The Tern was [built in 1998](d.html).");
     Path page = save("d.html", TERN);
+    save("e.html", TERN);
     Files.createSymbolicLink(folder.resolve("link.html"), page);
 
     Result result = check(line.split(" "));

@@ -57,6 +57,8 @@ class AcceptedTest extends Workspace {
     assertThat(folder.resolve(RECORD)).content().contains("nothing judged");
     assertThat(check("draft.md").status()).isZero();
     assertThat(checkDraft("The Tern sank URL/gone.\n\nIt rose URL/closed.").status()).isEqualTo(2);
+    checkDraft("The Tern sank URL/closed.", "--accept");
+    assertThat(checkDraft("The Tern rose URL/closed.").status()).isEqualTo(2);
   }
 
   @ParameterizedTest
