@@ -33,6 +33,15 @@ class DeepLinkTest {
   }
 
   @Test
+  void theLastTermIsLongerOnlyIfItsWordsComeEarlier() {
+    String opening = "<p>The harbour authority of Port Ellen ordered a ferry from a yard in Gdansk";
+    assertThat(linkToAll(opening + " for the summer season, and a tug for the winter season"))
+        .endsWith(",the%20winter%20season");
+    assertThat(linkToAll(opening + " for the winter season, and a tug for the winter season"))
+        .endsWith("and%20a%20tug%20for%20the%20winter%20season");
+  }
+
+  @Test
   void aPdfLinkNamesThePage() {
     Document document = Reading.read(Pdfs.of(Pdfs.text("One."), Pdfs.text("Two.")), null);
     assertThat(DeepLink.to("https://a.example/a.pdf#x", document, document.passages().get(1), 0, 4))

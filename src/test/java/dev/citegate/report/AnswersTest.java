@@ -260,7 +260,7 @@ class AnswersTest {
         .hasSizeLessThan(16_000);
     assertThat(shop.answer(answer, urls.toArray()).toString())
         .satisfies(reply -> assertThat(reply.split("#:~:text=", -1)).hasSizeGreaterThan(20))
-        .hasSizeLessThan(17_500);
+        .hasSizeLessThan(16_000);
   }
 
   private static List<String> statuses(JsonNode report) {

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 public final class DeepLink {
   private static final int LONGEST_WHOLE_TERM = 100;
   private static final int TERM_LENGTH = 40;
+  private static final int TERM_GROWTH = 20;
+  private static final int SHORT_LAST_TERM = 16;
   private static final int LONGEST_TERM = 300;
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
@@ -51,9 +53,16 @@ public final class DeepLink {
     if (repeated) {
       firstEnd = terms.endOfTerm(from, to, LONGEST_TERM);
       repeated = occursBefore(earlier, passage, from, firstEnd);
+      // A brief reply keeps every link, so a term has no more words than tell it apart.
+      for (int length = TERM_LENGTH + TERM_GROWTH;
+          !repeated && from + length < firstEnd;
+          length += TERM_GROWTH) {
+        int shorter = terms.endOfTerm(from, to, length);
+        firstEnd = occursBefore(earlier, passage, from, shorter) ? firstEnd : shorter;
+      }
     }
     String range = encode(terms.text(from, firstEnd));
-    String last = terms.before(to, firstEnd, TERM_LENGTH);
+    String last = lastTerm(terms, firstEnd, to);
     if (!last.isEmpty()) {
       range += "," + encode(last);
     }
@@ -65,6 +74,15 @@ public final class DeepLink {
             terms.before(from, 0, TERM_LENGTH),
             terms.after(to, TERM_LENGTH))
         : range;
+  }
+
+  /** It is only looked for from the first term on, so a few words mostly do. */
+  private static String lastTerm(SearchTerms terms, int firstEnd, int to) {
+    String few = terms.before(to, firstEnd, SHORT_LAST_TERM);
+    String rest = terms.passage().text().substring(firstEnd, to).stripTrailing();
+    return few.isEmpty() || startsBy(rest, few, rest.length() - few.length() - 1)
+        ? terms.before(to, firstEnd, TERM_LENGTH)
+        : few;
   }
 
   /** Tells a range from its repeats by the words around it, in the next passages if need be. */
