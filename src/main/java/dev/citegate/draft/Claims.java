@@ -26,19 +26,16 @@ final class Claims {
 
   private static final Pattern ALL_BOLD =
       Pattern.compile("(?:\\d{1,2}\\\\?\\. )?(\\*\\*|__)[^*]*[^*.!]\\1:?");
-  private static final Pattern SOURCE_LINE =
-      Pattern.compile(
-          "(?i)[^\\p{L}\\p{N}]{0,5}(?:(?:(?:data |table )?sources?|references?|citations?)(?:\\(s\\))?"
-              + "[^\\p{L}\\p{N}\\s]{0,3}?:|(?:table |data )?(?:adapted|compiled|data|figures) from\\b)");
+  private static final Pattern TABLE_NUMBER = Pattern.compile("(?:Table|Figure) \\d{1,3}[.:]");
   private static final Pattern SHORT_LABEL = Pattern.compile("[^\\s\\d]++(?: [^\\s\\d]++)?");
   private static final int LONGEST_LABEL = 40;
-  private static final int LONGEST_SOURCE_LINE = 200;
+  private static final int LONGEST_TITLE = 200;
 
   private Claims() {}
 
   /** {@code claim} is the sentence without marks and markup, and {@code written} with them. */
   static boolean isMadeBy(String claim, String written, Block.Kind kind, boolean isMarked) {
-    if (QUESTION.matcher(claim).find()) {
+    if (QUESTION.matcher(claim).find() || TABLE_NUMBER.matcher(claim).matches()) {
       return false;
     }
     String words = LINK.matcher(written).replaceAll("§");
@@ -53,15 +50,8 @@ final class Claims {
               && (claim.endsWith(":") || kind == Block.Kind.HEADING));
     }
     return !(claim.endsWith(":") && claim.length() <= LONGEST_LABEL)
-        && !(claim.length() <= LONGEST_SOURCE_LINE
+        && !(claim.length() <= LONGEST_TITLE
             && ALL_BOLD.matcher(written).matches()
             && !EntryWords.hasVerb(claim));
-  }
-
-  /** As "Source: Harbour Post" does, which cites for what stands above it. */
-  static boolean namesASource(String words) {
-    return SOURCE_LINE.matcher(words).lookingAt()
-        && words.length() <= LONGEST_SOURCE_LINE
-        && !EntryWords.hasVerb(words);
   }
 }

@@ -14,15 +14,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tidy Markdown into stretches, each with what cites for it. */
 final class DraftReader {
-  private static final Pattern SEVERAL_SOURCES =
-      Pattern.compile("(?i)\\W{0,5}(?:sources|references)");
-  private static final int LONGEST_OPENING = 20;
+  private static final int LONGEST_OPENING = 40;
 
   final Bibliography bibliography;
   final Markdown markdown;
@@ -42,7 +39,9 @@ final class DraftReader {
     this.sent = given.size();
     List<List<Mark>> marks = Marks.in(markdown, bibliography);
     for (int at = 0; at < marks.size(); at++) {
-      read(markdown.blocks().get(at), marks.get(at));
+      boolean beforeATable =
+          at + 1 < marks.size() && markdown.blocks().get(at + 1).kind() == Block.Kind.HEADER_ROW;
+      read(markdown.blocks().get(at), marks.get(at), beforeATable);
     }
     lacking.addAll(bibliography.lackingInEntries());
     reach.spread();
@@ -57,6 +56,7 @@ final class DraftReader {
     bibliography.listings().stream().filter(each -> !each.onlyPoints()).forEach(listings::add);
     listings.sort(Comparator.comparingInt(Listing::start));
     Sections.cover(reach, listings, bibliography::isKeyToMarks);
+    reach.coverWhatIsClosed();
     if (sent > 0 && stretches().stream().noneMatch(Sections::cites)) {
       List<Integer> all = IntStream.range(0, Math.min(sent, Cited.MOST_SOURCES)).boxed().toList();
       stretches().stream()
@@ -65,57 +65,62 @@ final class DraftReader {
     }
   }
 
-  private void read(Block block, List<Mark> marks) {
+  /** A block that stands before a table may be that one's caption. */
+  private void read(Block block, List<Mark> marks, boolean beforeATable) {
     Cited all = Cited.byAll(marks.stream().map(bibliography::resolve));
     lacking.addAll(all.lacking());
     switch (block.kind()) {
       case HEADER_ROW -> table = new Rows(markdown, bibliography, block, marks);
       case ROW -> Objects.requireNonNull(table).read(block, marks).forEach(this::add);
-      default -> readProse(block, Stretches.of(markdown, bibliography, block, marks), all);
+      default ->
+          readProse(block, Stretches.of(markdown, bibliography, block, marks), all, beforeATable);
     }
   }
 
-  private void readProse(Block block, List<Stretch> own, Cited all) {
+  private void readProse(Block block, List<Stretch> own, Cited all, boolean beforeATable) {
+    if (all.isEmpty()) {
+      own.forEach(this::add);
+      return;
+    }
     String opening =
         markdown
             .searched()
             .substring(block.start(), Math.min(block.end(), block.start() + LONGEST_OPENING));
-    int words = sourceLineIn(own);
-    if (words > 0 || all.isEmpty()) {
-      own.subList(0, all.isEmpty() ? own.size() : words).forEach(this::add);
-      reach.citeForWhatIsAbove(block, Cited.byAll(own.stream().skip(words).map(Stretch::cited)));
-    } else if (SEVERAL_SOURCES.matcher(opening).lookingAt() && closesUnmarkedProse(block, all)) {
-      listings.add(Listing.inALine(block.start(), block.end(), all.sources()));
-    } else if (block.kind() == Block.Kind.PARAGRAPH
-        || !own.isEmpty()
-        || Claims.namesASource(opening)) {
+    boolean isParagraph = block.kind() == Block.Kind.PARAGRAPH;
+    boolean labelled = SourceLines.opensWithLabel(opening);
+    int words = SourceLines.startIn(own);
+    boolean onlyCites = words == 0 && (isParagraph || labelled || !own.isEmpty());
+    boolean isCaption =
+        words > 0
+            && isParagraph
+            && reach.endsInATable()
+            && (labelled || (!beforeATable && SourceLines.isCaption(own)));
+    if (isParagraph && SourceLines.opensWithSeveral(opening)) {
+      readClosingLine(block, all);
+    } else if (onlyCites || isCaption) {
       reach.citeForWhatIsAbove(block, all);
     }
-  }
-
-  /** As "Sources: …" does at the end of several paragraphs that have no marks. */
-  private boolean closesUnmarkedProse(Block block, Cited cited) {
-    return !hasMarks
-        && block.kind() == Block.Kind.PARAGRAPH
-        && cited.lacking().isEmpty()
-        && !stretches().isEmpty()
-        && !stretches().getLast().block.place().isContained();
+    // Whatever else such a line says may be a claim, so it stays.
+    own.subList(0, words).forEach(this::add);
+    if (words > 0) {
+      reach.citeForWhatIsAbove(block, Cited.byAll(own.stream().skip(words).map(Stretch::cited)));
+    }
   }
 
   /**
-   * The place of the sentence with which a line such as "Source: …" starts, or else their count.
+   * "Sources: …" is a list for the unmarked prose above it, and not a mark of its last sentence.
    */
-  private static int sourceLineIn(List<Stretch> own) {
-    var rest = new StringBuilder();
-    boolean cites = false;
-    for (int at = own.size() - 1; at >= Math.max(0, own.size() - 3); at--) {
-      rest.insert(0, own.get(at).claim + " ");
-      cites |= own.get(at).hasMarks();
-      if (cites && Claims.namesASource(rest.toString())) {
-        return at;
-      }
+  private void readClosingLine(Block block, Cited cited) {
+    Stretch last = stretches().isEmpty() ? null : stretches().getLast();
+    reach.closeWhatIsAbove(cited);
+    if (last == null
+        || last.hasMarks()
+        || last.block.place().isContained()
+        || !cited.lacking().isEmpty()) {
+      reach.citeForWhatIsAbove(block, cited);
+    } else if (!hasMarks) {
+      listings.add(Listing.inALine(block.start(), block.end(), cited.sources()));
     }
-    return own.size();
   }
 
   private void add(Stretch stretch) {

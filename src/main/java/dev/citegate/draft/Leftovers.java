@@ -64,7 +64,8 @@ final class Leftovers {
     BareUrls.in(written, 0, written.length()).stream()
         .map(mark -> Objects.requireNonNull(mark.url()))
         .filter(url -> url.startsWith("http"))
-        .map(Leftovers::letters)
+        // It may end in a bare mark, and its start is enough to know it by.
+        .map(url -> letters(url.replaceFirst("\\.\\d{1,3}$", "")))
         .filter(url -> !Objects.requireNonNullElse(known.ceiling(url), "").startsWith(url))
         .forEach(others::add);
     return others.size();

@@ -17,6 +17,10 @@ final class Reach {
   /** Marks that follow the stretches before {@code end}, and cite for the list or table there. */
   private record Trailer(int end, Cited cited) {}
 
+  /** A line of sources that closes the stretches from {@code first} to before {@code end}. */
+  private record Closer(int first, int end, Cited cited) {}
+
+  private final List<Closer> closers = new ArrayList<>();
   private final List<Stretch> stretches = new ArrayList<>();
   private final List<Trailer> trailers = new ArrayList<>();
 
@@ -43,6 +47,34 @@ final class Reach {
       trailers.add(new Trailer(stretches.size(), cited));
     } else if (last.block.kind() != Block.Kind.HEADING && (underItsItem || !last.hasOwnSource)) {
       last.cite(last.end, last.end, cited);
+    }
+  }
+
+  boolean endsInATable() {
+    return !stretches.isEmpty() && stretches.getLast().isRow();
+  }
+
+  /** For "Sources: …", which also stands behind earlier paragraphs, if nothing else does. */
+  void closeWhatIsAbove(Cited cited) {
+    closeBefore(closers.isEmpty() ? 0 : closers.getLast().end(), stretches.size(), cited);
+  }
+
+  /** Back to the last mark or heading, and no further than {@code floor}. */
+  void closeBefore(int floor, int end, Cited cited) {
+    int first = end;
+    while (first > floor
+        && !stretches.get(first - 1).hasMarks()
+        && stretches.get(first - 1).block.kind() != Block.Kind.HEADING) {
+      first--;
+    }
+    closers.add(new Closer(first, end, cited.passedOn()));
+  }
+
+  void coverWhatIsClosed() {
+    for (Closer closer : closers) {
+      stretches
+          .subList(closer.first(), closer.end())
+          .forEach(each -> each.cover(closer.cited(), CitedBy.SECTION));
     }
   }
 

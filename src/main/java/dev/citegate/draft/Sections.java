@@ -34,7 +34,13 @@ final class Sections {
       Cited cited = Cited.byAll(Stream.of(new Cited(listing.sources(), List.of())));
       // A draft's only list may just gather its links. Several may share a source.
       boolean gathers = listings.size() == 1 && listing.sources().stream().anyMatch(marked::get);
-      if (first == next || gathers || isKeyToMarks.test(listing)) {
+      if (first == next || isKeyToMarks.test(listing)) {
+        continue;
+      }
+      if (!listing.hasHeading()) {
+        reach.closeBefore(first, next, cited);
+      }
+      if (gathers) {
         continue;
       }
       List<Stretch> above = all.subList(first, next);

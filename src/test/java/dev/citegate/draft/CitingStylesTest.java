@@ -33,6 +33,7 @@ class CitingStylesTest {
           | Boat | Seats | Source |¶|-|-|-|¶| Tern | 2.1 | 1, 2 | => The Seats of Tern is 2.1. {mark a b}
           Gemini 2.1 Pro, in Fig.2 and Phase 2, has a crew of 2, and 2 or 3 decks at 1.2 => ¬¬
           ### **1.2 The Tern**¶¶It carries 2, as Appendix A.1 Boats says¶2. Buy one => ¬¬
+          It sank.1,2 It serves the U.S.2 It left in Q3 2024.1 => It sank. {mark a b} / It serves the U.S. {mark b} / It left in Q3 2024. {mark a}
           It has vitamin C.2 Few know. => It has vitamin C. {mark b}
           - Python 3.1¶- Windows 2, and version 2024.1 => ¬¬
           """)
@@ -92,6 +93,10 @@ class CitingStylesTest {
         "It sank ([[PDF] Old? A | B](URL_A#:~:text=The Tern (a ferry),quay)).",
         "It sank[1](URL_A).",
         "It sank [1].¶¶## Links¶- URL_B¶¶## References¶1. URL_A",
+        "It sank [see @rask:21, p. 4].¶¶## References¶@holm: URL_B¶@rask:21: Boats are old. URL_A",
+        "It sank [@rask].¶¶- **@holm** – Ferries, URL_B¶- @rask: [Boats](URL_A)",
+        "It sank. citeturn0news3¶¶Sources¶- turn0search1: URL_B¶- turn0news3 – URL_A",
+        "{% hint style=\"info\" %}¶It sank (URL_A).¶{% endhint %}",
         "It sank.^[See URL_A]",
         "It sank.²¶¶Notes¶¶¹ Rask, Boats, URL_A.¶² Ibid., 15.",
         "It sank.3¶¶Works cited¶¶2. Gull URL_B¶3. Tern URL_A",
@@ -135,6 +140,30 @@ class CitingStylesTest {
     assertThat(Draft.of("It sank " + written, List.of()).sources())
         .extracting(source -> source.reference().url())
         .containsExactly(url);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          https://c.example/log.2 It rose. | https://c.example/log | c b
+          https://c.example/abs/2301.01234.2 | https://c.example/abs/2301.01234 | c b
+          https://c.example/v1.2 It rose. | https://c.example/v1.2 | c
+          https://c.example/ls.1 and more. | https://c.example/ls.1 | c
+          https://c.example/ls.7 It rose. | https://c.example/ls.7 | c
+          """)
+  void aBareNumberIsNoPartOfTheAddressBeforeIt(String written, String url, String hosts) {
+    Draft draft = Draft.of(Drafts.written("The log is " + written + WORKS_CITED), List.of());
+    assertThat(draft.sources().getLast().reference().url()).isEqualTo(url);
+    assertThat(Drafts.cited(draft)).contains("{mark " + hosts + "}");
+    assertThat(draft.limitations()).isEmpty();
+  }
+
+  @Test
+  void aKeyThatOpensASentenceCitesForIt() {
+    assertThat(cited("It sank [@rask]. @holm saw it rise.¶¶@rask: URL_A¶@holm: URL_B"))
+        .isEqualTo("It sank. {mark a} / holm saw it rise. {mark b}");
   }
 
   @Test

@@ -41,6 +41,12 @@ class CoverageTest {
           # Tern¶¶It sank.¶¶- It rose. => It sank. {section a b} / It rose. {section a b}
           It sank. See [the log](URL_B). => It sank. {paragraph b}
           See [the log](URL_B), which shows that it sank. => See the log, which shows that it sank. {mark b}
+          | Boat | Seats |¶|-|-|¶| Tern | 180 |¶*Table 1. Seats by boat. Source: [2]* => The Seats of Tern is 180. {paragraph b} / Seats by boat. {mark b}
+          | Boat | Seats |¶|-|-|¶| Tern | 180 |¶¶Note: Figures are taken from the list [2]. => The Seats of Tern is 180. {paragraph b} / Note: Figures are taken from the list. {mark b}
+          | Boat | Seats |¶|-|-|¶| Tern | 180 |¶¶The fleet in 2020 [2] => The Seats of Tern is 180. {paragraph b} / The fleet in 2020 {mark b}
+          | Boat | Seats |¶|-|-|¶| Tern | 180 |¶¶The Gull sank [2]. => The Gull sank. {mark b}
+          | Boat | Seats |¶|-|-|¶| Tern | 180 |¶¶Table 2: Crews [2]¶¶| Boat | Crew |¶|-|-|¶| Tern | 9 | => Table 2: Crews {mark b} / The Crew of Tern is 9. {paragraph b}
+          It sank [1: 14]. => It sank. {mark a}
           Read speeds rose [1]. => Read speeds rose. {mark a}
           [The Tern carries 180 people](URL_B), and [the pier opens in June](URL_A). => The Tern carries 180 people {mark b} / the pier opens in June. {mark a}
           The Tern was built in 1998 [1] and carries 180 people [2]. => The Tern was built in 1998 {mark a} / The Tern carries 180 people. {mark b}
@@ -64,6 +70,11 @@ class CoverageTest {
           ¬## A¶It sank (URL_B).¶## B¶It rose.¶¶**Sources**¶- URL_A¬ => It sank. {mark b} / It rose. {section a}
           It sank [1].¶¶### End¶It rose.¶¶#### Works cited¶1. URL_A => It sank. {mark a}
           It sank.¶¶It rose.¶¶Sources: URL_A, URL_B => It sank. {section a b} / It rose. {section a b}
+          It sank (URL_C).¶¶It rose.¶¶It left.¶¶Sources: URL_A, URL_C => It sank. {mark c} / It rose. {section a c} / It left. {section a c}
+          It sank [1].¶¶[1]: URL_C¶¶It rose.¶¶Sources: [Post](URL_A), [Yard](URL_B) => It sank. {mark c} / It rose. {section a b}
+          ¬It sank (URL_C).¶¶It rose.¶## B¶It left.¶¶Sources consulted: [Post](URL_A)¬ => It sank. {mark c} / It left. {section a}
+          It sank.¶¶- It rose.¶¶*Key sources: URL_A* => It sank. {section a} / It rose. {paragraph a}
+          It sank.¶¶**Sources:** The log was lost (URL_A). => It sank. {section a} / Sources: The log was lost. {mark a}
           It sank.¶¶## Further reading¶- [Boats](URL_A) => ¬¬
           It sank (URL_B).¶¶- It rose.¶¶Sources:¶- URL_A => It sank. {mark b} / It rose. {paragraph a}
           """)

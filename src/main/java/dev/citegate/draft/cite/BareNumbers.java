@@ -15,6 +15,7 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,14 @@ final class BareNumbers {
 
   /** The groups are the word before a figure, and the figure. */
   private static final Pattern AFTER_A_FIGURE =
-      Pattern.compile("(\\p{L}++)[^\\p{L}\\d\\p{Sc}]++(\\p{Sc}?\\d[\\d,.–-]{0,12})\\.$");
+      Pattern.compile("(\\p{L}++)\\d?[^\\p{L}\\d\\p{Sc}]++(\\p{Sc}?\\d[\\d,.–-]{0,12})\\.$");
+
+  private static final Pattern INITIALS = Pattern.compile("\\b\\p{L}\\.\\p{L}\\.$");
+
+  /** Not the end of "…/v1.2", nor one that the sentence goes on from. */
+  private static final Pattern ENDS_AN_ADDRESS =
+      Pattern.compile(
+          "(?<=\\D|\\d{4})\\.([1-9]\\d{0,2})(?=\\s*+(?:\\||$)|\\s++[*_\"“]{0,3}\\p{Lu})");
 
   private static final Pattern YEAR_OR_PRICE =
       Pattern.compile("(?:.*[ –-])?(?:19|20)\\d\\d|\\p{Sc}[\\d,]++\\.\\d\\d");
@@ -111,6 +119,22 @@ final class BareNumbers {
         .toList();
   }
 
+  /** The mark itself or, where an address ran on into its sentence's stop and number, those two. */
+  Stream<Mark> apart(Mark mark, Block block) {
+    String url = mark.url();
+    int stop = url == null || mark.hasWords() ? -1 : url.lastIndexOf('.');
+    if (url == null || stop < 0) {
+      return Stream.of(mark);
+    }
+    int end = Math.max(mark.start(), mark.end() - (url.length() - stop));
+    Matcher number = ENDS_AN_ADDRESS.matcher(text).useTransparentBounds(true);
+    return number.region(end, block.end()).lookingAt() && bibliography.lists(number.group(1))
+        ? Stream.of(
+            Mark.bare(mark.start(), end, url.substring(0, stop)),
+            Mark.labelled(end + 1, mark.end(), List.of(number.group(1))))
+        : Stream.of(mark);
+  }
+
   private List<Candidate> candidates(Block block) {
     return NUMBER
         .matcher(text)
@@ -162,7 +186,9 @@ final class BareNumbers {
         return false;
       }
       String word = stop.group(2);
-      if (word == null || word.length() > 3) {
+      if (word == null
+          || word.length() > 3
+          || (INITIALS.matcher(before).find() && opensASentence())) {
         return true;
       }
       return word.length() > 1

@@ -1,5 +1,6 @@
 package dev.citegate.draft.cite;
 
+import dev.citegate.text.MarkSyntax;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A line and those that carry it on: what may be an entry in a list of sources, or its heading. */
 final class Item {
+  /** Pandoc's or ChatGPT's, which need no brackets. */
+  static final String KEY = "@\\w++(?:[:.-]\\w++){0,9}|" + MarkSyntax.TURN;
+
   enum Shape {
     /** As in "## Title". */
     HEADING(" {0,3}(?<label>#{1,6})(?: |$)"),
@@ -21,6 +25,8 @@ final class Item {
         "\\s*+(?:[-*+] |\\d{1,3}\\. )?[*_]{0,2}\\\\?[\\[【](?:(?i:source) |\\^)?"
             + "(?<label>\\d{1,3}|[ivxl]{1,6}|[*†‡]|@[\\w:.-]{1,60}|\\p{L}[^\\[\\]]{0,58}\\d[a-z]?)"
             + "\\\\?[\\]】](?![(\\[])[*_]{0,2}[:.]?(?= ?[^\\s.,;])"),
+    /** As in "@rask2021: …" and "- turn0search1 – …". */
+    KEYED("\\s*+(?:[-*+] )?[*_`]{0,2}(?<label>" + KEY + ")[*_`]{0,2}(?::| [–—-])[*_]{0,2} "),
     RAISED("\\s*+(?:<sup>|\\^)?(?<label>[⁰¹²³⁴-⁹]{1,3}|(?<=[>^])\\d{1,3})(?:</sup>|\\^)?"),
     /** As in "1. …", "(1) …" and "Source 1: …". */
     NUMBERED(

@@ -49,12 +49,21 @@ public final class Marks {
   private static final Pattern PANDOC = Pattern.compile(MarkSyntax.PANDOC);
   private static final Pattern PANDOC_KEY =
       Pattern.compile("(?<![\\w/])(@\\w++(?:[:.-]\\w++){0,9})");
+  private static final Pattern SUBJECT =
+      Pattern.compile("(?<=[.!?]\\s)@[\\w:.-]++(?<!\\.) \\p{Ll}");
   private static final Pattern LATEX = Pattern.compile(MarkSyntax.LATEX_CITE);
   private static final Pattern LATEX_KEY = Pattern.compile("[{,]\\s*+([^\\s{},\\]]++)(?=[^{]*+$)");
   private static final Pattern EDITORIAL_TAG = Pattern.compile(MarkSyntax.EDITORIAL_TAG);
 
   private static final Pattern NUMBER_IN_PARENTHESES =
       Pattern.compile("\\((\\d{1,3}(?: ?[,;–-] ?\\d{1,3}){0,20})\\)");
+
+  /** Raised numbers that were pasted as plain text, as in "a local yard.1,3-5 The". */
+  private static final Pattern BARE_RUN =
+      Pattern.compile("(?<=\\p{Ll}{3}\\.)\\d{1,3}(?:[,–-]\\d{1,3}){1,20}+(?=\\s*+$|\\s++\\p{Lu})");
+
+  /** With no space, as in "[2:14]", it is a slice or a time. */
+  private static final Pattern NUMBER_AND_PAGE = Pattern.compile("(\\d{1,3}): \\d[\\d–-]{0,10}");
 
   private static final Pattern CLOSES_A_CLAUSE = Pattern.compile("[.,;:]|\\s*+(?:\\||$)");
   private static final Pattern WORD_BEFORE =
@@ -96,7 +105,7 @@ public final class Marks {
     for (Marks marks : all) {
       marks.found.addAll(authors.in(marks.block));
       if (citesByBareNumbers) {
-        marks.found.addAll(bare.in(marks.block));
+        marks.findBare(bare);
       } else if (labelled == 0) {
         marks.findNumbersInParentheses();
       }
@@ -123,10 +132,31 @@ public final class Marks {
     findKeyed(PANDOC, PANDOC_KEY);
     findKeyed(LATEX, LATEX_KEY);
     for (MatchResult key : all(PANDOC_KEY)) {
-      add(key, bibliography.isId(key.group()) ? List.of(key.group()) : List.of());
+      if (bibliography.isId(key.group())) {
+        Mark mark = Mark.labelled(key.start(), key.end(), List.of(key.group()));
+        // One that opens a sentence is its subject, and no mark of the sentence before.
+        boolean isSubject =
+            SUBJECT
+                .matcher(text)
+                .useTransparentBounds(true)
+                .region(key.start(), block.end())
+                .lookingAt();
+        found.add(isSubject ? mark.withWordsTo(key.end()) : mark);
+      }
     }
     findBracketed();
     findOthers();
+  }
+
+  private void findBare(BareNumbers bare) {
+    List<Mark> parted = found.stream().flatMap(mark -> bare.apart(mark, block)).toList();
+    found.clear();
+    found.addAll(parted);
+    found.addAll(bare.in(block));
+    for (MatchResult run : all(BARE_RUN)) {
+      List<String> labels = labels(run.group());
+      add(run, labels.stream().allMatch(bibliography::lists) ? labels : List.of());
+    }
   }
 
   private void findKeyed(Pattern marks, Pattern keys) {
@@ -259,6 +289,10 @@ public final class Marks {
   }
 
   private List<String> numbers(String item) {
+    Matcher paged = NUMBER_AND_PAGE.matcher(item);
+    if (paged.matches() && bibliography.knows(paged.group(1))) {
+      return List.of(paged.group(1));
+    }
     Matcher number = NAMED_NUMBER.matcher(item);
     if (!number.matches()) {
       return List.of();

@@ -85,7 +85,7 @@ final class SourceLists {
     if (item.is(Shape.NOTE, Shape.DEFINITION, Shape.HEADING) || item.cites()) {
       return item.is(Shape.NOTE, Shape.DEFINITION);
     }
-    boolean marked = item.is(Shape.MARKED, Shape.RAISED);
+    boolean marked = item.is(Shape.MARKED, Shape.KEYED, Shape.RAISED);
     String text = item.text();
     if (item.is(Shape.ROW)) {
       return underAHeading

@@ -31,6 +31,7 @@ final class Zones {
       Pattern.compile(
           "[\\[【(][^\\[\\]【】()\\n]{1,100}+[\\]】)]|[⁰¹²³⁴-⁹]++|<sup>[\\d, ]++|\\p{L}\\.\\d{1,3}\\b");
 
+  private static final Pattern KEY = Pattern.compile(Item.KEY);
   private static final Pattern NUMBERS_ONLY =
       Pattern.compile("(?i)\\W*+(?:sup>|\\p{L}\\.|source |cite: )?[\\d\\W]++");
   private static final int LONGEST_SUBHEADING = 60;
@@ -162,8 +163,12 @@ final class Zones {
           NUMBERS_ONLY.matcher(words).matches()
               ? NUMBER.matcher(words).results().map(MatchResult::group).toList()
               : List.of(ListedSource.key(words));
-      labels.forEach(
-          label -> referred.computeIfAbsent(label, unused -> new TreeSet<>()).add(item.start));
+      labels.forEach(label -> note(label, item));
     }
+    KEY.matcher(item.text()).results().forEach(key -> note(ListedSource.key(key.group()), item));
+  }
+
+  private void note(String label, Item item) {
+    referred.computeIfAbsent(label, unused -> new TreeSet<>()).add(item.start);
   }
 }

@@ -15,7 +15,7 @@ public record Mark(int start, int wordsEnd, int end, List<String> labels, @Nulla
     return new Mark(start, start, end, labels, null);
   }
 
-  static Mark bare(int start, int end, String url) {
+  public static Mark bare(int start, int end, String url) {
     return new Mark(start, start, end, List.of(), url);
   }
 

@@ -28,7 +28,8 @@ public final class Tidy {
   private static final Pattern TYPED_BULLET = Pattern.compile("(?m)^([ \\t]{0,8})[•◦▪●‣][ \\t]");
   private static final Pattern ADMONITION =
       Pattern.compile(
-          "(?m)^[ \\t]{0,8}(?:(?:!!!|\\?\\?\\?\\+?) ?[\\w-]++|:{3,}+ ?\\{?[\\w.-]*+}?)(.*)"
+          "(?m)^[ \\t]{0,8}(?:(?:!!!|\\?\\?\\?\\+?) ?[\\w-]++|:{3,}+ ?\\{?[\\w.-]*+}?"
+              + "|\\{% ?(?:end)?hint[^%\\n]{0,60}%})(.*)"
               + "|(?<=> )\\[![A-Za-z]{3,12}][+-]?");
 
   private static final Pattern OPENS_AS_PROSE =
@@ -69,7 +70,7 @@ public final class Tidy {
   private static final Pattern LINE_UNDER_A_LIST =
       Pattern.compile(
           "(?m)^[ \\t]{0,12}(?:[-*+] |\\d{1,3}[.)] |\\|).*+\\n()"
-              + "(?:[*_(]{0,3}(?i:sources?)[*_]{0,2}:.++|(?:\\[\\^?\\d{1,3}],? ?)++$)");
+              + "(?:[*_(]{0,3}(?:(?i:sources?)[*_]{0,2}:|Table \\d{1,3}[.:*]).++|(?:\\[\\^?\\d{1,3}],? ?)++$)");
 
   private Traced text;
   private final BitSet code = new BitSet();
