@@ -13,6 +13,7 @@ import dev.citegate.payment.chain.Rpc;
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.LedgerEntry;
 import dev.citegate.payment.ledger.PaymentHistory;
+import dev.citegate.payment.ledger.Run;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.x402.Facilitator;
 import dev.citegate.payment.x402.FacilitatorMonitor;
@@ -204,19 +205,24 @@ public final class Checkout {
     }
   }
 
-  private byte[] resultFor(
+  private Run resultFor(
       Order order,
       Ledger.Reservation claim,
       Verifier.@Nullable Objection objection,
       AtomicBoolean started) {
-    Owed.Stored unsold =
-        claim.mayRepeat() ? Owed.unsold(order, order.historyIn(ledger, claim.lease())) : null;
-    checkCanBuy(order, objection, /* needsJob= */ unsold == null);
-    if (unsold == null) {
-      return jobs.run(order, started);
+    PaymentHistory history = claim.mayRepeat() ? order.historyIn(ledger, claim.lease()) : null;
+    LedgerEntry left = history == null ? null : history.unsold();
+    Owed.Stored kept = history == null ? null : Owed.unsold(order, history);
+    checkCanBuy(order, objection, /* needsJob= */ kept == null);
+    int uncollected = left == null ? 0 : left.uncollectedRuns();
+    Run run =
+        kept == null
+            ? new Run(jobs.run(order, started), null, uncollected + 1)
+            : new Run(kept.result(), kept.sale().resultAt(), uncollected);
+    if (left != null) {
+      ledger.dropUnsold(left);
     }
-    ledger.dropUnsold(unsold.sale());
-    return unsold.result();
+    return run;
   }
 
   /** Time has passed, and what was owed may have come to nothing. */
@@ -231,19 +237,19 @@ public final class Checkout {
     }
   }
 
-  private Purchase storeAndSettle(Order order, SaleLease lease, byte[] result, byte[] request) {
+  private Purchase storeAndSettle(Order order, SaleLease lease, Run run, byte[] request) {
     try {
-      if (!lease.storeResult(result, order.payment().toJson().toString())) {
+      if (!lease.storeResult(run, order.payment().toJson().toString())) {
         throw Refusals.ledgerUnavailable();
       }
       if (!order.buyerWaits().getAsBoolean()) {
-        lease.keepUnsold(order.job().maxAge());
+        lease.keepUnsold(order.timeToKeepUnsold());
         throw Refusals.buyerLeft();
       }
       return owedResults.purchase(
           order,
           lease.sale(),
-          result,
+          run.result(),
           settlement.settle(order, lease, request, /* sentBefore= */ false),
           lease);
     } catch (Failure failure) {

@@ -13,6 +13,7 @@ import dev.citegate.payment.x402.Authorization;
 import dev.citegate.payment.x402.Payment;
 import dev.citegate.payment.x402.Terms;
 import dev.citegate.work.Job;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,12 @@ record Order(
     BooleanSupplier buyerWaits,
     String requestHash,
     Instant orderedAt) {
+  /** One lost run may be bad luck. Two in a row show a client that gives up before a job ends. */
+  private static final int RUNS_THAT_SHOW_IMPATIENCE = 2;
+
+  /** A request that comes this soon after a result is a retry of the one that it was made for. */
+  private static final Duration RETRY_TIME = Duration.ofMinutes(2);
+
   /**
    * The hash covers the job and its parsed arguments, so spacing, key order and transport do not
    * change it.
@@ -88,6 +95,20 @@ record Order(
   Freshness freshnessOf(LedgerEntry sale, byte[] result) {
     Freshness found = Freshness.of(result, sale.resultAt(), orderedAt.minus(job.maxAge()));
     return found != Freshness.FRESH && isOverLimit() ? Freshness.FRESH : found;
+  }
+
+  /**
+   * Whether a further run would be lost as the last ones were. The buyer then gets the latest,
+   * fresh or not: it was made after they first asked, and they could never get another.
+   */
+  boolean cannotWaitForRunOf(LedgerEntry sale) {
+    return sale.uncollectedRuns() >= RUNS_THAT_SHOW_IMPATIENCE
+        && sale.resultAt().isAfter(orderedAt.minus(RETRY_TIME));
+  }
+
+  /** How long a result is worth keeping for a buyer who left before paying. */
+  Duration timeToKeepUnsold() {
+    return job.maxAge().compareTo(RETRY_TIME) > 0 ? job.maxAge() : RETRY_TIME;
   }
 
   /** Fails with {@code BUYER_LEFT} if nobody would take the result. */

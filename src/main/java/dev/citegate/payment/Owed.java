@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * What a payer is owed for a request. A paid request is owed for as long as its result is kept.
  * Meanwhile it is not charged again: it gets the stored result if that is fresh, and otherwise the
  * job is run again. That is without limit until a result has been delivered, and then once for a
- * result that has grown old. This is the whole rule, and it does no I/O.
+ * result that has grown old. A buyer who cannot wait for a run gets the last one. This is the whole
+ * rule, and it does no I/O.
  */
 sealed interface Owed {
   /** The payment may buy the job. */
@@ -76,11 +77,14 @@ sealed interface Owed {
     return open == null ? new Nothing() : forResend(order, open, /* newest= */ true);
   }
 
-  /** A fresh result whose buyer left before paying. It is not owed, but spares a sale its job. */
+  /** A result whose buyer left before paying. It is not owed, but spares a sale its job. */
   static @Nullable Stored unsold(Order order, PaymentHistory history) {
     LedgerEntry left = history.unsold();
     byte[] result = left == null ? null : left.result(/* newest= */ true);
-    return left != null && result != null && order.freshnessOf(left, result) == Freshness.FRESH
+    return left != null
+            && result != null
+            && (order.cannotWaitForRunOf(left)
+                || order.freshnessOf(left, result) == Freshness.FRESH)
         ? new Stored(left, result)
         : null;
   }

@@ -127,18 +127,20 @@ final class OwedResults {
     LedgerEntry sale = owed.sale();
     String transaction = sale.isPaid() ? sale.transactionHash() : settlement.recheck(sale);
     boolean stale = owed.freshness() != Freshness.FRESH;
-    byte[] result = stale ? runAgain(order) : owed.result();
+    boolean runs = stale && !order.cannotWaitForRunOf(sale);
+    byte[] result = runs ? runAgain(order) : owed.result();
     bind(own, sale);
     boolean waits = order.buyerWaits().getAsBoolean();
+    boolean lastRun = waits && sale.state() == State.DELIVERED && owed.freshness() == Freshness.OLD;
     if (transaction == null && waits) {
-      transaction = settle(order, sale, lease, result, stale);
-    } else if (stale) {
-      boolean lastRun =
-          waits && sale.state() == State.DELIVERED && owed.freshness() == Freshness.OLD;
+      transaction = settle(order, sale, lease, result, runs);
+    } else if (runs) {
       lease.storeLaterRun(result, lastRun);
       if (!lastRun) {
         jobs.countUnpaid(order);
       }
+    } else if (lastRun) {
+      lease.markRanAgain();
     }
     if (transaction == null) {
       throw Refusals.buyerLeft();

@@ -44,13 +44,14 @@ class ImpatientBuyerIT {
   }
 
   @Test
-  void oneWhoWantsAFreshResultAndTimesOutFiveTimesPaysOnce() {
-    for (int timeouts = 0; timeouts < 5; timeouts++) {
+  void oneWhoWantsAFreshResultAndKeepsTimingOutGetsTheSecondRunAndPaysOnce() {
+    for (int timeouts = 0; timeouts < 2; timeouts++) {
       buyer.hangUpDuringJob(server, buyer.cheque(), buyer.request, false);
     }
     assertThat(buyer.centsSpent()).isZero();
 
     buyer.assertServed(buyer.pay(buyer.cheque()));
+    assertThat(buyer.fetches()).isEqualTo(2);
     assertThat(buyer.centsSpent()).isEqualTo(1);
   }
 

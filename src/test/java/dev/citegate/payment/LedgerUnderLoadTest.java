@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.citegate.payment.ledger.Ledger;
 import dev.citegate.payment.ledger.LedgerEntry;
+import dev.citegate.payment.ledger.Run;
 import dev.citegate.payment.ledger.SaleLease;
 import dev.citegate.payment.ledger.State;
 import dev.citegate.store.Database;
@@ -104,7 +105,7 @@ class LedgerUnderLoadTest {
     try (Connection holder = lock(locked)) {
       Future<Boolean> stuck = storeAndGetStuck(locked);
 
-      assertThat(Parallel.start(() -> free.storeResult(new byte[1], "{}")))
+      assertThat(Parallel.start(() -> free.storeResult(new Run(new byte[1], null, 1), "{}")))
           .succeedsWithin(SOON)
           .isEqualTo(true);
       ledger.renewLeases();
@@ -133,10 +134,10 @@ class LedgerUnderLoadTest {
   @Test
   void aRepeatIsServedFromThePaymentThatWasSpentBeforeAnOlderOneThatWasNot() {
     SaleLease refused = claim(0);
-    refused.storeResult(new byte[1], "{}");
+    refused.storeResult(new Run(new byte[1], null, 1), "{}");
     refused.refuse("insufficient_funds");
     SaleLease spent = claim(10);
-    spent.storeResult(new byte[1], "{}");
+    spent.storeResult(new Run(new byte[1], null, 1), "{}");
     ledger.recordTransfer(spent.sale(), "transaction");
     spent.close();
     SaleLease repeat = claim(20);
@@ -204,7 +205,8 @@ class LedgerUnderLoadTest {
       return false;
     }
     try (SaleLease lease = claim.lease()) {
-      assertThat(lease.storeResult(("result " + n).getBytes(UTF_8), "{}")).isTrue();
+      assertThat(lease.storeResult(new Run(("result " + n).getBytes(UTF_8), null, 1), "{}"))
+          .isTrue();
       assertThat(node.recordTransfer(lease.sale(), "transaction " + n)).isTrue();
       node.recordDelivery(lease.sale(), "transaction " + n, Duration.ofMinutes(10));
       lease.forget();
@@ -255,7 +257,8 @@ class LedgerUnderLoadTest {
   }
 
   private static Future<Boolean> storeAndGetStuck(SaleLease lease) {
-    Future<Boolean> stored = Parallel.start(() -> lease.storeResult(new byte[1], "{}"));
+    Future<Boolean> stored =
+        Parallel.start(() -> lease.storeResult(new Run(new byte[1], null, 1), "{}"));
     Await.until(
         "the write waits for the lock",
         () ->

@@ -245,6 +245,7 @@ class OwedTest {
     shop.maxAge = Duration.ZERO;
     for (int lost = 0; lost < 5; lost++) {
       shop.sell(shop.cheque()).close();
+      shop.skip(Duration.ofMinutes(3));
     }
 
     assertThat(shop.buy(shop.cheque())).isEqualTo("run 6");
@@ -257,6 +258,7 @@ class OwedTest {
     shop.buy(shop.cheque());
     for (int lost = 0; lost < 3; lost++) {
       buyAndLeave(shop.cheque());
+      shop.skip(Duration.ofMinutes(3));
     }
 
     assertThat(shop.buy(shop.cheque())).isEqualTo("run 5");
@@ -275,6 +277,78 @@ class OwedTest {
     assertThat(shop.centsCharged()).isEqualTo(1);
     shop.skip(Duration.ofMinutes(11));
     assertThat(shop.buy(shop.cheque())).as("it is sold only once").isEqualTo("run 2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PT0S, ok, false",
+    "PT0S, ok, true",
+    "PT1H, unreachable, false",
+    "PT1H, unreachable, true"
+  })
+  void aClientThatNeverWaitsForAJobBuysItsSecondRunOnItsThirdTry(
+      Duration maxAge, String linkStatus, boolean signsAgain) {
+    shop.maxAge = maxAge;
+    shop.linkStatus = linkStatus;
+    Cheque first = shop.cheque();
+
+    assertThat(
+            Stream.generate(() -> signsAgain ? shop.cheque() : first)
+                .limit(3)
+                .map(this::buyImpatiently))
+        .containsExactly("BUYER_LEFT", "BUYER_LEFT", "run 2");
+    assertThat(shop.buy(shop.cheque())).as("once taken, it is stale").isEqualTo("run 3");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aClientThatNeverWaitsCollectsWhatItHasAlreadySignedFor(boolean refused) {
+    shop.maxAge = Duration.ZERO;
+    if (refused) {
+      shop.refuseAtSettlement(shop.cheque());
+    } else {
+      shop.sell(shop.cheque()).close();
+    }
+
+    assertThat(Stream.generate(shop::cheque).limit(2).map(this::buyImpatiently))
+        .containsExactly("BUYER_LEFT", "run 2");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aClientThatNeverWaitsGetsOneFreeRunAndNoMore() {
+    shop.maxAge = Duration.ZERO;
+    shop.buy(shop.cheque());
+
+    assertThat(Stream.generate(shop::cheque).limit(3).map(this::buyImpatiently))
+        .containsExactly("BUYER_LEFT", "BUYER_LEFT", "run 3");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 4");
+    assertThat(shop.centsCharged()).isEqualTo(2);
+  }
+
+  @Test
+  void anOutageIsNotReplayedToABuyerWhoLeftOnceNorAfterTheyHaveTakenIt() {
+    shop.linkStatus = "unreachable";
+    buyAndLeave(shop.cheque());
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
+
+    assertThat(Stream.generate(shop::cheque).limit(3).map(this::buyImpatiently))
+        .containsExactly("BUYER_LEFT", "BUYER_LEFT", "run 4");
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 5");
+    assertThat(shop.centsCharged()).isEqualTo(1);
+  }
+
+  @Test
+  void aKeptResultIsNoYoungerForBeingSold() {
+    shop.sourceAge = null;
+    buyAndLeave(shop.cheque());
+    shop.skip(Duration.ofMinutes(59));
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 1");
+    shop.skip(Duration.ofMinutes(2));
+
+    assertThat(shop.buy(shop.cheque())).isEqualTo("run 2");
   }
 
   @Test
@@ -302,6 +376,7 @@ class OwedTest {
     Cheque only = shop.cheque();
     for (int lost = 0; lost < 5; lost++) {
       buyAndLeave(only);
+      shop.skip(Duration.ofMinutes(3));
     }
 
     assertThat(shop.buy(only)).isEqualTo("run 6");
@@ -395,10 +470,16 @@ class OwedTest {
   }
 
   private void buyAndLeave(Cheque cheque) {
+    assertThat(buyImpatiently(cheque)).isEqualTo("BUYER_LEFT");
+  }
+
+  /** Leaves if a job is run. */
+  private String buyImpatiently(Cheque cheque) {
     shop.duringJob = () -> shop.waits = false;
-    assertThat(shop.buy(cheque)).isEqualTo("BUYER_LEFT");
+    String outcome = shop.buy(cheque);
     shop.duringJob = () -> {};
     shop.waits = true;
+    return outcome;
   }
 
   private static void failJob() {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,7 @@ class RandomFaultsIT {
     /** This one lasts, so that a second payment must pass the first. */
     ALWAYS_REFUSED,
     BUYER_HANGS_UP,
-    /** Up to three times, each time with a new payment. */
+    /** Once or twice, each time with a new payment. A third try would run no job. */
     BUYER_LEAVES_DURING_JOB,
     BUYER_LEAVES_DURING_SETTLEMENT,
     /** The first result is paid for, and lacks a source that is then back. */
@@ -182,6 +183,11 @@ class RandomFaultsIT {
     int losses = random.nextInt(3) > 0 ? 0 : 1 + random.nextInt(2);
     try (Repair lasting = mishap == Mishap.ALWAYS_REFUSED ? alwaysRefuse(first) : () -> {}) {
       answer = firstAnswer(buyer, first, request, mishap, random);
+      // A payment with no key may be resent by anyone until it is delivered.
+      boolean undelivered = answer == null || answer.status() != 200;
+      if (undelivered && mishap != Mishap.ECHOES_NO_KEY && isOnChain(first)) {
+        copySignature(buyer, first, request, "before delivery", random);
+      }
       if (wantsFresh) {
         // Once it is delivered, it is owed one more run and no more.
         losses = Math.min(losses, 1);
@@ -205,24 +211,31 @@ class RandomFaultsIT {
     if (mishap == Mishap.ALWAYS_REFUSED) {
       assertThat(transaction(resend(buyer, first, request, random))).isEqualTo(transaction);
     }
-    if (wasDelivered(buyer, first)) {
-      count("signature copied");
-      assertThat(resend(buyer, first.resendKey(null), request, random).outcome())
-          .isEqualTo("409 PAYMENT_REUSED");
+    if (isOnChain(first)) {
+      Await.until("the delivery is recorded", () -> !buyer.states().contains("settled"));
+      copySignature(buyer, first, request, "after delivery", random);
     }
     return answer;
   }
 
-  /** Only a payment that was settled is on the chain. Another may have been made in its place. */
-  private static boolean wasDelivered(Buyer buyer, Cheque cheque) {
-    return buyer
-        .server
-        .payments(buyer.address())
-        .valueStream()
-        .anyMatch(
-            row ->
-                row.path("nonce").asString().equals(cheque.nonce())
-                    && row.path("state").asString().equals("delivered"));
+  /**
+   * Spent or cancelled, by the token's own word. A payment that another took the place of is known
+   * only to its buyer, and is as good as a new one.
+   */
+  private boolean isOnChain(Cheque cheque) {
+    var call = Map.of("to", Network.BASE_SEPOLIA.usdc(), "data", cheque.stateCall());
+    return world.sandbox().rpc("eth_call", call, "latest").asString().endsWith("1");
+  }
+
+  /** As one who has read the chain and guessed the request, with no key and with their own. */
+  private void copySignature(
+      Buyer buyer, Cheque cheque, String request, String when, Random random) {
+    count("signature copied " + when);
+    for (String key : Arrays.asList(null, "the-key-of-the-copiers-402")) {
+      assertThat(resend(buyer, cheque.copy().resendKey(key), request, random).outcome())
+          .as("a copy %s, with the key %s", when, key)
+          .isEqualTo("409 PAYMENT_REUSED");
+    }
   }
 
   private Answer purchaseThroughOutage(Buyer buyer, Cheque first, String plain, Random random) {
@@ -244,6 +257,7 @@ class RandomFaultsIT {
   private void leaveDuringSettlement(Buyer buyer, Cheque cheque, String request, Server node) {
     var settling = new CountDownLatch(1);
     var gone = new CountDownLatch(1);
+    boolean reached;
     try (Repair held =
             buyer.onSettle(
                 call -> {
@@ -253,11 +267,15 @@ class RandomFaultsIT {
                 });
         Socket socket = Buyer.openAndPay(node, cheque, request)) {
       // A busy node may turn the sale away before that.
-      count(settling.await(20, TimeUnit.SECONDS) ? "left while settling" : "left, turned away");
+      reached = settling.await(20, TimeUnit.SECONDS);
+      count(reached ? "left while settling" : "left, turned away");
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     } finally {
       gone.countDown();
+    }
+    if (reached) {
+      Await.until("the transfer is made", () -> isOnChain(cheque));
     }
   }
 
@@ -282,7 +300,7 @@ class RandomFaultsIT {
     }
     if (mishap == Mishap.BUYER_LEAVES_DURING_JOB) {
       long spent = buyer.centsSpent();
-      for (int left = random.nextInt(3); left >= 0; left--) {
+      for (int left = random.nextInt(2); left >= 0; left--) {
         buyer.hangUpDuringJob(
             anyServer(random), left == 0 ? cheque : buyer.cheque(), request, random.nextBoolean());
       }

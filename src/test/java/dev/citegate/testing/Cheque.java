@@ -51,6 +51,14 @@ public final class Cheque {
     this.nonce = Numeric.toHexString(bytes);
   }
 
+  /** The same payment, to be changed on its own. */
+  public Cheque copy() {
+    Cheque copy = new Cheque(signer, to).on(network).from(from).value(value).withNonce(nonce);
+    copy.validAfter = validAfter;
+    copy.validBefore = validBefore;
+    return copy.identifier(identifier).resendKey(resendKey);
+  }
+
   public Cheque on(Network other) {
     network = other;
     return this;
@@ -145,6 +153,11 @@ public final class Cheque {
         new Uint256(validBefore),
         nonceWord(),
         bytes(signature()));
+  }
+
+  /** Calldata that asks whether it is spent or cancelled. */
+  public String stateCall() {
+    return call("authorizationState", new Address(from), nonceWord());
   }
 
   /** Calldata that cancels it. */

@@ -177,20 +177,25 @@ public final class Ledger {
         sale.id());
   }
 
-  /** Also records the transfer, in case that write failed. */
+  /**
+   * Also records the transfer, in case that write failed. A later run's delivery neither extends
+   * the sale's time nor ends a lease, which may be another request's by now.
+   */
   public void recordDelivery(Sale sale, String transactionHash, Duration retention) {
     sql.updateInGroup(
         sale,
         """
-        update payment set state = 'delivered', transaction_hash = ?, settled_at = coalesce(settled_at, now()), delivered_at = now(),
-            signed_payment = null, lease_until = 'epoch', result_until = now() + make_interval(secs => ?)
-        where id = ? and delivered_at is null""",
+        update payment set state = 'delivered', transaction_hash = ?, settled_at = coalesce(settled_at, now()),
+            delivered_at = coalesce(delivered_at, now()), signed_payment = null, uncollected_runs = 0,
+            lease_until = case when delivered_at is null then 'epoch' else lease_until end,
+            result_until = case when delivered_at is null then now() + make_interval(secs => ?) else result_until end
+        where id = ? and (delivered_at is null or uncollected_runs > 0)""",
         transactionHash,
         retention.toSeconds(),
         sale.id());
   }
 
-  /** A result whose buyer left passes to the payment that they came back with, and is sold once. */
+  /** A result whose buyer left is sold once, or gives way to the run that they came back for. */
   public void dropUnsold(LedgerEntry left) {
     sql.update(
         "update payment set result = null, result_until = null where id = ?1 and signed_payment is null and settled_at is null",

@@ -77,6 +77,9 @@ public class LedgerEntry {
   @Column(name = "result_at")
   private @Nullable OffsetDateTime resultAt;
 
+  @Column(name = "uncollected_runs")
+  private int uncollectedRuns;
+
   @Column(name = "result_until")
   private @Nullable OffsetDateTime resultUntil;
 
@@ -209,6 +212,11 @@ public class LedgerEntry {
   /** When the newest result was made. */
   public Instant resultAt() {
     return (resultAt == null ? createdAt : resultAt).toInstant();
+  }
+
+  /** How many results have been made for its request since the buyer last took one. */
+  public int uncollectedRuns() {
+    return uncollectedRuns;
   }
 
   public @Nullable String transactionHash() {

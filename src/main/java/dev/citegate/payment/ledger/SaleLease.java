@@ -5,6 +5,7 @@ import static java.util.logging.Level.WARNING;
 import dev.citegate.work.Deadline;
 import jakarta.persistence.PersistenceException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.logging.Logger;
 
@@ -43,16 +44,19 @@ public final class SaleLease implements AutoCloseable {
    *
    * @return false if the lease lapsed first, since a repeat of the request may then have gone ahead
    */
-  public boolean storeResult(byte[] result, String signedPayment) {
+  public boolean storeResult(Run run, String signedPayment) {
     Deadline margin = Deadline.after(COMMIT_MARGIN);
     boolean stored =
         sql.updateInGroup(
             sale,
             """
-        update payment set state = 'settling', result = ?, signed_payment = ?, served_by = null, result_at = now(), result_until = now() + interval '30 days'
+        update payment set state = 'settling', result = ?, signed_payment = ?, served_by = null, uncollected_runs = ?,
+            result_at = coalesce(cast(? as timestamptz), now()), result_until = now() + interval '30 days'
         where id = ? and lease = ? and signed_payment is null and settled_at is null and lease_until > now() + make_interval(secs => ?)""",
-            result,
+            run.result(),
             signedPayment,
+            run.uncollected(),
+            Objects.toString(run.madeAt(), null),
             sale.id(),
             number,
             COMMIT_MARGIN.toSeconds());
@@ -110,7 +114,9 @@ public final class SaleLease implements AutoCloseable {
    */
   public boolean reopen(byte[] result, boolean isNew) {
     return change(
-        "state = 'settling', result = ?3, result_at = case when ?4 then now() else result_at end",
+        """
+        state = 'settling', result = ?3, result_at = case when ?4 then now() else result_at end,
+        uncollected_runs = uncollected_runs + case when ?4 then 1 else 0 end""",
         "state in ('settling', 'refused')",
         result,
         isNew);
@@ -125,10 +131,15 @@ public final class SaleLease implements AutoCloseable {
     end(
         """
         ran_again = ran_again or ?4, result = case when delivered_at is null then ?3 else result end,
-        newer_result = case when delivered_at is not null then ?3 end, result_at = now()""",
+        newer_result = case when delivered_at is not null then ?3 end, result_at = now(), uncollected_runs = uncollected_runs + 1""",
         "result is not null",
         result,
         last);
+  }
+
+  /** Uses up the one run that a delivered sale allows, with a result that is already stored. */
+  public void markRanAgain() {
+    end("ran_again = true", "true");
   }
 
   /** Ends a settlement that the facilitator never sent to the chain. */
