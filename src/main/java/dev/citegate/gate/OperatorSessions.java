@@ -47,11 +47,7 @@ public final class OperatorSessions {
 
   /** Fails with a message for the person who filled in the form. */
   public void signIn(HttpServletRequest request, HttpServletResponse response) {
-    // Or any site that the operator visits could use up their tries.
-    if ("cross-site".equals(request.getHeader("Sec-Fetch-Site"))) {
-      throw new Failure(
-          ErrorCode.FORBIDDEN_ORIGIN, "Sign in from this page, not from another site.");
-    }
+    requireOwnPage(request);
     Exchange exchange = Exchange.of(request);
     auth.requireOperatorSecret(exchange, request, typedSecret(exchange.upload().bytes()));
     String token = UUID.randomUUID().toString();
@@ -60,8 +56,24 @@ public final class OperatorSessions {
   }
 
   public void signOut(HttpServletRequest request, HttpServletResponse response) {
+    requireOwnPage(request);
     open.invalidateAll(offered(request));
     setCookie(request, response, "", Duration.ZERO);
+  }
+
+  /** Or any page that the operator visits could use up their tries, or sign them out. */
+  private static void requireOwnPage(HttpServletRequest request) {
+    String from = request.getHeader("Sec-Fetch-Site");
+    // Another port or subdomain is the same site.
+    if ("cross-site".equals(from) || "same-site".equals(from)) {
+      throw new Failure(ErrorCode.FORBIDDEN_ORIGIN, "Use this page's form, not another site's.");
+    }
+  }
+
+  /** Behind a proxy that ends TLS, only the browser knows. */
+  private static boolean cameOverTls(HttpServletRequest request) {
+    String origin = request.getHeader("Origin");
+    return request.isSecure() || (origin != null && origin.startsWith("https://"));
   }
 
   private static String typedSecret(byte[] form) {
@@ -96,6 +108,6 @@ public final class OperatorSessions {
                 value,
                 Routes.DASHBOARD,
                 lifetime.toSeconds(),
-                request.isSecure() ? "; Secure" : ""));
+                cameOverTls(request) ? "; Secure" : ""));
   }
 }

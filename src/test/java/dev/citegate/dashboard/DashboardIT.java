@@ -81,6 +81,11 @@ class DashboardIT {
         .doesNotContain(server.operatorSecret());
     String cookie = signedIn.header("Set-Cookie").split(";", 2)[0];
 
+    assertThat(
+            server
+                .post(Routes.SIGN_OUT, "", "Cookie", cookie, "Sec-Fetch-Site", "same-site")
+                .status())
+        .isEqualTo(403);
     assertThat(server.get(Routes.DASHBOARD, "Cookie", cookie).status()).isEqualTo(200);
     assertThat(server.get("/internal/v1/payments", "Cookie", cookie).status()).isEqualTo(401);
     server.post(Routes.SIGN_OUT, "", "Cookie", cookie);
@@ -89,6 +94,19 @@ class DashboardIT {
     assertThat(after.body())
         .doesNotContainIgnoringCase(server.recipient())
         .doesNotContain("Sales by day");
+  }
+
+  @Test
+  void theCookieIsForTlsAloneIfTheFormWasOpenedOverTls() {
+    String form = "secret=" + URLEncoder.encode(server.operatorSecret(), UTF_8);
+
+    assertThat(
+            server
+                .post(Routes.SIGN_IN, form, "Origin", "https://citegate.example")
+                .header("Set-Cookie"))
+        .endsWith("; Secure");
+    assertThat(server.post(Routes.SIGN_IN, form, "Origin", server.url()).header("Set-Cookie"))
+        .doesNotContain("Secure");
   }
 
   @Test
