@@ -24,6 +24,16 @@ await citegate.connect(new StreamableHTTPClientTransport(new URL(MCP_URL)));
 /** The payment that was signed for each request. To send it again costs nothing more. */
 const signed = new Map();
 
+/** When each result that the client has had goes stale. Its payment would get the same bytes again. */
+const staleAt = new Map();
+
+/** @type {(call: Call, reply: any) => number} */
+function freshUntil(call, reply) {
+  const outage = reply.structuredContent?.sources?.some((/** @type {any} */ one) => one.link_status === "unreachable");
+  const seconds = call.name === "get-alerts" ? 60 : Number(call.arguments?.max_age_seconds ?? Infinity);
+  return outage ? 0 : Date.now() + seconds * 1000;
+}
+
 /** The same whatever the order of the keys. */
 const keyOf = (/** @type {Call} */ { name, arguments: given }) =>
   JSON.stringify([name, given], (_key, value) =>
@@ -44,8 +54,10 @@ const send = (call, payment) =>
   citegate.callTool({ ...call, _meta: payment && { "x402/payment": payment } }, undefined, { timeout: 300_000 });
 
 /** `count` is how many such calls must still fit in the budget, this one among them. */
-async function buy(/** @type {Call} */ call, count = 1) {
-  let reply = await send(call, signed.get(keyOf(call)));
+async function pay(/** @type {Call} */ call, /** @type {number} */ count) {
+  const earlier = signed.get(keyOf(call));
+  const renews = staleAt.get(keyOf(call)) <= Date.now() && earlier.accepted.amount * count <= budget;
+  let reply = await send(call, renews ? undefined : earlier);
   if (["PAYMENT_REUSED", "RESULT_EXPIRED"].includes(errorOf(reply)?.code)) reply = await send(call);
   if (!reply.isError || !reply.structuredContent?.accepts) return reply;
 
@@ -57,6 +69,7 @@ async function buy(/** @type {Call} */ call, count = 1) {
   // A signature that has left could be spent, so it counts even if the job fails.
   budget -= price;
   signed.set(keyOf(call), payment);
+  staleAt.delete(keyOf(call));
   return send(call, payment);
 }
 
@@ -87,7 +100,12 @@ function merged(/** @type {any[]} */ reports, /** @type {string[]} */ failures) 
 }
 
 /** A long answer is refused with the number of its pages, which are then bought in turn. */
-async function buyWhole(/** @type {Call} */ call) {
+async function buyWhole(/** @type {Call} */ call, /** @type {Map<string, number>} */ received) {
+  const buy = async (/** @type {Call} */ part, count = 1) => {
+    const result = await pay(part, count);
+    if (!result.isError && signed.has(keyOf(part))) received.set(keyOf(part), freshUntil(part, result));
+    return result;
+  };
   const reply = await buy(call);
   const pages = call.arguments?.page ? undefined : errorOf(reply)?.details?.pages;
   if (!(pages > 1)) return reply;
@@ -108,7 +126,7 @@ async function buyWhole(/** @type {Call} */ call) {
 const instructions = `${citegate.getInstructions()} Payment and paging are automatic on this connection: just call the tools.`;
 const bridge = new Server({ name: "citegate", version: "1" }, { capabilities: { tools: {} }, instructions });
 bridge.setRequestHandler(ListToolsRequestSchema, () => citegate.listTools());
-bridge.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) => {
+bridge.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification, signal }) => {
   // Progress keeps a client that asked for it from giving up.
   const progressToken = params._meta?.progressToken;
   let progress = 0;
@@ -116,6 +134,12 @@ bridge.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification 
     if (progressToken === undefined) return;
     sendNotification({ method: "notifications/progress", params: { progressToken, progress: ++progress } });
   }, 10_000);
-  return buyWhole({ name: params.name, arguments: params.arguments }).finally(() => clearInterval(ticker));
+  const received = new Map();
+  return buyWhole({ name: params.name, arguments: params.arguments }, received).finally(() => {
+    clearInterval(ticker);
+    // A client that gave up has had nothing, and its retry collects this result.
+    if (signal.aborted) return;
+    for (const [key, time] of received) if (!staleAt.has(key)) staleAt.set(key, time);
+  });
 });
 await bridge.connect(new StdioServerTransport());

@@ -142,6 +142,41 @@ class ExamplesIT {
     assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(300_000);
   }
 
+  @Test
+  void theBridgeHasAStaleResultMadeAgainWhileItsBudgetHasRoom() {
+    Sandbox sandbox = Sandbox.shared();
+    Credentials payer = sandbox.newPayer(100_000);
+    String page = Sandbox.SUPPORTING_PAGE + "?" + payer.getAddress();
+    var check =
+        List.of(
+            call(
+                "research_evidence",
+                Map.of(
+                    "question",
+                    Sandbox.CLAIM,
+                    "urls",
+                    List.of(sandbox.siteUrl() + page),
+                    "max_age_seconds",
+                    0)));
+    var environment =
+        Map.of(
+            "MCP_URL",
+            Server.shared().url() + "/mcp",
+            "PAYER_KEY",
+            Sandbox.privateKey(payer),
+            "BUDGET_USD",
+            "0.02",
+            "CALLS",
+            Json.MAPPER.writeValueAsString(List.of(check, check, check)));
+
+    List<String> replies =
+        Script.run(environment, "node", "test/through-bridge.js").succeeded().lines().toList();
+
+    assertThat(replies).hasSize(3).allMatch(reply -> reply.contains("\"supported\""));
+    assertThat(sandbox.siteHits(page)).isEqualTo(2);
+    assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(90_000);
+  }
+
   private static String twoPages() {
     return "%s %s%s\n\n"
         .formatted(Sandbox.CLAIM, Sandbox.shared().siteUrl(), Sandbox.SUPPORTING_PAGE)
