@@ -21,6 +21,8 @@ final class Questions {
           "(?i)^(?:tell me|show me|give me|explain|describe|summari[sz]e|(?:name|list|find) (?:a|an|the|all|some|one|two|three))\\b");
   private static final Pattern ENDING_OR_SIGN = Pattern.compile("n't$|'s$|[^\\p{L}\\d]");
 
+  private static final int LONGEST_UNMARKED = 5;
+
   private Questions() {}
 
   static @Nullable TextRange judgeable(String text) {
@@ -51,6 +53,10 @@ final class Questions {
             || Lexicon.isAuxiliary(words.getLast())
         : Lexicon.QUESTION_WORDS.contains(words.getFirst())
             && !asked.startsWith("WHO ")
-            && !(asked.endsWith(".") && asked.contains(","));
+            && !asked.contains(",")
+            // "What makes it quiet is its seal." only opens like a question.
+            && (!asked.endsWith(".")
+                || words.size() <= LONGEST_UNMARKED
+                || Lexicon.isAuxiliary(words.get(1)));
   }
 }

@@ -44,6 +44,13 @@ class FramingTest {
   }
 
   @Test
+  void onlyTheTickedChoiceOfALineIsRead() {
+    assertThat(Pages.ownWords(Pages.article("Form", "Insured: ☐ Yes ☒ No")))
+        .extracting(Sentence::prose)
+        .containsExactly("Insured: ☒ No.");
+  }
+
+  @Test
   void aTitleDisownsAPageOfMythsButNotOneAboutAnAlbum() {
     assertThat(ownWords("Ten myths about pumps", "<p>%s</p>")).isEmpty();
     assertThat(ownWords("Rumours (album)", "<p>Rumours was released in 1977.</p>")).hasSize(1);

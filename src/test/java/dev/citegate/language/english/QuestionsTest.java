@@ -21,6 +21,8 @@ class QuestionsTest {
           Please check whether Acme makes pumps | Acme makes pumps
           Will Smith is an actor. | Will Smith is an actor.
           WHO declared a pandemic. | WHO declared a pandemic.
+          What makes it quiet is its seal. | What makes it quiet is its seal.
+          When it rains, the bridge closes | When it rains, the bridge closes
           When it rains, the bridge closes. | When it rains, the bridge closes.
           """)
   void aStatementOrAYesOrNoQuestionIsJudgedWithoutItsLeadIn(String asked, String judged) {
