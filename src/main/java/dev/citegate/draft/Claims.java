@@ -54,4 +54,12 @@ final class Claims {
             && ALL_BOLD.matcher(written).matches()
             && !EntryWords.hasVerb(claim));
   }
+
+  /**
+   * For a line that was read as links alone. Any other word in it, such as "See", leads to them.
+   */
+  static boolean pointsToItsLinks(String written) {
+    return written.contains("[![")
+        || LINK.matcher(written).replaceAll("").codePoints().anyMatch(Character::isLetter);
+  }
 }

@@ -84,11 +84,6 @@ public record Draft(
         reader.bibliography.sources().stream()
             .map(each -> new ListedSource(each.id(), links.restored(each.reference())))
             .toList();
-    var pointedTo = new BitSet();
-    sentences.forEach(sentence -> sentence.sourceIndexes().forEach(pointedTo::set));
-    reader.bibliography.listings().stream()
-        .filter(listing -> listing.onlyPoints())
-        .forEach(listing -> listing.sources().forEach(pointedTo::set));
     return new Draft(
         draft.written(),
         markdown,
@@ -97,7 +92,26 @@ public record Draft(
         Leftovers.of(draft.written(), sentences, sources, reader.lacking, idleSpans),
         sentences.stream().anyMatch(DraftSentence::isCited)
             || !reader.lacking.isEmpty()
-            || pointedTo.cardinality() < sources.size());
+            || pointedTo(reader, sentences, sources).cardinality() < sources.size());
+  }
+
+  /** The sources that stand behind nothing that was said, and were not meant to. */
+  private static BitSet pointedTo(
+      DraftReader reader, List<DraftSentence> sentences, List<ListedSource> sources) {
+    var pointedTo = new BitSet();
+    pointedTo.or(reader.pointedTo);
+    sentences.forEach(sentence -> sentence.sourceIndexes().forEach(pointedTo::set));
+    reader.bibliography.listings().stream()
+        .filter(listing -> listing.onlyPoints())
+        .forEach(listing -> listing.sources().forEach(pointedTo::set));
+    // Beside claims, a list of pages may be their sources. One of files is a table of contents.
+    boolean claims =
+        reader.stretches().stream()
+            .anyMatch(each -> each.makesAClaim && each.block.kind() != Block.Kind.HEADING);
+    reader.standingAlone.stream()
+        .filter(at -> !claims || String.valueOf(sources.get(at).reference().url()).startsWith("."))
+        .forEach(pointedTo::set);
+    return pointedTo;
   }
 
   private static List<DraftSentence> sentences(String written, Traced tidy, List<Stretch> all) {

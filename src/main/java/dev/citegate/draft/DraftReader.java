@@ -9,6 +9,7 @@ import dev.citegate.draft.markdown.Block;
 import dev.citegate.draft.markdown.Mark;
 import dev.citegate.draft.markdown.Markdown;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +27,12 @@ final class DraftReader {
 
   /** Every mark that lacks a source, wherever it stands. */
   final Set<String> lacking = new LinkedHashSet<>();
+
+  /** The sources of lines such as "See https://…", and of linked pictures. */
+  final BitSet pointedTo = new BitSet();
+
+  /** The sources of all lines that have only links, and do not call them sources. */
+  final BitSet standingAlone = new BitSet();
 
   private final Reach reach = new Reach();
   private final List<Listing> listings = new ArrayList<>();
@@ -88,6 +95,12 @@ final class DraftReader {
             .substring(block.start(), Math.min(block.end(), block.start() + LONGEST_OPENING));
     boolean isParagraph = block.kind() == Block.Kind.PARAGRAPH;
     boolean labelled = SourceLines.opensWithLabel(opening);
+    if (own.isEmpty() && !labelled) {
+      all.sources().forEach(standingAlone::set);
+      if (Claims.pointsToItsLinks(markdown.text().substring(block.start(), block.end()))) {
+        all.sources().forEach(pointedTo::set);
+      }
+    }
     int words = SourceLines.startIn(own);
     boolean onlyCites = words == 0 && (isParagraph || labelled || !own.isEmpty());
     boolean isCaption =

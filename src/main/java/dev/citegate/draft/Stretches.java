@@ -70,10 +70,12 @@ final class Stretches {
     }
     String claim = prose.text().substring(words.start(), words.end());
     int[] origins = IntStream.range(words.start(), words.end()).map(prose::origin).toArray();
+    // The "See" of "See https://… for details" went with its mark, and is no part of the claim.
+    int opening = !own.isEmpty() && Character.isLowerCase(claim.charAt(0)) ? floor : start;
     boolean claims =
         Claims.isMadeBy(
             claim,
-            markdown.text().substring(start, end),
+            markdown.text().substring(opening, end).strip(),
             block.kind(),
             own.stream().anyMatch(Mark::cites));
     var stretch = new Stretch(block, start, end, claim, origins, claims);

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class LocalLinks {
   private static final String STAND_IN = "https://file.invalid/";
 
-  /** An inline link's destination, or a definition's if it ends as a file's name does. */
+  /**
+   * An inline link's destination. One with spaces, or a definition's, must end as a file's does.
+   */
   private static final Pattern DESTINATION =
       Pattern.compile(
           "(?m)(?:(?<=]\\()(?:<[^<>\\n]{1,500}+>|(?:[^()\\s<>]|\\([^()\\s]{0,99}+\\)){1,500}+)(?=\\)| [\"'])"
+              + "|(?<=]\\()[^()<>\\n\"]{1,200}\\.[a-z]\\w{1,7}(?=\\))"
               + "|(?<=^ {0,3}\\[[^\\[\\]\\n]{1,100}]: {1,3})"
               + "(?:<[^<>\\n]{1,500}+>|[^\\s<>\\[\\]]{1,500}\\.[a-z]\\w{1,7}(?:#\\S{0,200}+)?)(?=$| [\"'(]))");
 

@@ -21,6 +21,7 @@ class LocalFilesTest extends Workspace {
       strings = {
         "../notes/the%20tern.md#history",
         "<../notes/the tern.md>",
+        "../notes/the tern.md",
         "/notes/the%20tern.md",
         "../notes/the%20tern.html",
         "../notes/same.md"

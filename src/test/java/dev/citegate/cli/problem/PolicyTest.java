@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.bench.verdicts.Result;
 import dev.citegate.cli.Workspace;
 import dev.citegate.source.lookup.ServiceStandIns;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -20,6 +23,51 @@ class PolicyTest extends Workspace {
           "unsupported", "The Tern sank URL/tern.",
           "unreadable", "The Tern sank URL/closed.");
   private static final String QUOTE = "The master said “the hull is rotten and needs much work” ";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "See URL/tern",
+        "See also: <URL/tern>.",
+        "See URL/tern for details.",
+        "See [1].\n\n[1]: URL/tern",
+        "# Boats\n\nWe run a ferry.\n\n## Help\n\nSee URL/tern.",
+        "# Boats\n\n- [Tern](URL/tern)\n- URL/tern#hull",
+        "[![Build](URL/build.svg)](URL/tern)\n\nWe run a ferry.",
+        "We run a ferry.\n\n- [Notes](notes.md)"
+      })
+  void aFileThatOnlyPointsPassesWhileItsLinksWork(String draft) {
+    save("notes.md", "The Tern is a ferry.");
+    assertThat(checkDraft(draft, "--strict").out()).contains("Passed: no problems");
+    assertThat(checkDraft(draft.replace("/tern", "/gone").replace("notes.md", "gone.md")).out())
+        .contains("dead link", "Failed")
+        .doesNotContain("nothing judged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "See [1].",
+        "## Sources\n\n- URL/tern",
+        "Source: URL/tern\n\nThe Tern sank.",
+        "URL/tern\n\nThe Tern sank.",
+        "See URL/tern.\n\nThe Tern sank URL/closed."
+      })
+  void sourcesThatJudgedNothingDoNotPass(String draft) {
+    assertThat(checkDraft(draft).status()).isEqualTo(2);
+  }
+
+  @Test
+  void aConfigInAnotherEncodingIsNamed() throws IOException {
+    Files.writeString(folder.resolve("citegate.toml"), "fail_on = []", StandardCharsets.UTF_16);
+    assertThat(checkDraft(TRUE).err()).contains("citegate.toml: it is not saved as UTF-8");
+  }
+
+  @Test
+  void anIgnoredFileMayBeNamedFromTheWorkingFolder() {
+    save("citegate.toml", "ignore_files = ['./draft.md']");
+    assertThat(checkDraft(FALSE).status()).isZero();
+  }
 
   @ParameterizedTest
   @CsvSource({"contradicted, 1", "dead, 1", "unsupported, 0", "unreadable, 0"})
