@@ -218,6 +218,7 @@ final class SentenceCheck {
         open ? Status.INCONCLUSIVE : verdict.status(),
         verdict.status() == Status.SUPPORTED
             ? "Each part is supported by the sources that it cites."
+                + Verdict.credit(judgeOf(clauses))
             : "Each part was judged against its own sources. Of “%s”: %s"
                 .formatted(worst.clause().claim(), verdict.basis()),
         statuses.contains(Status.UNREADABLE)

@@ -71,7 +71,7 @@ public record Verdict(
         Status.of(stance),
         new Basis(claim, judgements).of(leading, missing)
             + (paperMaySayMore ? " Only the abstract was read, and the paper may say more." : "")
-            + (leading.author() == Finding.Author.CHAT ? " The chat model judged this." : ""),
+            + credit(leading.author()),
         support == null
             ? null
             : rounded(
@@ -105,6 +105,11 @@ public record Verdict(
     return bare(Status.UNREADABLE, basis, null);
   }
 
+  /** What a basis ends with, so that every report shows which verdicts are the chat model's. */
+  public static String credit(Finding.@Nullable Author judge) {
+    return judge == Finding.Author.CHAT ? " The chat model judged this." : "";
+  }
+
   /** With nothing to say of the claim's words. */
   public static Verdict bare(Status status, String basis, Finding.@Nullable Author judge) {
     return new Verdict(status, basis, null, null, List.of(), List.of(), List.of(), judge, null);
@@ -114,7 +119,8 @@ public record Verdict(
   public Verdict misquoted() {
     return new Verdict(
         Status.INCONCLUSIVE,
-        "The sources support what the sentence says, but do not have the words that it quotes.",
+        "The sources support what the sentence says, but do not have the words that it quotes."
+            + credit(judge),
         support == null ? null : Math.min(Finding.MOST_SUPPORT_IN_DOUBT, support),
         Reason.PARTLY_SUPPORTED,
         parts,

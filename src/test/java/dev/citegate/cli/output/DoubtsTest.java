@@ -21,7 +21,8 @@ class DoubtsTest {
     Draft draft = Draft.of(text, List.of());
     Span whole = draft.sentences().getLast().span();
     List<Span> doubts = List.of(spanOf("1989", text), spanOf("Co", text));
-    var verdict = new Verdict(Status.CONTRADICTED, "", null, null, List.of(), doubts, List.of(), null, null);
+    var verdict =
+        new Verdict(Status.CONTRADICTED, "", null, null, List.of(), doubts, List.of(), null, null);
     var sentence =
         new CheckedSentence(
             whole.text(),
