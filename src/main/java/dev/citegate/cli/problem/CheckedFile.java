@@ -40,7 +40,6 @@ public record CheckedFile(String name, Draft draft, AnswerReport report, List<Pr
     return problems.stream().flatMap(problem -> problem.faults().stream());
   }
 
-  /** A finding outranks the news that nothing was judged. */
   /** Those of the report's that no problem shows. */
   public List<String> limitations() {
     return Stream.concat(
@@ -49,6 +48,7 @@ public record CheckedFile(String name, Draft draft, AnswerReport report, List<Pr
         .toList();
   }
 
+  /** A finding outranks the news that nothing was judged. */
   public int exitStatus() {
     List<Kind> failing =
         faults().filter(fault -> fault.outcome() == Outcome.FAILING).map(Fault::kind).toList();
