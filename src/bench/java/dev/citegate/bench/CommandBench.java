@@ -18,7 +18,7 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import tools.jackson.databind.JsonNode;
 
-/** Times {@code ./run check} cold, warm and after an edit. docs/performance.md has the method. */
+/** Times {@code ./run check} cold, warm and after an edit. docs/measurements.md has the method. */
 public final class CommandBench {
   private static final String RUN = Path.of("target/home/run").toAbsolutePath().toString();
 

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** How long a buyer waits for the models. docs/performance.md has the method. */
+/** How long a buyer waits for the models. docs/measurements.md has the method. */
 public final class JudgeBench {
   private static final String USAGE =
       """

@@ -30,7 +30,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * {@code ./run bench serve}: Citegate beside the official Express middleware. See
- * docs/performance.md.
+ * docs/measurements.md.
+ *
+ * <p>To see where a sale's time goes, record a profile with {@code
+ * JAVA_OPTS=-XX:StartFlightRecording=settings=profile,delay=100s,filename=sales.jfr}.
  */
 public final class ServeBench {
   private static final String PATH = "/v1/evidence";

@@ -26,7 +26,9 @@ import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Scores the judge on a folder of labelled claims, in process. docs/quality.md has the method. */
+/**
+ * Scores the judge on a folder of labelled claims, in process. docs/measurements.md has the method.
+ */
 public final class VerdictsBench {
   private static final String USAGE =
       """

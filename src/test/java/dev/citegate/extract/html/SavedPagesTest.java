@@ -22,7 +22,7 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** A floor under the figures in docs/quality.md, on real pages. */
+/** A floor under the figures in docs/measurements.md, on real pages. */
 class SavedPagesTest {
   private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
 
