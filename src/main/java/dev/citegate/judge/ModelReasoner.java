@@ -111,7 +111,7 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
     Reason reason =
         stance != Stance.NEUTRAL
             ? null
-            : lacksSomething ? whatItLacks(evidence, score, parts) : Reason.UNCERTAIN;
+            : lacksSomething ? whatItLacks(evidence, parts) : Reason.UNCERTAIN;
     return new Finding(
         stance,
         onSupport != null || stance == Stance.MIXED
@@ -152,7 +152,7 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
     return parts;
   }
 
-  private static Reason whatItLacks(Comparison evidence, Score score, List<Part> parts) {
+  private static Reason whatItLacks(Comparison evidence, List<Part> parts) {
     if (parts.stream().anyMatch(part -> part.stance() == Stance.SUPPORTS)) {
       return Reason.PARTLY_SUPPORTED;
     }

@@ -91,7 +91,7 @@ final class SentenceCheck {
     List<CheckedClause> clauses = Parallel.map(cut, this::checked);
     List<CheckedClause> worstFirst =
         clauses.stream()
-            .sorted(Comparator.comparing(each -> WORST_FIRST.indexOf(each.verdict().status())))
+            .sorted(Comparator.comparingInt(each -> WORST_FIRST.indexOf(each.verdict().status())))
             .toList();
     Verdict verdict = together(worstFirst.getFirst(), clauses);
     FoundQuote worst =

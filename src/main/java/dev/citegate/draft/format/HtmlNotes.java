@@ -3,7 +3,6 @@ package dev.citegate.draft.format;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,8 +17,8 @@ final class HtmlNotes {
   private static final Set<String> HOLDS_A_NOTE = Set.of("li", "p", "div", "aside", "dd", "tr");
   private static final int DEEPEST_TARGET = 6;
 
-  private final Map<Element, String> references = new IdentityHashMap<>();
-  private final Map<Element, String> notes = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, String> references = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, String> notes = new IdentityHashMap<>();
 
   HtmlNotes(Document page) {
     var targets = new HashMap<String, Element>();

@@ -83,17 +83,12 @@ public record Dossier(List<Sentence> sentences, boolean mayLackSomething) {
     return sentence.page().headingsOf(sentence);
   }
 
-  /** Also on a page in a language that gets no local verdict. */
-  private static boolean isOwnWord(Sentence sentence) {
-    return new Framing(sentence.page().language()).isOwnWord(sentence);
-  }
-
   /** The best match for each of the claim's words, since a claim may join distant facts. */
   private static List<Sentence> bringingNewWords(List<Match> matches) {
     var sentences = new ArrayList<Sentence>();
     long found = 0;
     for (Match match : matches) {
-      if ((match.keywords() & ~found) != 0 && isOwnWord(match.sentence())) {
+      if ((match.keywords() & ~found) != 0 && match.sentence().isOwnWord()) {
         sentences.add(match.sentence());
         found |= match.keywords();
       }
@@ -119,7 +114,7 @@ public record Dossier(List<Sentence> sentences, boolean mayLackSomething) {
       } else if (sentence.length() > room) {
         overflowed = true;
         return false;
-      } else if (!isOwnWord(sentence) || lookAlikes.isAboutAnother(sentence)) {
+      } else if (!sentence.isOwnWord() || lookAlikes.isAboutAnother(sentence)) {
         return false;
       }
       List<Sentence> added =

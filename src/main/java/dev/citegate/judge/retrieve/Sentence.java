@@ -35,7 +35,7 @@ public record Sentence(
 
   /** Whether it can carry a verdict. */
   public boolean isOwnWord() {
-    return page.isJudged() && new Framing(page.language()).isOwnWord(this);
+    return new Framing(page.language()).isOwnWord(this);
   }
 
   /** The sentence as a model should read it. */

@@ -46,7 +46,8 @@ final class Questions {
     if (Lexicon.isAuxiliary(words.getFirst())) {
       return offersChoice && !asked.endsWith(".");
     }
-    return asked.endsWith("?") || asked.endsWith("？")
+    boolean marked = asked.endsWith("?") || asked.endsWith("？");
+    return marked
         ? offersChoice
             || words.stream().anyMatch(Lexicon.QUESTION_WORDS::contains)
             || Lexicon.PREPOSITIONS.contains(words.getLast())
