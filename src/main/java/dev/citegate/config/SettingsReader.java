@@ -265,8 +265,8 @@ final class SettingsReader {
     boolean on = values.oneOf("LOOKUPS", "on", List.of("on", "off")).equals("on");
     var urls = new EnumMap<LookupService, URI>(LookupService.class);
     for (LookupService service : LookupService.values()) {
-      if (isSet(service.setting())) {
-        urls.put(service, values.baseUrl(service.setting(), ""));
+      if (isSet(service.setting()) || !isSandbox()) {
+        urls.put(service, values.baseUrl(service.setting(), service.publicUrl()));
       }
     }
     return new Settings.Lookups(

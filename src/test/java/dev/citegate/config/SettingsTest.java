@@ -32,6 +32,19 @@ class SettingsTest {
       Pattern.compile("(?m)^[|] `([A-Z0-9_]+)` [|] (?:`([^`]+)` [|])?");
 
   @Test
+  void lookUpsAreOnUnlessTurnedOffAndASandboxHasOnlyThoseThatItNames() {
+    assertThat(TestSettings.of("LOOKUPS", "").lookups().urls())
+        .containsOnlyKeys(LookupService.values());
+    assertThat(TestSettings.of("LOOKUPS", "off").lookups().urls()).isEmpty();
+    assertThat(
+            TestSettings.of(
+                    "LOOKUPS", "", "APP_ENV", "sandbox", "ARCHIVE_URL", TestSettings.CLOSED_PORT)
+                .lookups()
+                .urls())
+        .containsOnlyKeys(LookupService.ARCHIVE);
+  }
+
+  @Test
   void theManualHasEverySettingWithItsTrueDefault() throws IOException {
     var documented = new HashMap<String, String>();
     ROW.matcher(Files.readString(Path.of("docs/settings.md")))
