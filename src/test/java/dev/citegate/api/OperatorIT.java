@@ -286,10 +286,14 @@ class OperatorIT {
   void metricsCountWhatHappenedAndHoldNoCallersText() {
     String revenue = "citegate_revenue_usd_total{product=\"evidence\"}";
     String hits = "citegate_cache_lookups_total{result=\"hit\"}";
+    String misses = "citegate_cache_lookups_total{result=\"miss\"}";
     ask(Sandbox.CLAIM, Sandbox.SUPPORTING_PAGE);
     double earned = metric(revenue);
     double hit = metric(hits);
+    double missed = metric(misses);
 
+    ask(Sandbox.CLAIM, Sandbox.SUPPORTING_PAGE);
+    // The link has a query string, so the site is asked again for a new payer.
     server.post(
         "/v1/evidence",
         request(Sandbox.CLAIM, Sandbox.SUPPORTING_PAGE),
@@ -299,6 +303,7 @@ class OperatorIT {
 
     assertThat(metric(revenue) - earned).isBetween(0.0099, 0.0101);
     assertThat(metric(hits) - hit).isEqualTo(1);
+    assertThat(metric(misses) - missed).isEqualTo(1);
     assertThat(server.asOperator("GET", "/internal/metrics", null).body())
         .doesNotContain("callers-text", "127.0.0.1")
         .contains(
