@@ -56,14 +56,27 @@ public final class Offers {
         .set("body", product.exampleInput());
     info.putObject("output").put("type", "json");
     JsonNode schema = Schemas.read("bazaar-http");
-    JsonNode input = ((ObjectNode) product.inputSchema()).without(List.of("$schema", "examples"));
-    // To leave room for the output. OpenAPI has the descriptions.
-    input.findParents("description").forEach(field -> ((ObjectNode) field).remove("description"));
-    schema.withObject("/properties/input/properties").set("body", input);
+    schema.withObject("/properties/input/properties").set("body", briefInput(product));
     schema
         .withObject("/properties/output/properties")
         .set("example", Schemas.outline(product.outputSchema()));
     return listing.set("schema", schema);
+  }
+
+  /** Without descriptions, or what an optional list holds. OpenAPI has both. */
+  private static JsonNode briefInput(Product product) {
+    JsonNode input = ((ObjectNode) product.inputSchema()).without(List.of("$schema", "examples"));
+    input.findParents("description").forEach(field -> ((ObjectNode) field).remove("description"));
+    List<String> required = input.path("required").valueStream().map(JsonNode::asString).toList();
+    input
+        .path("properties")
+        .forEachEntry(
+            (name, field) -> {
+              if (!required.contains(name)) {
+                ((ObjectNode) field).remove("items");
+              }
+            });
+    return input;
   }
 
   private static JsonNode toolListing(Product product) {
