@@ -12,7 +12,7 @@ from examples import Example
 UNITS = 96
 EPOCHS = 4
 BATCH = 32
-LEARNING_RATE = 6e-4
+LEARNING_RATE = 7e-4
 WEIGHT_DECAY = 0.05
 WORD_LOSS = 3
 DROPOUT = 0.3
@@ -20,7 +20,7 @@ DROPOUT = 0.3
 # The states are blocks of this many columns, one for each layer that is given out. Dropping whole
 # blocks keeps the head from leaning on the last layer, which knows short claims best.
 BLOCK = 1024
-BLOCK_DROPOUT = 0.25
+BLOCK_DROPOUT = 0.15
 
 # Few real citations have labels, so each counts for more.
 SET_WEIGHTS = {"answers": 3.0, "wice": 3.0, "wice-partial": 3.0, "boolq": 2.0, "fm2": 2.0, "check-covid": 2.0, "short": 0.7}

@@ -11,8 +11,8 @@ CITED = ("answers", "wice", "wice-partial")
 LABELLED = ("boolq", "check-covid", "fever-symmetric", "fm2", "fm2-offtopic")
 
 # The share of verdicts that must be right, in each pool of sets.
-SUPPORT_PRECISION = {ASSISTANT: 0.95, CITED: 0.87, LABELLED: 0.92}
-CONTRADICTION_PRECISION = {ASSISTANT: 0.92, LABELLED: 0.91}
+SUPPORT_PRECISION = {ASSISTANT: 0.945, CITED: 0.87, LABELLED: 0.91}
+CONTRADICTION_PRECISION = {ASSISTANT: 0.945, LABELLED: 0.91}
 
 # At most this share of true sentences may be told that their source lacks something.
 TRUE_BUT_LACKING = 0.10

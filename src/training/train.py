@@ -13,7 +13,7 @@ import thresholds
 from examples import Example, read_tuning_part
 
 # Each network leaves out one part of the documents, and is judged on that part.
-FOLDS = 5
+FOLDS = 4
 
 
 def main(examples_file: Path, head_file: Path) -> None:

@@ -78,7 +78,8 @@ public enum Product {
   public String advice() {
     return switch (this) {
       case ANSWERS, EVIDENCE, CITATIONS ->
-          advice + " Verdicts need English, and claims of up to 500 characters.";
+          advice
+              + " Verdicts need English, German, Spanish, French or Portuguese, and claims of up to 500 characters.";
       case WEATHER_ALERTS, WEATHER_FORECAST -> advice;
     };
   }
@@ -87,11 +88,11 @@ public enum Product {
   public String limits(Settings settings) {
     return switch (this) {
       case ANSWERS ->
-          "A page of up to 40 cited sentences and 20 sources a call. Verdicts need English.";
+          "A page of up to 40 cited sentences and 20 sources a call. Verdicts in five languages.";
       case EVIDENCE ->
-          "One claim of up to 500 characters, and up to %d URLs. Verdicts need English."
+          "One claim of up to 500 characters, and up to %d URLs. Verdicts in five languages."
               .formatted(settings.evidence().maxUrls());
-      case CITATIONS -> "Up to 20 claims of up to 500 characters each. Verdicts need English.";
+      case CITATIONS -> "Up to 20 claims of up to 500 characters each. Verdicts in five languages.";
       case WEATHER_ALERTS -> "One US state.";
       case WEATHER_FORECAST -> "One place in the US.";
     };

@@ -92,7 +92,7 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
       veto = onSupport;
       grounds = veto == null ? List.of(Ground.supporting(evidence)) : grounds;
     } else if (dispute.isEmpty() && score.contradiction() >= needed.contradiction()) {
-      veto = claim.isGuessed(worst) ? Veto.ANOTHER_SUBJECT : Veto.onContradiction(evidence);
+      veto = claim.isGuessed(worst) ? Veto.ANOTHER_SUBJECT : Veto.onContradiction(evidence, worst);
       grounds = veto == null ? List.of(Ground.contradicting(evidence, worst)) : grounds;
     }
     Stance stance = Stance.of(grounds);

@@ -116,11 +116,14 @@ public record Evidence(Checker checker) {
             .filter(
                 one ->
                     one.finding().reason() == Finding.Reason.PARTLY_SUPPORTED
-                        || one.finding().parts().stream()
-                            .anyMatch(part -> part.stance() == Stance.SUPPORTS))
+                        || one.finding().reason() == Finding.Reason.UNCERTAIN)
             .flatMap(one -> one.sources().stream())
             .toList();
-    if (partly.size() < 2 || !areAllNeutral(each)) {
+    boolean someHaveAPart =
+        each.stream()
+            .flatMap(one -> one.finding().parts().stream())
+            .anyMatch(part -> part.stance() == Stance.SUPPORTS);
+    if (!someHaveAPart || partly.size() < 2 || !areAllNeutral(each)) {
       return null;
     }
     Judgement together = judging.apply(partly);

@@ -70,10 +70,11 @@ final class Arithmetic {
   /** For a figure that the evidence gives only in another unit, or more exactly. */
   @Nullable Working restated(Term claimed) {
     Figure figure = Objects.requireNonNull(claimed.figure());
-    if (figure.isDate()
-        || figure.isOrdinal()
-        || stated.stream().anyMatch(each -> each.term.key().equals(claimed.key()))) {
+    if (figure.isDate() || figure.isOrdinal()) {
       return null;
+    }
+    if (stated.stream().anyMatch(each -> each.term.key().equals(claimed.key()))) {
+      return bounded(claimed, figure);
     }
     return stated.stream()
         .filter(
@@ -92,6 +93,23 @@ final class Arithmetic {
                     "%s is %s.".formatted(each.written, written(claimed)),
                     List.of(each.sentence)))
         .orElse(null);
+  }
+
+  /** For "at least $5", where the evidence has the range "$5 to $10". */
+  private @Nullable Working bounded(Term claimed, Figure wanted) {
+    for (int at = 1; at < stated.size() && Double.isInfinite(wanted.high() - wanted.low()); at++) {
+      Operand low = stated.get(at - 1);
+      Operand high = stated.get(at);
+      if (low.sentence.equals(high.sentence)
+          && Ranges.joins(low.sentence.terms(), low.term)
+          && Stream.of(low, high)
+              .allMatch(end -> wanted.comparedWith(end.figure) == Figure.Agreement.AGREES)) {
+        String range = low.sentence.prose().substring(low.term.start(), high.term.end());
+        return new Working(
+            claimed, "%s is %s.".formatted(range, written(claimed)), List.of(low.sentence));
+      }
+    }
+    return null;
   }
 
   /** For a figure that is the difference, sum, share, ratio or duration of two in the evidence. */

@@ -30,6 +30,11 @@ final class Ranges {
     return linked && isFigure(terms, at + 2) ? at + 2 : -1;
   }
 
+  /** Whether {@code first} opens a range in the text. */
+  static boolean joins(List<Term> text, Term first) {
+    return end(text, text.indexOf(first)) >= 0;
+  }
+
   /** Whether the texts give a figure of the claim only as one end of a range that exceeds it. */
   static boolean narrowsOne(List<Term> claim, List<List<Term>> texts) {
     if (tellsOfChange(claim)) {

@@ -5,7 +5,6 @@ import dev.citegate.language.Term;
 import dev.citegate.language.detect.Languages;
 import dev.citegate.text.Labels;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record Sentence(
     Page page, int index, Passage passage, int passageIndex, int start, int end, boolean whole) {
   private static final int LONGEST_LIST = 30;
-
-  /** The choices that were not made, in "Insured: ☐ Yes ☒ No". */
-  private static final Pattern UNTICKED = Pattern.compile("☐[^☐☒☑]*+");
 
   public String text() {
     return passage.text().substring(start, end);
@@ -40,9 +36,7 @@ public record Sentence(
 
   /** The sentence as a model should read it. */
   public String prose() {
-    return isRow()
-        ? RowWording.of(passage.cells(), page.notationOf(this))
-        : Labels.closed(UNTICKED.matcher(text()).replaceAll("").strip());
+    return isRow() ? RowWording.of(passage.cells(), page.notationOf(this)) : Labels.closed(text());
   }
 
   public List<Term> terms() {

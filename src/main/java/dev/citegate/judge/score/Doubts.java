@@ -2,6 +2,7 @@ package dev.citegate.judge.score;
 
 import dev.citegate.document.TextRange;
 import dev.citegate.judge.claim.Statement;
+import dev.citegate.language.Term;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -37,7 +38,15 @@ public final class Doubts {
   public Doubts(Statement claim, Score score) {
     this.claim = claim;
     this.words = claim.words();
-    this.doubts = score.doubts();
+    // An emoji or a dash claims nothing.
+    this.doubts =
+        IntStream.range(0, words.size())
+            .mapToObj(
+                at ->
+                    claim.termsIn(words.get(at)).stream().allMatch(term -> term.is(Term.Kind.SIGN))
+                        ? 0
+                        : score.doubts().get(at))
+            .toList();
   }
 
   /** Worst first, and none whose doubt is under {@code least}. */
@@ -59,12 +68,14 @@ public final class Doubts {
         int last = worst;
         while (first > 0
             && !taken.get(first - 1)
-            && (doubts.get(first - 1) >= floor || isOneTerm(first - 1))) {
+            && (doubts.get(first - 1) >= floor
+                || isOneTerm(first - 1)
+                || isWrong(first - 2, taken))) {
           first--;
         }
         while (last + 1 < words.size()
             && !taken.get(last + 1)
-            && (doubts.get(last + 1) >= floor || isOneTerm(last))) {
+            && (doubts.get(last + 1) >= floor || isOneTerm(last) || isWrong(last + 2, taken))) {
           last++;
         }
         taken.set(first, last + 1);
@@ -95,6 +106,11 @@ public final class Doubts {
     Stretch rest = stretch(first, words.size() - 1);
     clauses.add(first == 0 ? rest : withoutStop(rest));
     return clauses;
+  }
+
+  /** One sound word between two wrong ones does not part them. */
+  private boolean isWrong(int word, BitSet taken) {
+    return word >= 0 && word < words.size() && !taken.get(word) && doubts.get(word) >= ALSO_WRONG;
   }
 
   /** As the words of "$5 million" and "May 3, 1950" are. */

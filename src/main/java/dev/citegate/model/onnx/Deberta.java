@@ -29,8 +29,12 @@ final class Deberta implements Architecture {
   /** For each token, 1 if it is of the evidence, and otherwise 0. */
   private static final String IN_EVIDENCE = "in_evidence";
 
-  /** The states after this many layers are given out. */
-  private static final Set<Integer> DEPTHS = Set.of(12, 16, 20, 23);
+  /**
+   * The states after this many layers are given out, and beside them how much each head attends to
+   * the evidence: in all, and at most to one token. The last layers tell short claims best, and the
+   * others long ones.
+   */
+  private static final Set<Integer> DEPTHS = Set.of(16, 20, 23);
 
   @Override
   public String wordTable() {
@@ -65,7 +69,7 @@ final class Deberta implements Architecture {
 
   @Override
   public String graphSha256() {
-    return "061b7843d10ad875ddf24792fbc984794a10f44a673b44a4b7aa9a210d778676";
+    return "c5b0efd212b2bc94b943a48b3e450be6b995e5d8ef67cb892029334f634ed006";
   }
 
   @Override

@@ -98,8 +98,10 @@ record Basis(Claim claim, List<Judgement> judgements) {
       case NOTHING_TO_QUOTE -> "is only a title or a heading";
       case FIGURE_LACKING -> "does not give all of the claim's figures";
       case NAME_LACKING -> "does not have all of the claim's names";
+      case WORD_ADDED -> "has the claim's words but for one";
       case ONE_END_OF_A_RANGE -> "gives the claim's figure only as one end of a range";
       case ANOTHER_SUBJECT -> "may be about someone or something else";
+      case ANOTHER_OCCASION -> "differs from the claim, but may be about another occasion";
     };
   }
 

@@ -2,6 +2,7 @@ package dev.citegate.judge.figures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.citegate.document.TextRange;
 import dev.citegate.judge.Pages;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.retrieve.Premise;
@@ -26,6 +27,7 @@ class ComparisonTest {
       She led it for 12 years. | She led it from 1998 until 2010. | From 1998 to 2010 is 12 years.
       The strike lasted 19 days. | The strike began on 20 February 2024 and ended on 10 March 2024. | From 20 February 2024 to 10 March 2024 is 19 days.
       It was finished in 2017. | Work began in 2015 and was finished two years later. | two years after 2015 is 2017.
+      The toll is at most £9. | The toll is £4 to £9. | £4 to £9 is at most £9.
       The pipe is 5 km long. | The pipe is 5,000 metres long. | 5,000 metres is 5 km.
       Output fell 3.1%. | The change in output was -3.1%. | -3.1% is a loss or fall of 3.1%.
       Research cost about $63 million. | Amounts are in thousands of dollars. Research cost 62,880. | 62,880 stands for $62.88 million.
@@ -51,6 +53,8 @@ class ComparisonTest {
       Rail earned $378,000. | <table><tr><th>Unit<th>Profit<tr><td>Rail<td>($378,000)<tr><td>Sea<td>$9</table> | FIGURE_LACKING
       Acme sells pumps in Peru. | Acme sells pumps abroad. | NAME_LACKING
       The fee is $5. | The fee is $5 to $10. | ONE_END_OF_A_RANGE
+      Borel won its first title. | Borel won its title. | WORD_ADDED
+      Borel sells new boats. | Borel sells modern boats. |
       Acme makes pumps. | Parking is scarce. | NOTHING_TO_QUOTE
       The format is in RFC 8878. | The format is in RFC8878. |
       The fee rose to $10. | The fee rose from $5 to $10. |
@@ -58,6 +62,24 @@ class ComparisonTest {
       """)
   void supportIsVetoedWhereTheModelIsBlind(String claim, String text, Veto expected) {
     assertThat(Veto.onSupport(compared(claim, text))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Borel won a prize in 1950. | 1950 | Borel won a prize in 1960. | ANOTHER_OCCASION
+      Borel was founded in 1950. | 1950 | Borel was founded in 1960. |
+      Borel won the final. | won | Borel lost the semi-final. | ANOTHER_OCCASION
+      The P9 weighs 5 kg. | 5 kg | The P7 weighs 6 kg. | ANOTHER_SUBJECT
+      The P7 weighs 5 kg. | 5 kg | The P7 weighs 6 kg. |
+      """)
+  void aContradictionIsVetoedWhereThePageMayMeanAnother(
+      String claim, String doubted, String text, Veto expected) {
+    var range = new TextRange(claim.indexOf(doubted), claim.indexOf(doubted) + doubted.length());
+
+    assertThat(Veto.onContradiction(compared(claim, text), range)).isEqualTo(expected);
   }
 
   @Test

@@ -47,7 +47,7 @@ class FramingTest {
   void onlyTheTickedChoiceOfALineIsRead() {
     assertThat(Pages.ownWords(Pages.article("Form", "Insured: ☐ Yes ☒ No")))
         .extracting(Sentence::prose)
-        .containsExactly("Insured: ☒ No.");
+        .containsExactly("☒ Insured: No.");
   }
 
   @Test

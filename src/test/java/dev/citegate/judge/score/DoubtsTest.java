@@ -32,8 +32,9 @@ class DoubtsTest {
 
   @Test
   void doubtedWordsAreJoinedWorstFirstAndAFigureIsKeptWhole() {
-    Statement statement = Claim.of("Acme (a Swiss maker) raised $5 million.").statement();
-    var doubts = new Doubts(statement, new Score(0, 0, List.of(0.1, 0.1, 0.7, 0.6, 0.1, 0.9, 0.1)));
+    Statement statement = Claim.of("Acme (a Swiss maker) has raised $5 million.").statement();
+    var doubts =
+        new Doubts(statement, new Score(0, 0, List.of(0.1, 0.1, 0.7, 0.6, 0.1, 0.1, 0.9, 0.1)));
 
     assertThat(doubts.phrases(0.3))
         .extracting(phrase -> statement.written(phrase.range()))
