@@ -31,6 +31,8 @@ record Framing(Language language) {
         && !sentence.text().startsWith(EMPTY_BOX)
         && !passage.text().startsWith(EMPTY_BOX)
         && isPlain(sentence.text())
+        // A row is read with its headers.
+        && passage.cells().stream().allMatch(cell -> isNoOrder(Labels.label(cell.header())))
         && !isDisowned(sentence);
   }
 

@@ -28,7 +28,12 @@ final class RowWording {
   /** A table's scale does not reach what is headed so. */
   private static final Pattern UNSCALED =
       Pattern.compile(
-          "(?i)%|\\b(?:per|eps|number|count|year|notes?|rate|ratio|margin|percent\\w*)$|\\b(?:per|number of)\\b");
+          "(?i)%|\\b(?:eps|number|count|id|code|rank|rate|ratio|percent\\w*)$|\\b(?:per|number of)\\b"
+              + "|^(?:(?:fiscal |financial )?year(?: end(?:ed|ing)\\b.*)?|notes?|no\\.)$");
+
+  /** A scale of money does not reach these either. */
+  private static final Pattern COUNTED =
+      Pattern.compile("(?i)(?:total )?(?:employees|headcount|shops|stores|branches)");
 
   private RowWording() {}
 
@@ -55,21 +60,29 @@ final class RowWording {
       Scale own = Scale.in(header).isGiven() ? Scale.in(header) : Scale.in(subject);
       Matcher unit = UNIT.matcher(header);
       boolean hasUnit = unit.matches() && !own.isGiven() && isUnit(unit.group(2));
+      name = unit.matches() && (hasUnit || Scale.in(header).isGiven()) ? unit.group(1) : header;
+      Scale scale = own.isGiven() ? own : notation.scale();
+      // Under a year, the row says what is measured, and "1998" is an amount.
+      boolean ofAYear = YEAR.matcher(name).matches();
       boolean exempt =
           hasUnit
               || text.contains("%")
-              || UNSCALED.matcher(header).find()
-              || UNSCALED.matcher(subject).find();
-      name = unit.matches() && (hasUnit || Scale.in(header).isGiven()) ? unit.group(1) : header;
-      text =
-          valued(
-              amount,
-              own.isGiven() ? own : exempt ? Scale.NONE : notation.scale(),
-              hasUnit ? " " + unit.group(2) : "");
+              || isExempt(header, text, scale)
+              || (isExempt(subject, text, scale) && (ofAYear || !Scale.in(header).isGiven()))
+              || (!own.isGiven() && !ofAYear && text.matches("(?:19|20)\\d\\d|0\\d+"));
+      text = valued(amount, exempt ? Scale.NONE : scale, hasUnit ? " " + unit.group(2) : "");
     }
     return name.isEmpty()
         ? text
         : YEAR.matcher(name).matches() ? text + " in " + name : name + " is " + text;
+  }
+
+  private static boolean isExempt(String label, String amount, Scale scale) {
+    // A margin is a percentage, unless it is too large for one or has a currency.
+    return !Scale.in(label).isGiven()
+        && (UNSCALED.matcher(label).find()
+            || (label.matches("(?i).*\\bmargin") && amount.matches("[-−(]?\\d\\d?(?:\\.\\d+)?\\)?"))
+            || (!scale.currency().isEmpty() && COUNTED.matcher(label).matches()));
   }
 
   private static String valued(Matcher amount, Scale scale, String unit) {

@@ -29,8 +29,22 @@ public record Scale(int zeros, String currency) {
               + "(?<word>(?i:thousand|million|billion)s?\\b(?! of (?!(?:\\S+ )?(?i:dollars|euros|pounds|yen|francs|tonn?e?s|units|usd|eur)))|['’]?000s?(?![\\d,]))"
               + "|(?:\\p{Sc}|\\b(?:USD|EUR|GBP)) ?(?<letter>(?i:k|mn?|bn))\\b");
 
+  private static final String NO_UNIT_NEXT =
+      "(?!(?:\\S+ )?(?i:dollars|euros?|pounds|yen|francs|tonn?e?s|units|barrels|persons|feet|met(?:re|er)s)\\b|[A-Z]\\.?[A-Z])";
+
+  /** "Thousand Oaks", "Millions watched" and "in millions of dollars of damage" scale nothing. */
+  private static final Pattern NO_NOTE =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(?:^|\\b[Ii]n )(?:Thousand|Million|Billion) " + NO_UNIT_NEXT + "\\p{Lu}",
+              "^(?i:thousands|millions|billions) (?!(?i:of|except|unless|per|at)\\b)"
+                  + NO_UNIT_NEXT
+                  + "\\p{L}",
+              "(?i:thousands|millions|billions) of [a-z]+ (?:of|in|worth) (?!constant|current|nominal|real)[a-z]"));
+
   public static Scale in(String text) {
-    Matcher note = NOTE.matcher(text);
+    Matcher note = NOTE.matcher(NO_NOTE.matcher(text).replaceAll("_"));
     if (!note.find() || text.equals("000")) {
       return NONE;
     }
