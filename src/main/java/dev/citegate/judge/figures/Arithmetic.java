@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,16 @@ final class Arithmetic {
   /** How far a result may lie from "about 40" or "more than 40", as a share. */
   private static final double LOOSENESS = 0.06;
 
+  /** "More than 100" is held as starting within this share of 100. */
+  private static final double BEYOND_A_BOUND = 2e-6;
+
   private static final double DAY = 86_400;
   private static final double YEAR = 365.25 * DAY;
   private static final int CUE_DISTANCE = 30;
+
+  /** "$5 million" has its scale already. */
+  private static final Pattern SCALED =
+      Pattern.compile("(?i)\\d ?(?:thousand|(?:m|b|tr)illion|k|mn?|bn?)\\b");
 
   private record Operand(Term term, Figure figure, String written, Sentence sentence) {
     double value() {
@@ -78,8 +86,7 @@ final class Arithmetic {
     }
     return stated.stream()
         .filter(
-            each ->
-                figure.mayStandFor(each.figure) && (each.term.isInDigits() || claimed.isInDigits()))
+            each -> yields(each.figure, figure) && (each.term.isInDigits() || claimed.isInDigits()))
         .min(Comparator.comparingDouble(each -> Math.abs(each.value() - middle(figure))))
         .filter(
             each ->
@@ -93,6 +100,23 @@ final class Arithmetic {
                     "%s is %s.".formatted(each.written, written(claimed)),
                     List.of(each.sentence)))
         .orElse(null);
+  }
+
+  /** "More than 100" leaves room for 500, and "$5 million" for $5.4 million, but gives neither. */
+  private static boolean yields(Figure stated, Figure wanted) {
+    double said = middle(stated);
+    var exactly =
+        new Figure(
+            stated.dimension(),
+            said,
+            said,
+            Math.abs(said) * BEYOND_A_BOUND,
+            stated.unitSize(),
+            0,
+            0);
+    return wanted.mayStandFor(stated)
+        && (wanted.comparedWith(stated) == Figure.Agreement.AGREES
+            || wanted.comparedWith(exactly) != Figure.Agreement.CONFLICTS);
   }
 
   /** For "at least $5", where the evidence has the range "$5 to $10". */
@@ -158,7 +182,15 @@ final class Arithmetic {
     boolean declines = claim.language().shows(Cue.DECLINE, claim.statement().text());
     for (Operand each : stated) {
       double amount = Math.abs(each.value());
-      if (each.figure.isDate() || !Double.isFinite(amount) || (each.value() < 0 && !declines)) {
+      String dimension = each.figure.dimension();
+      boolean sameUnit =
+          dimension.equals(wanted.dimension())
+              || dimension.isEmpty()
+              || wanted.dimension().isEmpty();
+      if (!sameUnit
+          || each.figure.isDate()
+          || !Double.isFinite(amount)
+          || (each.value() < 0 && !declines)) {
         continue;
       }
       if (each.value() < 0 && wanted.mayStandFor(Figure.of(wanted.dimension(), amount))) {
@@ -169,6 +201,8 @@ final class Arithmetic {
       }
       if (scale.isGiven()
           && !each.sentence.isRow()
+          && !dimension.equals(Figure.PERCENT)
+          && !SCALED.matcher(each.written).find()
           && comesTo(claimed, wanted, amount * Math.pow(10, scale.zeros()))) {
         return new Working(
             claimed,
@@ -186,6 +220,7 @@ final class Arithmetic {
     if (wanted.isDate()) {
       double years = smaller.value() / YEAR;
       return larger.figure.isDate()
+              && larger.figure.low() == larger.figure.high()
               && wanted.month() == 0
               && smaller.figure.dimension().equals(Figure.TIME)
               && larger.sentence.equals(smaller.sentence)

@@ -82,6 +82,24 @@ class ComparisonTest {
     assertThat(Veto.onContradiction(compared(claim, text), range)).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      More than 500 people came. | More than 100 people came.
+      The hall holds 500 people. | The hall holds at least 20 people.
+      About 90 people came. | Fewer than 800 people came.
+      Sales were $5.4 million. | Sales were $5 million.
+      Sales were $5 billion. | Amounts are in thousands of dollars. Sales were $5 million.
+      Sales were $5,000. | Amounts are in thousands of dollars. Sales rose 5%.
+      Acme lost $3.1. | The change in output was -3.1%.
+      It was finished in 1992. | Work began in the 1990s and was finished two years later.
+      """)
+  void aFigureThatDoesNotFollowHasNoWorking(String claim, String text) {
+    assertThat(compared(claim, text).workings()).extracting(Working::text).isEmpty();
+  }
+
   @Test
   void aCountThatLooksLikeAYearHasItsRivalNamed() {
     Comparison comparison =

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DoubtsTest {
   @ParameterizedTest
@@ -28,6 +29,36 @@ class DoubtsTest {
     assertThat(doubts.clauses())
         .extracting(clause -> statement.written(clause.range()))
         .containsExactly(clauses.split(" / ", -1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        " ",
+        "?",
+        "a",
+        "🙂",
+        "🙂 🙂",
+        "!!! ...",
+        "** **",
+        "[1]",
+        "\u200B \u200B",
+        "— — — — — — —",
+        "Is ?",
+        "Is it true that ?"
+      })
+  void anyClaimThatIsJudgedHasAPhraseAndAClause(String asked) {
+    Claim claim = Claim.of(asked);
+    var doubts =
+        new Doubts(
+            claim.statement(),
+            new Score(0, 0, claim.statement().words().stream().map(word -> 0.9).toList()));
+
+    if (claim.obstacle() == null) {
+      assertThat(doubts.phrases(0)).isNotEmpty();
+      assertThat(doubts.clauses()).isNotEmpty();
+    }
   }
 
   @Test
