@@ -121,8 +121,12 @@ public record Evidence(Checker checker) {
             .toList();
     boolean someHaveAPart =
         each.stream()
-            .flatMap(one -> one.finding().parts().stream())
-            .anyMatch(part -> part.stance() == Stance.SUPPORTS);
+            .map(Judgement::finding)
+            .anyMatch(
+                finding ->
+                    finding.reason() == Finding.Reason.PARTLY_SUPPORTED
+                        || finding.parts().stream()
+                            .anyMatch(part -> part.stance() == Stance.SUPPORTS));
     if (!someHaveAPart || partly.size() < 2 || !areAllNeutral(each)) {
       return null;
     }
