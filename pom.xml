@@ -5,7 +5,7 @@
 
   <groupId>dev.citegate</groupId>
   <artifactId>citegate</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>war</packaging>
   <name>Citegate</name>
   <description>Checks a claim against its sources, for a cent in USDC over x402.</description>

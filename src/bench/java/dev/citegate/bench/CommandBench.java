@@ -1,7 +1,7 @@
 package dev.citegate.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.citegate.bench.verdicts.Source;
 import dev.citegate.cli.local.SavedFile;
 import dev.citegate.fetch.Site;
 import dev.citegate.json.Json;
@@ -14,8 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
 import tools.jackson.databind.JsonNode;
 
 /** Times {@code ./run check} cold, warm and after an edit. docs/measurements.md has the method. */
@@ -63,16 +61,12 @@ public final class CommandBench {
         .replace(row.at("/error/0").asString(), row.at("/error/1").asString());
   }
 
-  /** A saved page names its old site's style sheets and frames, which must not be asked for. */
   private static Site.Handler served(Path file) throws IOException {
     byte[] body = SavedFile.bytesOf(file);
     if (!file.toString().contains(".html")) {
       return Site.bytes(body, "Content-Type: " + Files.probeContentType(file));
     }
-    Document page = Jsoup.parse(new String(body, UTF_8));
-    page.select("link, iframe, frame, noscript, meta[http-equiv], style:containsData(@import)")
-        .remove();
-    return Site.bytes(page.outerHtml().getBytes(UTF_8), "Content-Type: text/html; charset=utf-8");
+    return Site.bytes(Source.fitToServe(body), "Content-Type: text/html; charset=utf-8");
   }
 
   private static String time(List<String> sentences, Path folder, String origin)

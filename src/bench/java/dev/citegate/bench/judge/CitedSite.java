@@ -2,6 +2,7 @@ package dev.citegate.bench.judge;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.citegate.bench.verdicts.Case;
+import dev.citegate.bench.verdicts.Source;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,7 +40,9 @@ public final class CitedSite implements AutoCloseable {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     for (int at = 0; at < PAGES; at++) {
       Case first = cases.get(at * SENTENCES_PER_PAGE);
-      byte[] body = first.source().body();
+      Source source = first.source();
+      byte[] body =
+          source.contentType().contains("html") ? Source.fitToServe(source.body()) : source.body();
       server.createContext(
           "/" + at,
           exchange -> {

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Entities;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +83,14 @@ public record Source(String html, @Nullable Path file, List<String> without) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A saved page names its old site's style sheets and frames, which must not be asked for. */
+  public static byte[] fitToServe(byte[] html) {
+    Element page = Jsoup.parse(new String(html, UTF_8));
+    page.select("link, iframe, frame, noscript, meta[http-equiv], style:containsData(@import)")
+        .remove();
+    return page.outerHtml().getBytes(UTF_8);
   }
 
   public Document document() {
