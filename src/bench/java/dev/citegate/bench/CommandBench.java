@@ -1,6 +1,5 @@
 package dev.citegate.bench;
 
-
 import dev.citegate.bench.verdicts.Source;
 import dev.citegate.cli.local.SavedFile;
 import dev.citegate.fetch.Site;
