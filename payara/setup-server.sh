@@ -118,6 +118,18 @@ is_listening() {
   (: <"/dev/tcp/$1/$2") 2>/dev/null
 }
 
+# Each change to the listener restarts it, and a restart can leave it down.
+revive_listener() {
+  local enabled=configs.config.server-config.network-config.network-listeners.network-listener.http-listener-1.enabled
+  for _ in {1..3}; do
+    sleep 1
+    ! is_listening "$BACKEND_HOST" "$PORT" || return 0
+    require asadmin set "$enabled=false"
+    sleep 1
+    require asadmin set "$enabled=true"
+  done
+}
+
 health() (
   exec 3<>"/dev/tcp/$BACKEND_HOST/$PORT"
   printf 'GET /health HTTP/1.0\r\n\r\n' >&3
@@ -180,6 +192,7 @@ echo "Configuring it..."
   setting_commands
 } >"$work/commands"
 require asadmin multimode --file "$work/commands"
+revive_listener
 
 echo "Deploying (the first deployment downloads the models)..."
 export AS_ADMIN_READTIMEOUT=$((60 * 60 * 1000))
