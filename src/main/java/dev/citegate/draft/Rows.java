@@ -1,6 +1,5 @@
 package dev.citegate.draft;
 
-import dev.citegate.document.Passage;
 import dev.citegate.draft.DraftSentence.Citation;
 import dev.citegate.draft.cite.Bibliography;
 import dev.citegate.draft.cite.Cited;
@@ -9,10 +8,10 @@ import dev.citegate.draft.markdown.Block.Range;
 import dev.citegate.draft.markdown.Mark;
 import dev.citegate.draft.markdown.Markdown;
 import dev.citegate.text.Labels;
-import dev.citegate.text.TableRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -28,6 +27,7 @@ final class Rows {
   private static final Pattern ONLY_NUMBERS =
       Pattern.compile("\\d{1,3}(?:[,;]? ?\\b\\d{1,3}){0,20}");
   private static final Pattern NUMBER = Pattern.compile("\\d+");
+  private static final Pattern BARE_AMOUNT = Pattern.compile("[-\\d.,]+");
 
   /** Later ones are not put into words. */
   private static final int MOST_CELLS = 25;
@@ -102,12 +102,17 @@ final class Rows {
     return stretch;
   }
 
-  private static String fact(Cell subject, Cell header, Cell value) {
-    return TableRows.asProse(
-            List.of(
-                new Passage.Cell("", Labels.label(subject.text())),
-                new Passage.Cell(header.text(), value.text())))
-        .getFirst();
+  /** A cell gives one property of what its row names. A bare number takes its header's unit. */
+  private static String fact(Cell key, Cell column, Cell cell) {
+    String subject = Labels.label(key.text());
+    String header = Labels.label(column.text());
+    if (header.isEmpty()) {
+      return subject + ": " + Labels.closed(cell.text());
+    }
+    Matcher unit = Labels.WITH_A_UNIT.matcher(header);
+    return unit.matches() && BARE_AMOUNT.matcher(cell.text()).matches()
+        ? "The %s of %s is %s %s.".formatted(unit.group(1), subject, cell.text(), unit.group(2))
+        : "The %s of %s is %s".formatted(header, subject, Labels.closed(cell.text()));
   }
 
   private static boolean isOfSources(Cell header) {

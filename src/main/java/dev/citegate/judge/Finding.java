@@ -35,31 +35,6 @@ public record Finding(
     List<PageExcerpt> excerpts,
     @Nullable Referral referral) {
 
-  Finding(
-      Stance stance,
-      @Nullable Double support,
-      @Nullable Reason reason,
-      @Nullable Veto veto,
-      List<Part> parts,
-      List<Words> doubts,
-      List<String> missing,
-      List<Difference> differences,
-      List<Integer> decidingPages,
-      List<PageExcerpt> excerpts) {
-    this(
-        stance,
-        support,
-        reason,
-        veto,
-        parts,
-        doubts,
-        missing,
-        differences,
-        decidingPages,
-        excerpts,
-        null);
-  }
-
   Finding after(Referral made) {
     return new Finding(
         stance,

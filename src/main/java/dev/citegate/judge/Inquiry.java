@@ -54,7 +54,8 @@ record Inquiry(
         List.of(),
         List.of(),
         List.of(),
-        excerpts(List.of(), ranked, Finding.Reason.NOT_JUDGED));
+        excerpts(List.of(), ranked, Finding.Reason.NOT_JUDGED),
+        null);
   }
 
   /** A finding on the claim as a whole, which no model had a part in. */
@@ -79,7 +80,8 @@ record Inquiry(
         missing,
         differences,
         decidingPages(grounds),
-        excerpts(grounds, ranked, reason));
+        excerpts(grounds, ranked, reason),
+        null);
   }
 
   List<Integer> decidingPages(List<Ground> grounds) {

@@ -25,6 +25,7 @@ import dev.citegate.model.onnx.Models;
 import dev.citegate.work.CpuPool;
 import dev.citegate.work.Deadline;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.logging.Logger;
@@ -220,14 +221,19 @@ public final class Judge implements AutoCloseable {
             .map(page -> asked.besidePagesIn(page.languageCode()))
             .orElse(asked);
     // Only Harbour Post's own pages can show what "according to Harbour Post" introduces.
-    List<Page> attributed =
-        readable.stream().filter(page -> claim.saidBy(page::isPublishedBy) != null).toList();
+    var attributed = new LinkedHashMap<Page, Claim>();
+    for (Page page : readable) {
+      Claim said = claim.saidBy(page::isPublishedBy);
+      if (said != null) {
+        attributed.put(page, said);
+      }
+    }
     return attributed.isEmpty()
         ? Inquiry.of(claim, pages, readable, quoting, deadline)
         : Inquiry.of(
-            Objects.requireNonNull(claim.saidBy(attributed.getFirst()::isPublishedBy)),
+            attributed.firstEntry().getValue(),
             pages,
-            attributed,
+            List.copyOf(attributed.keySet()),
             quoting,
             deadline);
   }

@@ -129,7 +129,8 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
                 claim.statement())
             : List.of(),
         inquiry.decidingPages(grounds),
-        inquiry.excerpts(grounds, ranked, reason));
+        inquiry.excerpts(grounds, ranked, reason),
+        null);
   }
 
   /** A clause is contradicted only as the reason that the whole claim is. */

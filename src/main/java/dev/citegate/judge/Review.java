@@ -60,7 +60,8 @@ record Review(Inquiry inquiry, Finding local, Dossier dossier) {
             : inquiry.excerpts(
                 grounds,
                 Stream.concat(cited.stream(), inquiry.byKeywords().stream()).distinct().toList(),
-                reason));
+                reason),
+        null);
   }
 
   private Claim claim() {

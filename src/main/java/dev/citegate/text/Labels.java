@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Titles, headings and table headers, made fit to stand in running text. */
 public final class Labels {
+  /** Such as "Weight (kg)". The groups are what is measured, and the unit. */
+  public static final Pattern WITH_A_UNIT = Pattern.compile("(.+) \\((?:in )?([^()]{1,20})\\)");
+
   private static final int MAX_LABEL_LENGTH = 120;
   private static final Pattern LINK_SIGN = Pattern.compile(" ?(?:[#¶§]|\\[edit])$");
 

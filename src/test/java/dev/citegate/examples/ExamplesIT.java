@@ -122,19 +122,8 @@ class ExamplesIT {
     Credentials payer = Sandbox.shared().newPayer(500_000);
     var check = List.of(call("check_answer", Map.of("answer", twoPages())));
     var another = List.of(call("check_answer", Map.of("answer", "Hello.\n\n" + twoPages())));
-    var environment =
-        Map.of(
-            "MCP_URL",
-            Server.shared().url() + "/mcp",
-            "PAYER_KEY",
-            Sandbox.privateKey(payer),
-            "BUDGET_USD",
-            "0.2",
-            "CALLS",
-            Json.MAPPER.writeValueAsString(List.of(check, check, another)));
 
-    List<String> replies =
-        Script.run(environment, "node", "test/through-bridge.js").succeeded().lines().toList();
+    List<String> replies = throughBridge(payer, "0.2", List.of(check, check, another));
 
     assertThat(replies.subList(0, 2))
         .allMatch(reply -> reply.contains("\"coverage\":{\"cited\":45,\"judged\":45}"));
@@ -158,6 +147,15 @@ class ExamplesIT {
                     List.of(sandbox.siteUrl() + page),
                     "max_age_seconds",
                     0)));
+
+    List<String> replies = throughBridge(payer, "0.02", List.of(check, check, check));
+
+    assertThat(replies).hasSize(3).allMatch(reply -> reply.contains("\"supported\""));
+    assertThat(sandbox.siteHits(page)).isEqualTo(2);
+    assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(90_000);
+  }
+
+  private static List<String> throughBridge(Credentials payer, String budget, List<?> calls) {
     var environment =
         Map.of(
             "MCP_URL",
@@ -165,16 +163,10 @@ class ExamplesIT {
             "PAYER_KEY",
             Sandbox.privateKey(payer),
             "BUDGET_USD",
-            "0.02",
+            budget,
             "CALLS",
-            Json.MAPPER.writeValueAsString(List.of(check, check, check)));
-
-    List<String> replies =
-        Script.run(environment, "node", "test/through-bridge.js").succeeded().lines().toList();
-
-    assertThat(replies).hasSize(3).allMatch(reply -> reply.contains("\"supported\""));
-    assertThat(sandbox.siteHits(page)).isEqualTo(2);
-    assertThat(sandbox.balanceOf(payer.getAddress())).isEqualTo(90_000);
+            Json.MAPPER.writeValueAsString(calls));
+    return Script.run(environment, "node", "test/through-bridge.js").succeeded().lines().toList();
   }
 
   private static String twoPages() {

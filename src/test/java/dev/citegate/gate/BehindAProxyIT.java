@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy.Fault;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.Node;
 import dev.citegate.testing.Sandbox;
@@ -196,15 +197,7 @@ class BehindAProxyIT {
                 .body()
                 .contains("{stage=\"requests\"} 0"));
     try (Repair held =
-        world
-            .facilitator()
-            .inject(
-                call -> {
-                  release.await();
-                  call.pass();
-                },
-                "/settle",
-                first.getAddress())) {
+        world.facilitator().inject(Fault.heldUntil(release), "/settle", first.getAddress())) {
       Future<Answer> inFlight = Parallel.start(() -> buy(first));
       Await.until(
           "it is settling",

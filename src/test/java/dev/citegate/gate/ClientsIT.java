@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.citegate.config.Settings;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.FaultyProxy;
+import dev.citegate.testing.FaultyProxy.Fault;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.OrdinaryClients;
 import dev.citegate.testing.RawRequest;
@@ -159,13 +160,7 @@ class ClientsIT {
     FaultyProxy site = Surroundings.shared().site();
     String body = "{\"question\": \"Is it?\", \"urls\": [\"" + site.url() + page + "\"]}";
     var release = new CountDownLatch(1);
-    try (var held =
-            site.inject(
-                call -> {
-                  release.await();
-                  call.pass();
-                },
-                page);
+    try (var held = site.inject(Fault.heldUntil(release), page);
         var working =
             new RawRequest(
                 server,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy.Fault;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
@@ -58,12 +59,7 @@ class ImpatientBuyerIT {
   @Test
   void retriesThatWereGivenUpHoldNoPlaceInLineAndTheOneThatWaitsIsServed() throws Exception {
     var release = new CountDownLatch(1);
-    try (Repair held =
-        buyer.onFetch(
-            call -> {
-              release.await();
-              call.pass();
-            })) {
+    try (Repair held = buyer.onFetch(Fault.heldUntil(release))) {
       for (int tries = 1; tries <= 3; tries++) {
         int rows = tries;
         try (Socket socket = Buyer.openAndPay(server, buyer.cheque(), request)) {

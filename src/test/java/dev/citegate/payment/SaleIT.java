@@ -6,6 +6,7 @@ import dev.citegate.catalog.Product;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
+import dev.citegate.testing.FaultyProxy.Fault;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
@@ -346,12 +347,7 @@ class SaleIT {
   @Test
   void aPayerHasAtMostEightJobsInProgress() throws Exception {
     var release = new CountDownLatch(1);
-    try (Repair held =
-        buyer.onFetch(
-            call -> {
-              release.await();
-              call.pass();
-            })) {
+    try (Repair held = buyer.onFetch(Fault.heldUntil(release))) {
       List<Future<Answer>> sales =
           IntStream.range(0, 12)
               .mapToObj(

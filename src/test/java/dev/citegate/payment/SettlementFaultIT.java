@@ -9,6 +9,7 @@ import dev.citegate.json.Json;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
 import dev.citegate.testing.FaultyProxy;
+import dev.citegate.testing.FaultyProxy.Fault;
 import dev.citegate.testing.FaultyProxy.Repair;
 import dev.citegate.testing.HostedReplies;
 import dev.citegate.testing.OnPayara;
@@ -276,12 +277,7 @@ class SettlementFaultIT {
   @Test
   void aBuyerWhoHungUpDuringSettlementAndSignsAgainIsChargedOnce() throws Exception {
     var hungUp = new CountDownLatch(1);
-    try (Repair slow =
-        buyer.onSettle(
-            call -> {
-              hungUp.await();
-              call.pass();
-            })) {
+    try (Repair slow = buyer.onSettle(Fault.heldUntil(hungUp))) {
       Future<Answer> retry;
       try (Socket socket = Buyer.openAndPay(server, buyer.cheque(), buyer.request)) {
         buyer.awaitStates("settling");
@@ -354,18 +350,8 @@ class SettlementFaultIT {
     var late = new Buyer();
     var cut = new CountDownLatch(1);
     Cheque cheque = buyer.cheque();
-    try (Repair inJob =
-            buyer.onFetch(
-                call -> {
-                  cut.await();
-                  call.pass();
-                });
-        Repair inSettlement =
-            late.onSettle(
-                call -> {
-                  cut.await();
-                  call.pass();
-                })) {
+    try (Repair inJob = buyer.onFetch(Fault.heldUntil(cut));
+        Repair inSettlement = late.onSettle(Fault.heldUntil(cut))) {
       Future<Answer> beforeSettlement = buyer.startPaying(server, cheque);
       Future<Answer> afterSettlement = late.startPaying(server, late.cheque());
       Await.until("both are held", () -> buyer.fetches() == 1 && late.facilitatorCalls() == 2);

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -33,6 +34,13 @@ public final class FaultyProxy implements AutoCloseable {
   /** What happens to a call instead. One that does not reply drops the connection. */
   public interface Fault {
     void apply(Call call) throws Exception;
+
+    static Fault heldUntil(CountDownLatch release) {
+      return call -> {
+        release.await();
+        call.pass();
+      };
+    }
   }
 
   /** Removes a fault. */

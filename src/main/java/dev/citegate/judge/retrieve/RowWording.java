@@ -22,7 +22,6 @@ final class RowWording {
   private static final Pattern SEPARATOR = Pattern.compile("(?<=\\d)[.,](?=\\d)");
   private static final Pattern ONE_NUMBER =
       Pattern.compile("\\W{0,3}\\d++(?:\\.\\d{3}){0,5}(?:,\\d++)?\\D{0,9}");
-  private static final Pattern UNIT = Pattern.compile("(.+) \\((?:in )?([^()]{1,20})\\)");
   private static final Pattern YEAR = Pattern.compile(".*(?<!\\d)(?:19|20)\\d\\d");
 
   /** A table's scale does not reach what is headed so. */
@@ -58,7 +57,7 @@ final class RowWording {
     String name = header;
     if (amount.matches()) {
       Scale own = Scale.in(header).isGiven() ? Scale.in(header) : Scale.in(subject);
-      Matcher unit = UNIT.matcher(header);
+      Matcher unit = Labels.WITH_A_UNIT.matcher(header);
       boolean hasUnit = unit.matches() && !own.isGiven() && isUnit(unit.group(2));
       name = unit.matches() && (hasUnit || Scale.in(header).isGiven()) ? unit.group(1) : header;
       Scale scale = own.isGiven() ? own : notation.scale();

@@ -142,25 +142,12 @@ class LookupsIT {
                     Map.of("answer", "Baths cure insomnia. [1]\n\n[1] " + INVENTED))
                 .status())
         .isEqualTo(200);
-    assertThat(
-            buy(
-                    payer,
-                    "evidence",
-                    1,
-                    Map.of("question", PUMPS, "urls", List.of("doi:10.5555/none")))
-                .status())
-        .isEqualTo(200);
-    assertThat(
-            buy(
-                    payer,
-                    "evidence",
-                    1,
-                    Map.of("question", PUMPS, "urls", List.of("doi:10.5555/down")))
-                .status())
-        .isEqualTo(502);
+    var unregistered = Map.of("question", PUMPS, "urls", List.of("doi:10.5555/none"));
+    var unanswered = Map.of("question", PUMPS, "urls", List.of("doi:10.5555/down"));
+    assertThat(buy(payer, "evidence", 1, unregistered).status()).isEqualTo(200);
+    assertThat(buy(payer, "evidence", 1, unanswered).status()).isEqualTo(502);
 
-    JsonNode unread =
-        run("evidence", Map.of("question", PUMPS, "urls", List.of("doi:10.5555/none")));
+    JsonNode unread = run("evidence", unregistered);
     assertThat(unread.at("/assessment/reason").asString()).isEqualTo("not_judged");
     run(
         "citations",
