@@ -1,7 +1,7 @@
 package dev.citegate.draft.cite;
 
+import dev.citegate.text.Accents;
 import dev.citegate.text.MarkSyntax;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,7 +28,6 @@ final class AuthorIndex {
 
   private static final Pattern NAME = Pattern.compile("\\p{L}{2,}+");
   private static final Pattern ACRONYM = Pattern.compile("[(\\[](\\p{Lu}{2,10})[)\\]]");
-  private static final Pattern ACCENT = Pattern.compile("\\p{M}");
   private static final Set<String> NO_NAMES = Set.of("et", "al", "and", "the", "of", "for", "pp");
   private static final int MOST_NAMES = 12;
 
@@ -102,8 +101,7 @@ final class AuthorIndex {
   private static List<String> names(String text) {
     Matcher end = END_OF_NAMES.matcher(text);
     String names = end.find() ? text.substring(0, end.start()) : text;
-    String plain = ACCENT.matcher(Normalizer.normalize(names, Normalizer.Form.NFD)).replaceAll("");
-    return NAME.matcher(plain.toLowerCase(Locale.ROOT))
+    return NAME.matcher(Accents.removedFrom(names).toLowerCase(Locale.ROOT))
         .results()
         .map(MatchResult::group)
         .filter(name -> !NO_NAMES.contains(name))

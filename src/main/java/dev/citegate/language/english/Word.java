@@ -1,6 +1,6 @@
 package dev.citegate.language.english;
 
-import java.text.Normalizer;
+import dev.citegate.text.Accents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,6 @@ public record Word(String lower, String written, boolean capital, int start, int
               "(?:(?<![\\p{L}\\d%])-)?(?:\\d{1,3}(?: \\d{3}(?!\\d)){1,5}|\\d++)(?:[.,]\\d++){0,6}[¼½¾]?",
               "(?<= )[-–](?= )",
               "[\\p{Sc}%°/&,;:.!?()\\[\\]—]"));
-  private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
   private static final Pattern SPACES = Pattern.compile("[\\u00A0\\u2009\\u202F]");
   private static final Map<String, String> NEGATED =
       Lexicon.pairs("can't:can won't:will cannot:can");
@@ -115,6 +114,6 @@ public record Word(String lower, String written, boolean capital, int start, int
     }
     // Normalising alone would turn "1½" into 11 and a half.
     String decimal = token.replace("¼", ".25").replace("½", ".5").replace("¾", ".75");
-    return ACCENTS.matcher(Normalizer.normalize(decimal, Normalizer.Form.NFKD)).replaceAll("");
+    return Accents.removedFrom(decimal);
   }
 }

@@ -9,7 +9,7 @@ import dev.citegate.language.english.English;
 import dev.citegate.language.english.Lexicon;
 import dev.citegate.language.english.TermReader;
 import dev.citegate.language.english.Word;
-import java.text.Normalizer;
+import dev.citegate.text.Accents;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.util.ArrayList;
@@ -36,7 +36,6 @@ public final class European implements Language {
   private static final Pattern SEPARATOR =
       Pattern.compile(
           "(?<=\\d)(?:,(?=\\d)|(?<![\\d.]\\d{3})\\.(?=\\d{3}(?!\\d))|(?<=\\.\\d{3})\\.(?=\\d{3}(?!\\d)))");
-  private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
   private static final int LARGEST_SPELT = 20;
   private static final Language ENGLISH = new English();
 
@@ -156,7 +155,6 @@ public final class European implements Language {
 
   /** A month needs its capital, and in German a capital is no sign of a name. */
   private Word translated(Word word, String english) {
-
     boolean name =
         word.capital()
             && (!code.equals("de")
@@ -174,9 +172,6 @@ public final class European implements Language {
   }
 
   private static String plain(String word) {
-    return ACCENTS
-        .matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
-        .replaceAll("")
-        .toLowerCase(Locale.ROOT);
+    return Accents.removedFrom(word).toLowerCase(Locale.ROOT);
   }
 }
