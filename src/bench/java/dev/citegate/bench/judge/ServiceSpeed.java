@@ -1,11 +1,13 @@
 package dev.citegate.bench.judge;
 
 import com.google.errorprone.annotations.FormatMethod;
+import dev.citegate.catalog.Product;
 import dev.citegate.json.Json;
 import dev.citegate.testing.Server;
 import dev.citegate.work.Parallel;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -19,9 +21,9 @@ public record ServiceSpeed(CitedSite site) {
 
   /** The first request fills the cache and warms the JVM. */
   public void timeEachProduct(Server server) {
-    Timed full = served(server, "citations", site.citations("full"));
-    Timed brief = served(server, "citations", site.citations("brief"));
-    Timed answer = served(server, "answers", site.answer());
+    Timed full = served(server, Product.CITATIONS, site.citations("full"));
+    Timed brief = served(server, Product.CITATIONS, site.citations("brief"));
+    Timed answer = served(server, Product.ANSWERS, site.answer());
     print(
         "20 citations: %.1f s the first time, %.1f s cached; %d characters, or %d brief",
         full.seconds(),
@@ -36,9 +38,17 @@ public record ServiceSpeed(CitedSite site) {
     print(
         "One claim on a cached page: median %.2f s, slowest %.2f s",
         median(quiet), quiet.stream().max(Double::compare).orElseThrow());
+    print(
+        "Over MCP: one claim, median %.2f s; the answer, %.1f s",
+        median(
+            site.singleClaims().stream()
+                .map(claim -> overMcp(server, Product.EVIDENCE, claim))
+                .toList()),
+        overMcp(server, Product.ANSWERS, site.answer()));
+
     List<Future<Timed>> heavy =
         Stream.generate(
-                () -> Parallel.start(() -> ask(server, "citations", site.citations("brief"))))
+                () -> Parallel.start(() -> ask(server, Product.CITATIONS, site.citations("brief"))))
             .limit(HEAVY_JOBS)
             .toList();
     List<Double> busy = oneByOne(server);
@@ -65,7 +75,7 @@ public record ServiceSpeed(CitedSite site) {
         nodes,
         node -> {
           for (Object claim = claims.poll(); claim != null; claim = claims.poll()) {
-            served(node, "evidence", claim);
+            served(node, Product.EVIDENCE, claim);
           }
           return node;
         });
@@ -79,11 +89,11 @@ public record ServiceSpeed(CitedSite site) {
 
   private List<Double> oneByOne(Server server) {
     return site.singleClaims().stream()
-        .map(claim -> served(server, "evidence", claim).seconds())
+        .map(claim -> served(server, Product.EVIDENCE, claim).seconds())
         .toList();
   }
 
-  private static Timed served(Server server, String product, Object request) {
+  private static Timed served(Server server, Product product, Object request) {
     Timed timed = ask(server, product, request);
     if (timed.reply().status() != 200) {
       throw new IllegalStateException(timed.reply().body());
@@ -91,12 +101,41 @@ public record ServiceSpeed(CitedSite site) {
     return timed;
   }
 
-  private static Timed ask(Server server, String product, Object request) {
+  private static Timed ask(Server server, Product product, Object request) {
     long start = System.nanoTime();
     Server.Answer reply =
         server.asOperator(
-            "POST", "/internal/v1/" + product, Json.MAPPER.writeValueAsString(request));
+            "POST", "/internal" + product.path(), Json.MAPPER.writeValueAsString(request));
     return new Timed(reply, (System.nanoTime() - start) / 1e9);
+  }
+
+  /** In seconds. It takes an event stream, as the official clients do. */
+  private static double overMcp(Server server, Product product, Object arguments) {
+    var call =
+        Map.of(
+            "jsonrpc",
+            "2.0",
+            "id",
+            1,
+            "method",
+            "tools/call",
+            "params",
+            Map.of("name", product.tool(), "arguments", arguments));
+    long start = System.nanoTime();
+    Server.Answer reply =
+        server.post(
+            "/internal/mcp",
+            Json.MAPPER.writeValueAsString(call),
+            "x-backend-auth",
+            server.operatorSecret(),
+            "Content-Type",
+            "application/json",
+            "Accept",
+            "application/json, text/event-stream");
+    if (!reply.body().contains("structuredContent") || reply.body().contains("\"isError\":true")) {
+      throw new IllegalStateException(reply.body());
+    }
+    return (System.nanoTime() - start) / 1e9;
   }
 
   private static double median(List<Double> values) {

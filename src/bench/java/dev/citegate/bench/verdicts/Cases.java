@@ -178,7 +178,8 @@ public final class Cases {
               claim.get(0).asString(),
               List.of(),
               faults,
-              Source.article("en", json.required("title").asString(), html)));
+              Source.article(
+                  json.path("language").asString("en"), json.required("title").asString(), html)));
     }
   }
 
