@@ -170,10 +170,10 @@ public final class Cases {
               });
       cases.add(
           new Case(
-              set,
+              set.replace(HELD_OUT, ""),
               json.required("kind").asString(),
               html,
-              isInTheFifth(html),
+              set.endsWith(HELD_OUT) || isInTheFifth(html),
               FAULT.matcher(marked).replaceAll("$1"),
               claim.get(0).asString(),
               List.of(),
