@@ -12,7 +12,7 @@ from torch import Tensor
 LOGITS = 3
 
 # Written with their evidence, so it is known when retrieval missed some of it.
-WRITTEN = ("edits", "written", "foreign")
+WRITTEN = ("edits", "written", "foreign", "lead-ins")
 
 # Their labels do not say whether a page is silent or disagrees.
 WITHOUT_CONTRADICTION = ("wice", "wice-partial")

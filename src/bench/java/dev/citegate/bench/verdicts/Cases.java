@@ -113,7 +113,7 @@ public final class Cases {
     String language = json.path("language").asString("");
     boolean harmless = lot % 2 == 1 && json.has("harmless");
     String added = harmless ? json.path("harmless_evidence").stringValue(null) : null;
-    cases.add(
+    var truth =
         new Case(
             set,
             json.has("derived") && language.isEmpty() ? "derived" : language,
@@ -123,11 +123,12 @@ public final class Cases {
             Case.SUPPORTED,
             Stream.concat(evidence.stream(), Stream.ofNullable(added)).toList(),
             List.of(),
-            file(file)));
+            file(file));
+    var forms = new ArrayList<>(List.of(truth));
     String fault = lot / 2 % 2 == 0 ? "error" : "absent";
     if (json.has(fault)) {
       String faulty = edited(sentence, json.get(fault));
-      cases.add(
+      forms.add(
           new Case(
               set,
               language.isEmpty() ? json.path(fault + "_kind").asString("") : language,
@@ -139,6 +140,8 @@ public final class Cases {
               List.of(changed(sentence, faulty)),
               file(file)));
     }
+    cases.addAll(forms);
+    cases.addAll(LeadIns.before(forms, json));
     if (lot % ONE_WITHOUT_EVIDENCE_IN == 0 && !evidence.isEmpty()) {
       cases.add(
           new Case(
