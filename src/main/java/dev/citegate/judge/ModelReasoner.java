@@ -5,6 +5,7 @@ import dev.citegate.judge.Finding.Part;
 import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.Finding.Words;
 import dev.citegate.judge.claim.Claim;
+import dev.citegate.judge.claim.Statement;
 import dev.citegate.judge.figures.Comparison;
 import dev.citegate.judge.figures.Difference;
 import dev.citegate.judge.figures.Veto;
@@ -19,9 +20,11 @@ import dev.citegate.judge.score.Doubts;
 import dev.citegate.judge.score.Doubts.Stretch;
 import dev.citegate.judge.score.Score;
 import dev.citegate.judge.score.Scorer;
+import dev.citegate.language.Term;
 import dev.citegate.model.Reader;
 import dev.citegate.model.Reranker;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -172,14 +175,14 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
             .anyMatch(sentence -> sentence.passage().doubtful() || !sentence.whole());
   }
 
-  /**
-   * An opening word owes its capital to its place, so it counts as a name only if it is doubted.
-   */
+  /** A word that may owe its capital to its place counts as a name only if it is doubted. */
   private static List<String> missing(Comparison evidence, List<TextRange> doubted) {
-    boolean opensInDoubt = doubted.stream().anyMatch(range -> range.start() == 0);
+    Statement claim = evidence.statement();
+    List<Term> inDoubt = doubted.stream().flatMap(range -> claim.termsIn(range).stream()).toList();
     return evidence.missing().stream()
-        .filter(run -> run.getFirst().start() > 0 || run.size() > 1 || opensInDoubt)
-        .map(evidence.statement()::written)
+        .filter(
+            run -> !claim.isCapitalByPlace(run.getFirst()) || !Collections.disjoint(run, inDoubt))
+        .map(claim::written)
         .distinct()
         .toList();
   }

@@ -33,7 +33,10 @@ public enum Veto {
         .anyMatch(term -> term.is(Term.Kind.FIGURE) && term.isInDigits())) {
       return FIGURE_LACKING;
     } else if (words.missing().stream()
-        .anyMatch(run -> run.getFirst().is(Term.Kind.NAME) && run.getFirst().start() > 0)) {
+        .anyMatch(
+            run ->
+                run.getFirst().is(Term.Kind.NAME)
+                    && !words.statement().isCapitalByPlace(run.getFirst()))) {
       return NAME_LACKING;
     } else if (addsOneWord(words)) {
       return WORD_ADDED;

@@ -52,6 +52,10 @@ class ComparisonTest {
       The laser gives 5 MW. | The laser gives 5 mW. | FIGURE_LACKING
       Rail earned $378,000. | <table><tr><th>Unit<th>Profit<tr><td>Rail<td>($378,000)<tr><td>Sea<td>$9</table> | FIGURE_LACKING
       Acme sells pumps in Peru. | Acme sells pumps abroad. | NAME_LACKING
+      Granularity of Output: Acme sells pumps. | Acme sells pumps abroad. |
+      Outlook: Following a fire, Acme sells pumps. | Acme sells pumps abroad. |
+      Pump sales in Peru: Acme sells pumps. | Acme sells pumps abroad. | NAME_LACKING
+      Key Risk: Acme sells pumps in Peru. | Acme sells pumps abroad. | NAME_LACKING
       The fee is $5. | The fee is $5 to $10. | ONE_END_OF_A_RANGE
       Borel won its first title. | Borel won its title. | WORD_ADDED
       Borel sells new boats. | Borel sells modern boats. |
