@@ -101,7 +101,7 @@ setting_commands() {
     property=$(tr 'A-Z_' 'a-z.' <<<"$name")
     case $name in
       DB_* | ADMIN_* | BACKEND_HOST | DATA_DIR | JAVA_*) ;;
-      *_SECRET) create_alias "$property" "${!name}" ;;
+      *_SECRET | *_KEY) create_alias "$property" "${!name}" ;;
       *) echo "set-config-property --source=domain --propertyName=$property $(quote "--propertyValue=${!name}")" ;;
     esac
   done

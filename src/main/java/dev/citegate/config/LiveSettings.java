@@ -1,5 +1,6 @@
 package dev.citegate.config;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,12 +56,17 @@ public final class LiveSettings implements Supplier<Settings> {
           "XDG_CACHE_HOME");
 
   private final Function<String, @Nullable String> source;
+  private final File aliases;
+  private final long aliasesRead;
   private final Map<String, @Nullable String> accepted = new HashMap<>();
   private volatile List<SettingProblem> problems = List.of();
   private volatile Settings current;
 
-  LiveSettings(Function<String, @Nullable String> source) {
+  /** Payara shows us the password aliases as they were at our start, so we watch their file. */
+  LiveSettings(Function<String, @Nullable String> source, File aliases) {
     this.source = source;
+    this.aliases = aliases;
+    this.aliasesRead = aliases.lastModified();
     current =
         Settings.from(
             name -> {
@@ -76,7 +82,8 @@ public final class LiveSettings implements Supplier<Settings> {
             config
                 .getOptionalValue(name.toLowerCase(Locale.ROOT).replace('_', '.'), String.class)
                 .or(() -> config.getOptionalValue(name, String.class))
-                .orElse(null));
+                .orElse(null),
+        new File(System.getProperty("com.sun.aas.instanceRoot"), "config/domain-passwords"));
   }
 
   @Override
@@ -111,6 +118,9 @@ public final class LiveSettings implements Supplier<Settings> {
         found.add(
             areValidTogether(changes) ? SettingProblem.awaitsRestart(name) : SettingProblem.of(e));
       }
+    }
+    if (aliases.lastModified() != aliasesRead) {
+      found.add(SettingProblem.awaitsRestart("A password alias"));
     }
     found.stream()
         .filter(problem -> !problems.contains(problem))

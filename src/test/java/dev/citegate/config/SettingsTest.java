@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.citegate.testing.TestSettings;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -141,7 +142,7 @@ class SettingsTest {
   @Test
   void aChangeTakesEffectABadOneKeepsTheLastGoodValueAndSecretsStay() {
     Map<String, String> source = TestSettings.environment();
-    var settings = new LiveSettings(source::get);
+    var settings = new LiveSettings(source::get, new File("absent"));
     Secret secret = settings.get().access().operatorSecret();
 
     source.put("X402_PRICE_USD", "0.03");
@@ -165,7 +166,7 @@ class SettingsTest {
   @Test
   void aChangeThatIsNotInForceIsAProblemUntilItIsUndone() {
     Map<String, String> source = TestSettings.environment();
-    var settings = new LiveSettings(source::get);
+    var settings = new LiveSettings(source::get, new File("absent"));
     Map<String, String> before = Map.copyOf(source);
     source.putAll(
         Map.of(
@@ -196,7 +197,7 @@ class SettingsTest {
   @Test
   void settingsThatAreValidOnlyTogetherAwaitARestart() {
     Map<String, String> source = TestSettings.environment();
-    var settings = new LiveSettings(source::get);
+    var settings = new LiveSettings(source::get, new File("absent"));
     source.putAll(
         Map.of("CDP_API_KEY_ID", "id", "CDP_API_KEY_SECRET", TestSettings.newCdpSecret()));
 

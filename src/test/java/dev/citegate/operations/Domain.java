@@ -84,6 +84,12 @@ final class Domain implements AutoCloseable {
     return Programs.run(Stream.concat(client, Stream.of(command)).toArray(String[]::new));
   }
 
+  void updateAlias(String name, String value) throws IOException {
+    Files.writeString(
+        passwordFile, "AS_ADMIN_PASSWORD=" + adminPassword + "\nAS_ADMIN_ALIASPASSWORD=" + value);
+    asadmin("update-password-alias", name);
+  }
+
   String jcmd(String... command) {
     Stream<String> client = Stream.of(Programs.JAVA_HOME + "/bin/jcmd", "" + pid());
     return Programs.run(Stream.concat(client, Stream.of(command)).toArray(String[]::new));

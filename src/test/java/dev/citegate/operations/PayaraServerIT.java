@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,6 +43,8 @@ import tools.jackson.databind.JsonNode;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Tag("slow")
 class PayaraServerIT {
+  private static final String CHAT_KEY = UUID.randomUUID().toString();
+
   /** The server's and the JVM's own, which come and go with their work. */
   private static final Pattern ELASTIC_POOLS =
       Pattern.compile(
@@ -70,6 +73,12 @@ class PayaraServerIT {
                 postgres.password,
                 "SETTLE_TIMEOUT_MS",
                 "30000",
+                "CHAT_API_URL",
+                TestSettings.CLOSED_PORT,
+                "CHAT_MODEL",
+                "none",
+                "CHAT_API_KEY",
+                CHAT_KEY,
                 "LOG_LEVEL",
                 "info",
                 "MAX_URLS_PER_REQUEST",
@@ -145,7 +154,7 @@ class PayaraServerIT {
 
     assertThat(server.asOperator("GET", "/internal/metrics", null).status()).isEqualTo(200);
     assertThat(Files.readString(domain.root.resolve("config/domain.xml")) + server.log())
-        .doesNotContain(server.operatorSecret(), passwordTail, domain.adminPassword);
+        .doesNotContain(server.operatorSecret(), passwordTail, domain.adminPassword, CHAT_KEY);
   }
 
   @Test
@@ -246,6 +255,24 @@ class PayaraServerIT {
     awaitHealth("ok");
     assertSells();
     assertThat(server.log()).contains("{\"message\":\"/v1/evidence refused PAYMENT_INVALID: ");
+  }
+
+  @Test
+  @Order(8)
+  void aChangedAliasIsShownUntilARedeploymentPutsItInForce() throws IOException {
+    String secret = UUID.randomUUID().toString();
+    domain.updateAlias("backend.auth.secret", secret);
+    assertThat(awaitHealth("degraded").toString()).contains("restart_needed", "password alias");
+
+    domain.asadmin("disable", "citegate");
+    domain.asadmin("enable", "citegate");
+    awaitHealth("ok");
+    assertThat(server.get("/internal/metrics", "x-backend-auth", secret).status()).isEqualTo(200);
+    assertThat(server.asOperator("GET", "/internal/metrics", null).status()).isEqualTo(401);
+
+    domain.updateAlias("backend.auth.secret", server.operatorSecret());
+    domain.asadmin("deploy", "--force=true", "--name=citegate", "target/citegate.war");
+    awaitHealth("ok");
   }
 
   @Test
