@@ -30,6 +30,7 @@ public record Script(int status, String output, String errors) {
               .directory(new File("src/sandbox"))
               .redirectOutput(output.toFile())
               .redirectError(errors.toFile());
+      builder.environment().keySet().removeAll(TestSettings.ownNames());
       builder.environment().put("LOOKUPS", "off");
       builder.environment().putAll(environment);
       Process process = builder.start();

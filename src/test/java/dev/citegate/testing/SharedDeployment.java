@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jboss.arquillian.container.spi.client.container.DeploymentException;
 import org.jboss.arquillian.container.spi.event.container.AfterStart;
 import org.jboss.arquillian.core.api.annotation.Observes;
@@ -53,7 +55,14 @@ public final class SharedDeployment implements LoadableExtension {
                 "SANDBOX_BODY_SECONDS",
                 "8");
     var properties = new Properties();
-    properties.putAll(settings);
+    // Arquillian passes the shell on. Only a property of this form outranks it, and a blank is
+    // unset.
+    Stream.concat(TestSettings.ownNames().stream(), settings.keySet().stream())
+        .forEach(
+            name ->
+                properties.put(
+                    name.toLowerCase(Locale.ROOT).replace('_', '.'),
+                    settings.getOrDefault(name, "") + " "));
     try (var file = Files.newBufferedWriter(folder.resolve("settings.properties"), UTF_8)) {
       properties.store(file, null);
     }

@@ -3,7 +3,9 @@ package dev.citegate.testing;
 import dev.citegate.config.Settings;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -28,6 +30,19 @@ public final class TestSettings {
     values.put("LOOKUPS", "off");
     values.put("REASONER", "rules");
     return with(values, overrides);
+  }
+
+  /** The settings that a developer's shell must not give a test: all but where the models are. */
+  public static Set<String> ownNames() {
+    var names = new HashSet<String>();
+    Map<String, String> values = environment();
+    Settings.from(
+        name -> {
+          names.add(name);
+          return values.get(name);
+        });
+    names.removeAll(Set.of("MODEL_DIR", "XDG_CACHE_HOME", "MODEL_HUB_URL", "HF_ENDPOINT"));
+    return names;
   }
 
   /** An Ed25519 key in the form that Coinbase issues. */
