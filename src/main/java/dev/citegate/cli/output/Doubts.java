@@ -1,5 +1,6 @@
 package dev.citegate.cli.output;
 
+import dev.citegate.judge.Finding.Reason;
 import dev.citegate.report.AnswerReport.CheckedSentence;
 import dev.citegate.report.verdict.Status;
 import dev.citegate.report.verdict.Verdict;
@@ -33,14 +34,20 @@ final class Doubts {
   }
 
   static List<String> words(CheckedSentence sentence) {
-    return cut(sentence).stream().filter(Piece::isDoubted).map(Piece::text).toList();
+    return cut(sentence).stream()
+        .filter(Piece::isDoubted)
+        .map(piece -> piece.text().replace("**", ""))
+        .toList();
   }
 
   /** By their places in its text. Where the judge names no words, the parts at fault will do. */
   static BitSet in(CheckedSentence sentence) {
     Verdict verdict = sentence.verdict();
     var doubted = new BitSet();
-    verdict.doubts().forEach(words -> mark(sentence, words.start(), words.end(), doubted));
+    // Where nothing bears on a sentence, to mark some words would vouch for the others.
+    if (verdict.reason() != Reason.NOT_FOUND) {
+      verdict.doubts().forEach(words -> mark(sentence, words.start(), words.end(), doubted));
+    }
     if (doubted.isEmpty()
         && verdict.parts().stream().anyMatch(part -> part.status() == Status.SUPPORTED)) {
       verdict.parts().stream()

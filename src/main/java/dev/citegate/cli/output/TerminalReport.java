@@ -30,6 +30,12 @@ public record TerminalReport(boolean hasColours) {
       }
     }
     file.limitations().forEach(note -> lines.add(printable(file.name() + ": " + note)));
+    if (file.passedOver() > 0) {
+      lines.add(
+          printable(
+              "%s: Not listed: %s that only a paragraph or section cites for. See --html or --json."
+                  .formatted(file.name(), Words.count(file.passedOver(), "unconfirmed sentence"))));
+    }
     lines.add(printable(file.name() + ": " + file.summary()));
     return String.join("\n", lines);
   }

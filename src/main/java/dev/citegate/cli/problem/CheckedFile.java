@@ -9,6 +9,7 @@ import dev.citegate.report.AnswerReport;
 import dev.citegate.report.AnswerReport.CheckedSentence;
 import dev.citegate.report.ChatLimitations;
 import dev.citegate.report.cited.LinkStatus;
+import dev.citegate.report.verdict.Status;
 import dev.citegate.report.verdict.Verdict;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -46,6 +47,17 @@ public record CheckedFile(String name, Draft draft, AnswerReport report, List<Pr
             draft.limitations().stream(),
             report.limitations().stream().filter(ChatLimitations::includes))
         .toList();
+  }
+
+  /**
+   * How many sentences are not borne out, and are no problem since they have no mark of their own.
+   */
+  public long passedOver() {
+    return report.sentences().stream()
+        .filter(sentence -> !ProblemFinder.citesForItself(sentence))
+        .map(sentence -> sentence.verdict().status())
+        .filter(status -> status == Status.INCONCLUSIVE || status == Status.MIXED)
+        .count();
   }
 
   /** A finding outranks the news that nothing was judged. */

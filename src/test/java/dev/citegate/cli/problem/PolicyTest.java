@@ -145,7 +145,11 @@ class PolicyTest extends Workspace {
 
   @Test
   void aSentenceThatOnlyItsParagraphCitesForFailsOnlyIfItIsContradicted() {
-    assertThat(checkDraft("The Tern sank. " + TRUE, "--strict").status()).isZero();
+    var unconfirmed = checkDraft("The Tern sank. " + TRUE, "--strict");
+    assertThat(unconfirmed.status()).isZero();
+    assertThat(unconfirmed.out())
+        .contains("Not listed: 1 unconfirmed sentence that only a paragraph");
+    assertThat(checkDraft(TRUE).out()).doesNotContain("Not listed");
     assertThat(checkDraft("The Tern was built in 1989. " + TRUE).status()).isOne();
   }
 
