@@ -3,6 +3,7 @@
 // Run it from the checkout, with the java of a JDK 21 or newer:
 //   CITEGATE_URL=... PAYER_KEY=0x... CLAIM=... SOURCE_URL=... \
 //     java -cp 'target/home/app/WEB-INF/lib/*' docs/examples/Buy.java
+// In the package, leave out "target/home/".
 
 import java.io.IOException;
 import java.net.URI;

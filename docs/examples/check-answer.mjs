@@ -8,6 +8,12 @@ import { ExactEvmScheme } from "@x402/evm/exact/client";
 import { decodePaymentResponseHeader, wrapFetchWithPayment, x402Client } from "@x402/fetch";
 import { privateKeyToAccount } from "viem/accounts";
 
+// Node's own status for an error is 1, which here says that the answer is wrong.
+process.on("uncaughtException", ({ message }) => {
+  console.error(`The answer was not checked: ${message}`);
+  process.exit(2);
+});
+
 const { CITEGATE_URL, PAYER_KEY, ANSWER, REQUEST, BUDGET_USD = "1" } = process.env;
 if (!CITEGATE_URL || !PAYER_KEY || !(ANSWER || REQUEST)) throw new Error("Set CITEGATE_URL, PAYER_KEY and ANSWER.");
 if (!/^\d*\.?\d+$/.test(BUDGET_USD)) throw new Error("BUDGET_USD must be a number, such as 0.50.");
@@ -18,7 +24,7 @@ const account = privateKeyToAccount(/** @type {`0x${string}`} */ (PAYER_KEY));
 const wallet = new x402Client().register("eip155:*", new ExactEvmScheme(account));
 wallet.onBeforePaymentCreation(async ({ selectedRequirements: { amount } }) => {
   if (Number(amount) * pages <= Math.round(Number(BUDGET_USD) * 1e6)) return;
-  console.error(`${pages} pages cost ${(Number(amount) * pages) / 1e6} USDC, which is more than BUDGET_USD.`);
+  console.error(`${pages === 1 ? "It costs" : `${pages} pages cost`} ${(Number(amount) * pages) / 1e6} USDC, which is more than BUDGET_USD.`);
   process.exit(2);
 });
 const payingFetch = wrapFetchWithPayment(fetch, wallet);

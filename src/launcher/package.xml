@@ -25,6 +25,7 @@
         <include>SECURITY.md</include>
         <include>CHANGELOG.md</include>
         <include>.env.example</include>
+        <include>server.json</include>
         <include>docs/**</include>
       </includes>
       <fileMode>0644</fileMode>

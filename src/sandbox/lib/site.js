@@ -1,7 +1,9 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { listen } from "./http.js";
-import { SANDBOX_FOLDER } from "./paths.js";
+import { PROJECT_FOLDER } from "./paths.js";
+
+const SAMPLE_FOLDER = join(PROJECT_FOLDER, "docs", "sample");
 
 /** The product page supports this, the shop's page contradicts it, and the open day is beside the point. */
 export const SAMPLE_CLAIM = "The Acme K40 pump has a five-year warranty.";
@@ -13,16 +15,17 @@ export const SAMPLE_PAGES = { supporting: "/k40", contradicting: "/shop", unrela
  */
 export function sampleAnswer(siteUrl) {
   return {
-    answer: readFileSync(join(SANDBOX_FOLDER, "sample-answer.md"), "utf8").trim(),
+    answer: readFileSync(join(SAMPLE_FOLDER, "draft.md"), "utf8").split("\n")[0],
     sources: [SAMPLE_PAGES.supporting, SAMPLE_PAGES.unrelated, "/awards"].map((page) => siteUrl + page),
   };
 }
 
-/** Serves site/NAME.html at /NAME, whatever the query, and counts the requests for each target. */
+/** Serves the sample's NAME.html at /NAME, whatever the query, and counts the requests for each target. */
 export async function startSite() {
-  const folder = join(SANDBOX_FOLDER, "site");
   const pages = new Map(
-    readdirSync(folder).map((file) => [`/${file.replace(/\.html$/, "")}`, readFileSync(join(folder, file))]),
+    readdirSync(SAMPLE_FOLDER)
+      .filter((file) => file.endsWith(".html"))
+      .map((file) => [`/${basename(file, ".html")}`, readFileSync(join(SAMPLE_FOLDER, file))]),
   );
   /** @type {Map<string, number>} */
   const hits = new Map();

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.logging.LogManager;
+import javax.net.ssl.SSLException;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -189,6 +190,10 @@ public final class Doctor {
     ServiceClient.JsonReply reply;
     try {
       reply = http.get(URI.create(url + "/health"), Map.of(), Deadline.after(PATIENCE));
+    } catch (SSLException e) {
+      return Diagnosis.warn(
+          "%s answers, but not with a certificate that buyers would trust (%s). Correct it in the proxy."
+              .formatted(url, e.getMessage()));
     } catch (IOException e) {
       return Diagnosis.warn(
           "Nothing answers at %s (%s). Start the service and its proxy, or correct PUBLIC_URL."

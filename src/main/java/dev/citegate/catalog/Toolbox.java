@@ -1,6 +1,7 @@
 package dev.citegate.catalog;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An MCP endpoint, and the products that are its tools. */
 public enum Toolbox {
@@ -20,7 +21,10 @@ public enum Toolbox {
 
   /** The endpoint at which a buyer finds this product. */
   public static Toolbox selling(Product product) {
-    return RESEARCH.products.contains(product) ? RESEARCH : WEATHER;
+    return Stream.of(RESEARCH, WEATHER)
+        .filter(toolbox -> toolbox.products.contains(product))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException(product + " is in no buyer's toolbox."));
   }
 
   public String path() {

@@ -7,6 +7,7 @@ import dev.citegate.testing.OnPayara;
 import dev.citegate.testing.Sandbox;
 import dev.citegate.testing.Script;
 import dev.citegate.testing.Server;
+import dev.citegate.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,6 +116,24 @@ class ExamplesIT {
     assertThat(Script.javascript(environment, source).succeeded())
         .containsSubsequence("page 1 of 2: judged 40 of 40", "page 2 of 2: judged 5 of 5");
     assertThat(Sandbox.shared().balanceOf(payer.getAddress())).isEqualTo(100_000);
+  }
+
+  @Test
+  void theAnswerExampleDoesNotCallAnAnswerWrongWhenTheServiceIsDown() throws IOException {
+    var environment =
+        Map.of(
+            "CITEGATE_URL",
+            TestSettings.CLOSED_PORT,
+            "PAYER_KEY",
+            Sandbox.privateKey(Sandbox.newKey()),
+            "ANSWER",
+            twoPages());
+
+    Script script =
+        Script.javascript(environment, Files.readString(Path.of("docs/examples/check-answer.mjs")));
+
+    assertThat(script.status()).isEqualTo(2);
+    assertThat(script.errors()).contains("The answer was not checked");
   }
 
   @Test

@@ -327,7 +327,7 @@ abstract class HardCases {
   @CsvSource({"k40.html, SUPPORTS", "shop.html, CONTRADICTS", "open-day.html, NEUTRAL"})
   void theSampleSiteGetsTheStancesThatTheDemoShows(String file, Stance expected)
       throws IOException {
-    Document page = Pages.html(Files.readString(Path.of("src/sandbox/site", file)));
+    Document page = Pages.html(Files.readString(Path.of("docs/sample", file)));
     assertThat(assess("The Acme K40 pump has a five-year warranty.", page).stance())
         .isEqualTo(expected);
   }

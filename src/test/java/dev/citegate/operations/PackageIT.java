@@ -89,6 +89,19 @@ class PackageIT {
 
   @Test
   @Order(2)
+  void itChecksTheManualsSampleAndSaysWhatNeedsAClone() {
+    Map<String, String> rules = Map.of("REASONER", "rules");
+    String[] check =
+        Programs.asOrdinaryUser("./run", "check", "--no-cache", "docs/sample/draft.md");
+    var checked = Programs.finish(Programs.builder(rules, check).directory(home.toFile()));
+    var demo = Programs.finish(Programs.builder(rules, "./run", "demo").directory(home.toFile()));
+
+    assertThat(checked.output()).as(checked.errors()).contains("1 supported", "1 dead link");
+    assertThat(demo.errors()).contains("./run demo needs a clone");
+  }
+
+  @Test
+  @Order(2)
   void itSellsWithNoDatabaseOrSecretGiven() throws IOException {
     Server server = launch.awaitReady();
     Path secretFile = home.resolve("data/operator-secret");

@@ -73,7 +73,7 @@ class WithModelsTest {
     Path fresh = Path.of("target/sample-report.json");
     JsonNode report =
         shop.answer(
-            Files.readString(Path.of("src/sandbox/sample-answer.md")).strip(),
+            Files.readAllLines(Path.of("docs/sample/draft.md")).getFirst(),
             samplePage("k40"),
             samplePage("open-day"),
             shop.failing("https://acme.example/awards", ErrorCode.UPSTREAM_HTTP_FAILURE, 404));
@@ -90,6 +90,6 @@ class WithModelsTest {
   private String samplePage(String name) throws IOException {
     return shop.page(
         "https://acme.example/" + name,
-        Pages.html(Files.readString(Path.of("src/sandbox/site", name + ".html"))));
+        Pages.html(Files.readString(Path.of("docs/sample", name + ".html"))));
   }
 }

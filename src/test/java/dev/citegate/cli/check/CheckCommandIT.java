@@ -32,8 +32,8 @@ class CheckCommandIT {
     Path draft =
         Files.writeString(
             folder.resolve("draft.md"),
-            "%s\n[1]: %s/k40\n[2]: %2$s/open-day\n[3]: %2$s/awards\n"
-                .formatted(Files.readString(Path.of("src/sandbox/sample-answer.md")), site));
+            "%s\n\n[1]: %s/k40\n[2]: %2$s/open-day\n[3]: %2$s/awards\n"
+                .formatted(Files.readAllLines(Path.of("docs/sample/draft.md")).getFirst(), site));
     var environment =
         Map.of(
             "APP_ENV", "sandbox",
