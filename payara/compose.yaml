@@ -10,6 +10,7 @@ services:
     environment:
       BACKEND_HOST: 0.0.0.0
       PORT: 8080
+      DATA_DIR: /var/lib/citegate/data
       PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${PORT:-8080}}
       DB_URL: jdbc:postgresql://postgres:5432/citegate
       DB_USER: citegate
