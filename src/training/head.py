@@ -22,8 +22,13 @@ DROPOUT = 0.3
 BLOCK = 1024
 BLOCK_DROPOUT = 0.15
 
-# Few real citations have labels, so each counts for more.
-SET_WEIGHTS = {"answers": 3.0, "wice": 3.0, "wice-partial": 3.0, "boolq": 2.0, "fm2": 2.0, "check-covid": 2.0, "short": 0.7}
+# Few real citations have labels, so each counts for more. Invented pages and repeated sentences count for less.
+SET_WEIGHTS = {
+    **dict.fromkeys(("answers", "wice", "wice-partial"), 3.0),
+    **dict.fromkeys(("boolq", "fm2", "check-covid"), 2.0),
+    **dict.fromkeys(("voice", "lead-ins"), 0.6),
+    "short": 0.7,
+}
 
 
 @dataclass
