@@ -37,7 +37,7 @@ class WithModelsTest {
     assertThat(alone.get("reason").asString()).isEqualTo("partly_supported");
     assertThat(alone.get("basis").asString())
         .isEqualTo(
-            "Part of the claim is supported by yard.example, but not “180 passengers”. There is no mention of 180.");
+            "Part of the claim is supported by yard.example, but not “carries 180 passengers”. There is no mention of 180.");
 
     JsonNode both = shop.evidence(CLAIM, yard, line);
     assertThat(both.at("/assessment/status").asString()).isEqualTo("supported");
