@@ -8,10 +8,11 @@ import { ExactEvmScheme } from "@x402/evm/exact/client";
 import { decodePaymentResponseHeader, wrapFetchWithPayment, x402Client } from "@x402/fetch";
 import { privateKeyToAccount } from "viem/accounts";
 
+let wrong = false;
 // Node's own status for an error is 1, which here says that the answer is wrong.
 process.on("uncaughtException", ({ message }) => {
   console.error(`The answer was not checked: ${message}`);
-  process.exit(2);
+  process.exit(wrong ? 1 : 2);
 });
 
 const { CITEGATE_URL, PAYER_KEY, ANSWER, REQUEST, BUDGET_USD = "1" } = process.env;
@@ -41,7 +42,6 @@ const post = (/** @type {object} */ body) =>
 const whole = await post(request);
 if (whole.status === 400) pages = (await whole.clone().json()).error.details?.pages ?? 1;
 
-let wrong = false;
 let unchecked = false;
 let judged = 0;
 for (let page = 1; page <= pages; page++) {

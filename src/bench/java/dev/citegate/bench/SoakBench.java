@@ -192,6 +192,8 @@ public final class SoakBench {
         !end.expired();
         next += (long) (random.nextExponential() * 1e9 / (2 * goodPerSecond))) {
       Thread.sleep(new Deadline(next).remaining());
+      // Each call would keep its reply's buffer.
+      site.forgetCalls();
       sent.add(
           Parallel.start(
               random.nextBoolean() ? () -> buy("good", "/catalogue") : bad(random.nextInt(12))));

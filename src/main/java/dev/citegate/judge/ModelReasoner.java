@@ -180,8 +180,7 @@ record ModelReasoner(Reranker reranker, Reader reader, Scorer scorer) implements
     Statement claim = evidence.statement();
     List<Term> inDoubt = doubted.stream().flatMap(range -> claim.termsIn(range).stream()).toList();
     return evidence.missing().stream()
-        .filter(
-            run -> !claim.isCapitalByPlace(run.getFirst()) || !Collections.disjoint(run, inDoubt))
+        .filter(run -> !claim.isCapitalByPlace(run) || !Collections.disjoint(run, inDoubt))
         .map(claim::written)
         .distinct()
         .toList();

@@ -6,6 +6,7 @@ import dev.citegate.judge.Finding.Reason;
 import dev.citegate.judge.Finding.Words;
 import dev.citegate.judge.claim.Claim;
 import dev.citegate.judge.figures.Comparison;
+import dev.citegate.judge.figures.Digits;
 import dev.citegate.judge.opinion.Opinion;
 import dev.citegate.judge.opinion.Opinion.Kind;
 import dev.citegate.judge.opinion.Question;
@@ -15,6 +16,7 @@ import dev.citegate.judge.retrieve.Page;
 import dev.citegate.judge.retrieve.Premise;
 import dev.citegate.judge.retrieve.Sentence;
 import dev.citegate.model.chat.ChatModel.Prompt;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ record Review(Inquiry inquiry, Finding local, Dossier dossier) {
     Reason reason = decides ? null : reason(kind);
     if (opinion.sawOrders()
         || kind == Kind.NO_CLAIM
-        || (decides && isVetoed(opinion, cited))
+        || ((decides || kind == Kind.PARTLY_SUPPORTED) && isVetoed(opinion, cited))
         || (reason == Reason.UNCERTAIN && local.reason() != Reason.NOT_JUDGED)) {
       return null;
     }
@@ -78,20 +80,22 @@ record Review(Inquiry inquiry, Finding local, Dossier dossier) {
 
   /** What can be checked without trusting the model, which a page may have talked round. */
   private boolean isVetoed(Opinion opinion, List<Sentence> cited) {
-    var premise = new Premise(cited);
     if (opinion.doubts().stream().limit(1).anyMatch(claim()::isGuessed)) {
       return true;
-    } else if (claim().obstacle() != null || !premise.pages().stream().allMatch(Page::isJudged)) {
-      return false;
+    }
+    var premise = new Premise(cited);
+    boolean supports = opinion.kind() == Kind.SUPPORTED;
+    boolean mustShareAWord = Dossier.shareALanguage(claim(), premise.pages());
+    if (claim().obstacle() != null || !premise.pages().stream().allMatch(Page::isJudged)) {
+      // Words and units cannot be compared here, but digits and keywords can.
+      return (supports && Digits.hasANewFigure(claim().statement().text(), dossier.text()))
+          || (mustShareAWord && Collections.disjoint(cited, inquiry.byKeywords()));
     }
     var words = new Comparison(claim(), premise);
     boolean inventsAFigure =
-        opinion.kind() == Kind.SUPPORTED
-            && words.lacking().stream()
-                .anyMatch(
-                    term -> term.figure() != null && term.isInDigits() && words.isAbsent(term));
-    return inventsAFigure
-        || (words.bodyCoverage() == 0 && Dossier.shareALanguage(claim(), premise.pages()));
+        words.lacking().stream()
+            .anyMatch(term -> term.figure() != null && term.isInDigits() && words.isAbsent(term));
+    return (supports && inventsAFigure) || (mustShareAWord && words.bodyCoverage() == 0);
   }
 
   private static List<Sentence> withLeadIns(List<Sentence> cited) {

@@ -101,7 +101,7 @@ final class SecondOpinion {
     return finding.after(Referral.answered(Outcome.TAKEN, reply.usage(), correction));
   }
 
-  /** Only the words that were judged are passed on, so it can carry no link or markup. */
+  /** Only the words that were judged are passed on, without their marks and markup. */
   private static @Nullable String correction(
       String offered, Review review, Predicate<Claim> isSupported, Deadline deadline, CpuPool cpu) {
     if (offered.isEmpty() || offered.length() > Claim.MAX_JUDGED_LENGTH) {

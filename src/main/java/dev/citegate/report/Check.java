@@ -131,7 +131,7 @@ final class Check implements AutoCloseable {
       checker
           .metrics()
           .chatCall(referral.outcome(), referral.promptTokens(), referral.completionTokens());
-      chatLimitations.add(referral);
+      chatLimitations.add(claim, referral);
     }
     return finding;
   }

@@ -17,6 +17,7 @@ import dev.citegate.report.verdict.Verdict;
 import dev.citegate.text.Span;
 import dev.citegate.work.Parallel;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -221,13 +222,7 @@ final class SentenceCheck {
                 + Verdict.credit(judgeOf(clauses))
             : "Each part was judged against its own sources. Of “%s”: %s"
                 .formatted(worst.clause().claim(), verdict.basis()),
-        statuses.contains(Status.UNREADABLE)
-            ? null
-            : clauses.stream()
-                .map(each -> each.verdict().support())
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder())
-                .orElse(null),
+        leastSupport(clauses),
         !open ? verdict.reason() : lacks ? Reason.PARTLY_SUPPORTED : Reason.UNCERTAIN,
         clauses.stream().map(SentenceCheck::part).toList(),
         Stream.concat(Stream.of(worst), clauses.stream())
@@ -237,6 +232,13 @@ final class SentenceCheck {
         clauses.stream().flatMap(each -> each.verdict().missing().stream()).distinct().toList(),
         verdict.status() == Status.CONTRADICTED ? verdict.judge() : judgeOf(clauses),
         verdict.correction());
+  }
+
+  /** Null if any clause has none, since the others' would speak for it. */
+  private static @Nullable Double leastSupport(List<CheckedClause> clauses) {
+    List<Double> known =
+        clauses.stream().flatMap(each -> Stream.ofNullable(each.verdict().support())).toList();
+    return known.size() < clauses.size() ? null : Collections.min(known);
   }
 
   /** A verdict that needs all of the clauses is the chat model's if any of theirs is. */

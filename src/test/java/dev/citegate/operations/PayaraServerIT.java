@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.citegate.json.Json;
+import dev.citegate.model.chat.ChatStandIn;
 import dev.citegate.model.onnx.RealModels;
 import dev.citegate.testing.Await;
 import dev.citegate.testing.Cheque;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -43,7 +45,7 @@ import tools.jackson.databind.JsonNode;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Tag("slow")
 class PayaraServerIT {
-  private static final String CHAT_KEY = UUID.randomUUID().toString();
+  @AutoClose private static final ChatStandIn CHAT = new ChatStandIn();
 
   /** The server's and the JVM's own, which come and go with their work. */
   private static final Pattern ELASTIC_POOLS =
@@ -74,11 +76,11 @@ class PayaraServerIT {
                 "SETTLE_TIMEOUT_MS",
                 "30000",
                 "CHAT_API_URL",
-                TestSettings.CLOSED_PORT,
+                CHAT.url(),
                 "CHAT_MODEL",
                 "none",
                 "CHAT_API_KEY",
-                CHAT_KEY,
+                CHAT.key,
                 "LOG_LEVEL",
                 "info",
                 "MAX_URLS_PER_REQUEST",
@@ -153,8 +155,14 @@ class PayaraServerIT {
     String passwordTail = postgres.password.substring(postgres.password.indexOf('=') + 1);
 
     assertThat(server.asOperator("GET", "/internal/metrics", null).status()).isEqualTo(200);
+    var open = Map.of("claim", "The Tern dates from 1998.", "text", "The Tern was built in 1998.");
+    server.asOperator(
+        "POST",
+        "/internal/v1/citations",
+        Json.MAPPER.writeValueAsString(Map.of("citations", List.of(open))));
+    assertThat(CHAT.calls.getLast().authorization()).isEqualTo("Bearer " + CHAT.key);
     assertThat(Files.readString(domain.root.resolve("config/domain.xml")) + server.log())
-        .doesNotContain(server.operatorSecret(), passwordTail, domain.adminPassword, CHAT_KEY);
+        .doesNotContain(server.operatorSecret(), passwordTail, domain.adminPassword, CHAT.key);
   }
 
   @Test

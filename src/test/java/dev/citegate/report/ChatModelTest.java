@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -159,6 +161,42 @@ class ChatModelTest {
   }
 
   @Test
+  void soIsAPartThatRestsOnAnUnrelatedSentence() {
+    open(TERN + " Visitors love cake.");
+    chat.script =
+        call -> says(opinion("partly_supported", List.of(call.numberOf("cake")), "cinema"));
+
+    assertLocal(cite("The Tern has a cinema."));
+  }
+
+  @Test
+  void andAnInventedFigureOrAnUnrelatedQuoteWhereTheLocalJudgeCannotRead() {
+    open(TERN + " Visitors love cake.");
+    String russian = shop.page("https://parom.example/", RUSSIAN);
+    String padding = ", and has sailed ever since".repeat(20) + ".";
+
+    supportsBy("1998");
+    assertNothingJudged(() -> shop.evidence("The ferry was built in 1975.", russian));
+    assertNothingJudged(() -> cite("The Tern dates from 1975" + padding));
+    assertThat(cite("The Tern dates from 1998" + padding).at("/citations/0/status").asString())
+        .isEqualTo("supported");
+    supportsBy("cake");
+    assertNothingJudged(() -> cite("The Tern dates from 1998" + padding));
+  }
+
+  @Test
+  void aClaimIsCountedOnceHoweverManyOfItsCallsFail() {
+    open(TERN);
+    String other = shop.page("https://other.example/", "The Tern is a very slow boat.");
+
+    assertThat(limitations(shop.evidence(REWORDED, URL, other)))
+        .singleElement()
+        .asString()
+        .contains("on 1 claim,");
+    assertThat(chat.calls).hasSize(2);
+  }
+
+  @Test
   void aCorrectionIsKeptOnlyIfTheLocalJudgeSupportsIt() {
     open(TERN);
 
@@ -192,11 +230,7 @@ class ChatModelTest {
   void aFaultThatLeavesNothingJudgedIsFree() {
     open(RUSSIAN);
 
-    assertThatThrownBy(() -> cite(REWORDED))
-        .hasMessageContaining("HTTP 500")
-        .isInstanceOfSatisfying(
-            Failure.class,
-            failure -> assertThat(failure.code()).isEqualTo(ErrorCode.NOTHING_JUDGED));
+    assertNothingJudged(() -> cite(REWORDED)).hasMessageContaining("HTTP 500");
   }
 
   @Test
@@ -277,6 +311,13 @@ class ChatModelTest {
                 opinion("contradicted", List.of(call.numberOf("180")), "200")
                     .put("correction", correction));
     return shop.answer("The Tern has **room** for 200 [1].", URL).at("/sentences/0");
+  }
+
+  private static AbstractThrowableAssert<?, ?> assertNothingJudged(ThrowingCallable job) {
+    return assertThatThrownBy(job)
+        .isInstanceOfSatisfying(
+            Failure.class,
+            failure -> assertThat(failure.code()).isEqualTo(ErrorCode.NOTHING_JUDGED));
   }
 
   private static void assertLocal(JsonNode report) {

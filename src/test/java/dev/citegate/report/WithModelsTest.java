@@ -46,6 +46,20 @@ class WithModelsTest {
   }
 
   @Test
+  void aSentenceDoesNotTakeItsSupportFromTheOneClauseThatHasAny() {
+    String russian =
+        shop.page("https://parom.example/", "Паром перевозит пассажиров через пролив каждый день.");
+
+    JsonNode sentence =
+        shop.answer("The Tern was built in 1998 [1], and it has a cinema [2].", yard, russian)
+            .at("/sentences/0");
+
+    assertThat(sentence.get("parts").findValuesAsString("status"))
+        .containsExactly("supported", "inconclusive");
+    assertThat(sentence.hasNonNull("support")).isFalse();
+  }
+
+  @Test
   void aVerdictIsTheSameAloneAndInABatch() {
     Map<String, String> citation = Map.of("claim", CLAIM, "url", yard);
     List<Map<String, String>> batch =

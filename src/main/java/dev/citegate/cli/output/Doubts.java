@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** Which words of a sentence to mark. */
 final class Doubts {
   private static final String BETWEEN_WORDS = "[^\\p{L}\\p{M}\\p{N}]++";
+  private static final Pattern BOLD_SIGN = Pattern.compile("(?<!\\w)\\*\\*|\\*\\*(?!\\w)");
 
   record Piece(String text, boolean isDoubted) {}
 
@@ -36,7 +37,7 @@ final class Doubts {
   static List<String> words(CheckedSentence sentence) {
     return cut(sentence).stream()
         .filter(Piece::isDoubted)
-        .map(piece -> piece.text().replace("**", ""))
+        .map(piece -> BOLD_SIGN.matcher(piece.text()).replaceAll(""))
         .toList();
   }
 

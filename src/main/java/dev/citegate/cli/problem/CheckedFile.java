@@ -3,6 +3,7 @@ package dev.citegate.cli.problem;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.citegate.draft.Draft;
 import dev.citegate.report.AnswerReport;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A file's report, and its problems in the order of its lines. */
@@ -53,8 +55,13 @@ public record CheckedFile(String name, Draft draft, AnswerReport report, List<Pr
    * How many sentences are not borne out, and are no problem since they have no mark of their own.
    */
   public long passedOver() {
+    Set<Integer> listed =
+        problems.stream()
+            .flatMap(problem -> Stream.ofNullable(problem.sentence()))
+            .map(CheckedSentence::start)
+            .collect(toSet());
     return report.sentences().stream()
-        .filter(sentence -> !ProblemFinder.citesForItself(sentence))
+        .filter(sentence -> !listed.contains(sentence.start()))
         .map(sentence -> sentence.verdict().status())
         .filter(status -> status == Status.INCONCLUSIVE || status == Status.MIXED)
         .count();

@@ -72,7 +72,7 @@ final class ProblemFinder {
   }
 
   /** One that its paragraph or section cites for may be the writer's own, and so unsupported. */
-  static boolean citesForItself(CheckedSentence sentence) {
+  private static boolean citesForItself(CheckedSentence sentence) {
     return sentence.citedBy() != CitedBy.PARAGRAPH && sentence.citedBy() != CitedBy.SECTION;
   }
 

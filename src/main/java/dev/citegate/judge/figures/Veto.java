@@ -34,9 +34,7 @@ public enum Veto {
       return FIGURE_LACKING;
     } else if (words.missing().stream()
         .anyMatch(
-            run ->
-                run.getFirst().is(Term.Kind.NAME)
-                    && !words.statement().isCapitalByPlace(run.getFirst()))) {
+            run -> run.getFirst().is(Term.Kind.NAME) && !words.statement().isCapitalByPlace(run))) {
       return NAME_LACKING;
     } else if (addsOneWord(words)) {
       return WORD_ADDED;

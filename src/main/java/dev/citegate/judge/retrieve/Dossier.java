@@ -1,6 +1,7 @@
 package dev.citegate.judge.retrieve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.citegate.judge.claim.Claim;
 import java.util.ArrayList;
@@ -66,6 +67,13 @@ public record Dossier(List<Sentence> sentences, boolean mayLackSomething) {
             || best.stream()
                 .limit(BEST)
                 .anyMatch(each -> each.passage().doubtful() || !each.whole()));
+  }
+
+  /** All that the model is shown of the pages. */
+  public String text() {
+    var premise = new Premise(sentences);
+    return Stream.concat(Stream.of(premise.text()), premise.pages().stream().map(Page::imprint))
+        .collect(joining(" "));
   }
 
   /** Whether the claim's words can be looked for in the pages. */

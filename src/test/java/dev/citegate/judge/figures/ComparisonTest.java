@@ -55,6 +55,9 @@ class ComparisonTest {
       Granularity of Output: Acme sells pumps. | Acme sells pumps abroad. |
       Outlook: Following a fire, Acme sells pumps. | Acme sells pumps abroad. |
       Pump sales in Peru: Acme sells pumps. | Acme sells pumps abroad. | NAME_LACKING
+      Sales in Peru: Acme sells pumps. | Acme sells pumps abroad. | NAME_LACKING
+      Acme sells pumps in one country: Peru. | Acme sells pumps abroad. | NAME_LACKING
+      Founder: Maria Lind sells pumps. | Acme sells pumps abroad. | NAME_LACKING
       Key Risk: Acme sells pumps in Peru. | Acme sells pumps abroad. | NAME_LACKING
       The fee is $5. | The fee is $5 to $10. | ONE_END_OF_A_RANGE
       Borel won its first title. | Borel won its title. | WORD_ADDED
