@@ -8,6 +8,11 @@
  * }
  * }</pre>
  *
+ * <p>The payment's terms and signature are checked here, and the facilitator verifies that it would
+ * settle. Its row in the ledger is then held by one request on one node, under a lease. A request
+ * that is owed is served at once. Otherwise the job runs, its result is committed, the payment is
+ * settled, the reply is written and the row is marked delivered.
+ *
  * <p>A buyer who leaves before settlement is not charged: the payment is free again, and its row
  * keeps the result for whichever payment comes next. A payment that the facilitator refused is
  * different, since it could yet be settled. A repeat tries that one again, and if it is refused
