@@ -119,7 +119,7 @@ public final class LiveSettings implements Supplier<Settings> {
             areValidTogether(changes) ? SettingProblem.awaitsRestart(name) : SettingProblem.of(e));
       }
     }
-    if (aliases.lastModified() != aliasesRead) {
+    if (aliases.lastModified() > aliasesRead) {
       found.add(SettingProblem.awaitsRestart("A password alias"));
     }
     found.stream()
